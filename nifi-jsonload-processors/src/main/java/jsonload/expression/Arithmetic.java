@@ -1,0 +1,84 @@
+package jsonload.expression;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+import jsonload.json.Numbers;
+
+/** Operators and functions on numbers, all in decimal. */
+final class Arithmetic {
+    private static final List<Sort> NUMBERS = List.of(Sort.NUMBER);
+    private static final MathContext QUOTIENT = new MathContext(34, RoundingMode.HALF_UP);
+    private static final int SHORT_QUOTIENT_PLACES = 6;
+
+    private Arithmetic() {}
+
+    static void addTo(Catalog catalog) {
+        binary(catalog, "+", BigDecimal::add);
+        binary(catalog, "-", BigDecimal::subtract);
+        binary(catalog, "*", BigDecimal::multiply);
+        binary(catalog, "/", (a, b) -> divide(a, divisor(b)));
+        binary(catalog, "%", (a, b) -> remainder(a, divisor(b)));
+        unary(catalog, "unary -", BigDecimal::negate);
+        unary(catalog, "unary +", number -> number);
+        unary(catalog, "abs", BigDecimal::abs);
+        unary(catalog, "floor", number -> number.setScale(0, RoundingMode.FLOOR));
+        unary(catalog, "ceil", number -> number.setScale(0, RoundingMode.CEILING));
+        catalog.add(
+                "round",
+                Sort.NUMBER,
+                1,
+                2,
+                NUMBERS,
+                (values, row) -> round(Casts.operand(values[0]), values.length > 1 ? Casts.count(values[1]) : 0));
+    }
+
+    private static void unary(Catalog catalog, String name, UnaryOperator<BigDecimal> operation) {
+        catalog.add(name, Sort.NUMBER, 1, 1, NUMBERS, (values, row) -> operation.apply(Casts.operand(values[0])));
+    }
+
+    private static void binary(Catalog catalog, String name, BinaryOperator<BigDecimal> operation) {
+        catalog.add(
+                name,
+                Sort.NUMBER,
+                2,
+                2,
+                NUMBERS,
+                (values, row) -> operation.apply(Casts.operand(values[0]), Casts.operand(values[1])));
+    }
+
+    private static BigDecimal divisor(BigDecimal number) {
+        if (number.signum() == 0) {
+            throw new Uncomputable("division by zero");
+        }
+        return number;
+    }
+
+    private static BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {
+        // Quotients such as cents / 100 end soon, and finding that out at 34 digits takes longer than reading the row.
+        int scale = Math.max(dividend.scale() - divisor.scale(), 0);
+        BigDecimal quotient = dividend.divide(divisor, scale + SHORT_QUOTIENT_PLACES, RoundingMode.DOWN);
+        if (quotient.precision() > QUOTIENT.getPrecision()
+                || quotient.multiply(divisor).compareTo(dividend) != 0) {
+            return dividend.divide(divisor, QUOTIENT);
+        }
+        quotient = quotient.stripTrailingZeros();
+        return quotient.scale() < scale ? quotient.setScale(scale, RoundingMode.UNNECESSARY) : quotient;
+    }
+
+    private static BigDecimal remainder(BigDecimal dividend, BigDecimal divisor) {
+        return dividend.subtract(dividend.divide(divisor, 0, RoundingMode.DOWN).multiply(divisor));
+    }
+
+    private static BigDecimal round(BigDecimal number, int places) {
+        if (places >= number.scale()) {
+            return number;
+        }
+        BigDecimal rounded =
+                Numbers.round(number, Math.max(places, -Numbers.wholeDigits(number) - 1 - Math.abs(number.scale())));
+        return rounded.setScale(Math.max(places, 0), RoundingMode.UNNECESSARY);
+    }
+}

@@ -1,0 +1,80 @@
+package jsonload.expression;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import jsonload.fault.Fault;
+import jsonload.fault.Spelling;
+
+/** Every operator and function that exists. Nothing else can be called. */
+final class Catalog {
+    static final int MANY = Integer.MAX_VALUE;
+    private static final Catalog ALL = new Catalog();
+
+    private final Map<String, Entry> entries = new TreeMap<>();
+
+    /** The last of the parameters stands for all further ones. */
+    record Entry(Sort result, int least, int most, List<Sort> parameters, Function<Node[], Node> builder) {}
+
+    /** Computes from arguments of which none is null. */
+    interface Body {
+        Object apply(Object[] arguments, Evaluation row);
+    }
+
+    private Catalog() {
+        Arithmetic.addTo(this);
+        Conditions.addTo(this);
+        TextFunctions.addTo(this);
+        TimeFunctions.addTo(this);
+    }
+
+    /** Adds a function that decides for itself which arguments to compute and what null means. */
+    void addLazy(String name, Sort result, int least, int most, List<Sort> parameters, Function<Node[], Node> builder) {
+        entries.put(name, new Entry(result, least, most, parameters, builder));
+    }
+
+    /** Adds a function that gives null when an argument is null. */
+    void add(String name, Sort result, int least, int most, List<Sort> parameters, Body body) {
+        addLazy(name, result, least, most, parameters, nodes -> passingNull(nodes, body));
+    }
+
+    static Node passingNull(Node[] nodes, Body body) {
+        return row -> {
+            Object[] arguments = new Object[nodes.length];
+            for (int i = 0; i < nodes.length; i++) {
+                Object argument = nodes[i].compute(row);
+                if (argument == null) {
+                    return null;
+                }
+                arguments[i] = argument;
+            }
+            return body.apply(arguments, row);
+        };
+    }
+
+    /** Operators are spelt in capitals or signs, so that no call by name reaches them. */
+    static List<String> functionNames() {
+        return ALL.entries.keySet().stream()
+                .filter(name -> name.matches("[a-z_]+"))
+                .toList();
+    }
+
+    static Entry of(Expr.Call call) {
+        Entry entry = ALL.entries.get(call.function());
+        if (entry == null) {
+            throw Token.error(
+                    "there is no function " + Fault.quote(call.function())
+                            + Spelling.suggest(call.function(), functionNames()),
+                    call.position());
+        }
+        int count = call.arguments().size();
+        if (count < entry.least || count > entry.most) {
+            String wanted = entry.least
+                    + (entry.most == MANY ? " or more" : entry.most > entry.least ? " to " + entry.most : "");
+            throw Token.error(
+                    "%s takes %s arguments, not %s".formatted(call.function(), wanted, count), call.position());
+        }
+        return entry;
+    }
+}

@@ -1,0 +1,118 @@
+package jsonload.expression;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import jsonload.fault.Fault;
+import jsonload.schema.SqlTypes;
+import org.apache.nifi.serialization.record.DataType;
+import org.apache.nifi.serialization.record.RecordField;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the two properties that list columns: Columns and Column Types. */
+public final class ColumnList {
+    /** A source field, or a derived column when it has an expression. */
+    public record Column(String name, @Nullable Expr expression) {}
+
+    /** The tokens between two commas, and where they end. */
+    private record Item(String name, int start, List<Token> rest, int end) {}
+
+    private ColumnList() {}
+
+    public static List<Column> parseColumns(String text) {
+        List<Column> columns = new ArrayList<>();
+        Set<String> sources = new HashSet<>();
+        Set<String> derived = new HashSet<>();
+        for (Item item : items(text)) {
+            boolean plain = item.rest.isEmpty();
+            if (!plain && !item.rest.getFirst().is("=")) {
+                throw Token.error(
+                        "expected a comma or = (a name with spaces or signs goes in `back quotes`)",
+                        item.rest.getFirst().start());
+            }
+            requireNew(item, plain ? sources : derived);
+            columns.add(new Column(
+                    item.name,
+                    plain ? null : new SqlParser(text, item.rest.subList(1, item.rest.size()), item.end).parse()));
+        }
+        return columns;
+    }
+
+    public static List<RecordField> parseTypes(String text) {
+        List<RecordField> fields = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (Item item : items(text)) {
+            requireNew(item, names);
+            int count = item.rest.size();
+            count -= count > 0 && item.rest.getLast().is("null") ? 1 : 0;
+            boolean notNull = count > 0
+                    && count < item.rest.size()
+                    && item.rest.get(count - 1).is("not");
+            fields.add(new RecordField(
+                    item.name, type(text, item.rest.subList(0, notNull ? count - 1 : count), item.end), !notNull));
+        }
+        return fields;
+    }
+
+    /** The type that the tokens name. They stop at {@code end}. */
+    static DataType type(String text, List<Token> tokens, int end) {
+        if (tokens.isEmpty()) {
+            throw Token.error("expected a type", end);
+        }
+        try {
+            return SqlTypes.parse(
+                    text.substring(tokens.getFirst().start(), tokens.getLast().end()));
+        } catch (IllegalArgumentException e) {
+            throw Token.error(String.valueOf(e.getMessage()), tokens.getFirst().start());
+        }
+    }
+
+    private static void requireNew(Item item, Set<String> names) {
+        if (!names.add(item.name)) {
+            throw Token.error(Fault.quote(item.name) + " is listed twice", item.start);
+        }
+    }
+
+    private static List<Item> items(String text) {
+        List<Token> tokens = Token.split(text);
+        List<Item> items = new ArrayList<>();
+        int from = 0;
+        int depth = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            if (depth == 0 && token.is(",")) {
+                items.add(item(text, tokens.subList(from, i), token.start()));
+                from = i + 1;
+            }
+        }
+        items.add(item(text, tokens.subList(from, tokens.size()), text.length()));
+        return items;
+    }
+
+    private static Item item(String text, List<Token> tokens, int end) {
+        if (tokens.isEmpty() || tokens.getFirst().kind() == Token.Kind.SYMBOL) {
+            throw Token.error(
+                    "expected a name",
+                    tokens.isEmpty() ? end : tokens.getFirst().start());
+        }
+        Token first = tokens.getFirst();
+        int count = 1;
+        while (count < tokens.size()
+                && isNamePart(first)
+                && isNamePart(tokens.get(count))
+                && tokens.get(count).start() == tokens.get(count - 1).end()) {
+            count++;
+        }
+        String name = count == 1
+                ? first.value()
+                : text.substring(first.start(), tokens.get(count - 1).end());
+        return new Item(name, first.start(), tokens.subList(count, tokens.size()), end);
+    }
+
+    /** Keys such as user-id and geo.lat need no quotes in a list. */
+    private static boolean isNamePart(Token token) {
+        return token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.NUMBER || token.is("-") || token.is(".");
+    }
+}

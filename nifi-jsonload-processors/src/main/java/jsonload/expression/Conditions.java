@@ -1,0 +1,128 @@
+package jsonload.expression;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Comparisons, SQL's three-valued logic, and the forms that choose a value. */
+final class Conditions {
+    private static final List<Sort> ANY = List.of(Sort.ANY);
+    private static final List<Sort> SCALARS = List.of(Sort.TEXT);
+    private static final List<Sort> CONDITIONS = List.of(Sort.CONDITION);
+
+    private Conditions() {}
+
+    static void addTo(Catalog catalog) {
+        Map.<String, IntPredicate>of(
+                        "=",
+                        order -> order == 0,
+                        "<>",
+                        order -> order != 0,
+                        "<",
+                        order -> order < 0,
+                        "<=",
+                        order -> order <= 0,
+                        ">",
+                        order -> order > 0,
+                        ">=",
+                        order -> order >= 0)
+                .forEach((sign, test) -> catalog.addLazy(
+                        sign,
+                        Sort.CONDITION,
+                        2,
+                        2,
+                        SCALARS,
+                        nodes -> row -> holds(nodes[0].compute(row), nodes[1], test, row)));
+        catalog.addLazy("AND", Sort.CONDITION, 2, 2, CONDITIONS, nodes -> decidedBy(false, nodes[0], nodes[1]));
+        catalog.addLazy("OR", Sort.CONDITION, 2, 2, CONDITIONS, nodes -> decidedBy(true, nodes[0], nodes[1]));
+        catalog.add("NOT", Sort.CONDITION, 1, 1, CONDITIONS, (values, row) -> !isTrue(values[0]));
+        catalog.addLazy("IS NULL", Sort.CONDITION, 1, 1, ANY, nodes -> row -> nodes[0].compute(row) == null);
+        catalog.addLazy("BETWEEN", Sort.CONDITION, 3, 3, SCALARS, nodes -> row -> between(nodes, row));
+        catalog.addLazy("IN", Sort.CONDITION, 2, Catalog.MANY, SCALARS, nodes -> row -> in(nodes, row));
+        catalog.addLazy("CASE", Sort.ANY, 4, Catalog.MANY, ANY, nodes -> row -> caseOfSubject(nodes, row));
+        catalog.addLazy("CASE WHEN", Sort.ANY, 3, Catalog.MANY, ANY, nodes -> row -> firstTrue(nodes, row));
+        catalog.addLazy("if", Sort.ANY, 3, 3, List.of(Sort.CONDITION, Sort.ANY), nodes -> row -> firstTrue(nodes, row));
+        catalog.addLazy("ifnull", Sort.ANY, 2, 2, ANY, nodes -> row -> firstNotNull(nodes, row));
+        catalog.addLazy("coalesce", Sort.ANY, 1, Catalog.MANY, ANY, nodes -> row -> firstNotNull(nodes, row));
+        catalog.addLazy("nullif", Sort.ANY, 2, 2, SCALARS, nodes -> row -> nullIf(nodes, row));
+    }
+
+    static boolean isTrue(@Nullable Object value) {
+        return Boolean.TRUE.equals(Casts.truth(value));
+    }
+
+    private static @Nullable Boolean holds(@Nullable Object left, Node right, IntPredicate test, Evaluation row) {
+        Object other = left == null ? null : right.compute(row);
+        return left == null || other == null ? null : Boolean.valueOf(test.test(Casts.compare(left, other, row.times)));
+    }
+
+    private static @Nullable Boolean equal(@Nullable Object left, Node right, Evaluation row) {
+        return holds(left, right, order -> order == 0, row);
+    }
+
+    /** AND is decided by false, and OR by true. The right side is computed only when the left does not decide. */
+    private static Node decidedBy(Boolean decisive, Node left, Node right) {
+        return row -> {
+            Boolean first = Casts.truth(left.compute(row));
+            return decisive.equals(first) ? first : join(decisive, first, Casts.truth(right.compute(row)));
+        };
+    }
+
+    private static @Nullable Boolean join(Boolean decisive, @Nullable Boolean first, @Nullable Boolean second) {
+        return decisive.equals(first) || decisive.equals(second) ? decisive : first == null ? null : second;
+    }
+
+    private static @Nullable Boolean between(Node[] nodes, Evaluation row) {
+        Object value = nodes[0].compute(row);
+        return join(
+                false,
+                holds(value, nodes[1], order -> order >= 0, row),
+                holds(value, nodes[2], order -> order <= 0, row));
+    }
+
+    private static @Nullable Boolean in(Node[] nodes, Evaluation row) {
+        Object value = nodes[0].compute(row);
+        Boolean found = Boolean.FALSE;
+        for (int i = 1; i < nodes.length && !Boolean.TRUE.equals(found); i++) {
+            found = join(true, found, equal(value, nodes[i], row));
+        }
+        return found;
+    }
+
+    private static @Nullable Object caseOfSubject(Node[] nodes, Evaluation row) {
+        Object subject = nodes[0].compute(row);
+        int when = 1;
+        while (when < nodes.length - 1 && !isTrue(equal(subject, nodes[when], row))) {
+            when += 2;
+        }
+        return nodes[Math.min(when + 1, nodes.length - 1)].compute(row);
+    }
+
+    private static @Nullable Object firstTrue(Node[] nodes, Evaluation row) {
+        int when = 0;
+        while (when < nodes.length - 1 && !isTrue(nodes[when].compute(row))) {
+            when += 2;
+        }
+        return nodes[Math.min(when + 1, nodes.length - 1)].compute(row);
+    }
+
+    private static @Nullable Object firstNotNull(Node[] nodes, Evaluation row) {
+        Object value = null;
+        for (int i = 0; i < nodes.length && value == null; i++) {
+            value = nodes[i].compute(row);
+        }
+        return value;
+    }
+
+    /** Its usual job is to turn a marker such as 'n/a' into null, so values that cannot be compared are unequal. */
+    private static @Nullable Object nullIf(Node[] nodes, Evaluation row) {
+        Object value = nodes[0].compute(row);
+        Object marker = nodes[1].compute(row);
+        try {
+            return isTrue(equal(value, ignored -> marker, row)) ? null : value;
+        } catch (Uncomputable unlike) {
+            return value;
+        }
+    }
+}

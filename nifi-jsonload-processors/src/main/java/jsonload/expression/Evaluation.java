@@ -1,0 +1,50 @@
+package jsonload.expression;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import jsonload.json.RowParser;
+import jsonload.time.TimeRules;
+import jsonload.values.Reading;
+import org.jspecify.annotations.Nullable;
+
+/** All that an expression can reach: the row, the time settings and the instant at which the load began. */
+public final class Evaluation {
+    /** Doubling a text in each of thirty columns must not fill the heap, nor a LIKE pattern take hours. */
+    static final int MAX_WORK = 32_000_000;
+
+    final TimeRules times;
+    final Instant now;
+    final Reading reading;
+
+    @Nullable
+    Object[] slots = {};
+
+    private @Nullable RowParser parser;
+    private long work;
+
+    public Evaluation(TimeRules times, Reading reading, Instant now) {
+        this.times = times;
+        this.now = now;
+        this.reading = reading;
+    }
+
+    public void startRow(@Nullable Object[] rowSlots, RowParser rowParser) {
+        slots = rowSlots;
+        parser = rowParser;
+        work = 0;
+    }
+
+    RowParser parser() {
+        return requireNonNull(parser);
+    }
+
+    /** Counts characters that are about to be built or compared. */
+    void spend(long characters) {
+        work += characters;
+        if (work > MAX_WORK) {
+            throw new Uncomputable(
+                    "the expressions build or compare more than " + MAX_WORK + " characters for one row");
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package jsonload.expression;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import jsonload.fault.Spelling;
+import jsonload.json.Numbers;
+import net.sf.jsqlparser.expression.BinaryExpression;
+import net.sf.jsqlparser.expression.CaseExpression;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.NotExpression;
+import net.sf.jsqlparser.expression.NullValue;
+import net.sf.jsqlparser.expression.SignedExpression;
+import net.sf.jsqlparser.expression.WhenClause;
+import net.sf.jsqlparser.expression.operators.relational.Between;
+import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
+import net.sf.jsqlparser.expression.operators.relational.InExpression;
+import net.sf.jsqlparser.expression.operators.relational.IsNullExpression;
+import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
+import net.sf.jsqlparser.parser.CCJSqlParser;
+import net.sf.jsqlparser.parser.CCJSqlParserConstants;
+import net.sf.jsqlparser.parser.CCJSqlParserUtil;
+import net.sf.jsqlparser.parser.ParseException;
+import net.sf.jsqlparser.schema.Column;
+import org.apache.nifi.serialization.record.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Parses one expression with JSqlParser, and admits only the forms that the engine computes. */
+final class SqlParser {
+    private static final int MAX_DEPTH = 256;
+
+    private final List<Token> tokens;
+    private final Skeleton skeleton;
+    private final int end;
+    private int depth;
+    private int position;
+
+    /** The tokens are part of the text, and stop at {@code end}. */
+    SqlParser(String text, List<Token> tokens, int end) {
+        this.tokens = tokens;
+        this.skeleton = new Skeleton(text, tokens);
+        this.end = end;
+        this.position = tokens.isEmpty() ? end : tokens.getFirst().start();
+    }
+
+    Expr parse() {
+        if (tokens.isEmpty()) {
+            throw Token.error("expected an expression", end);
+        }
+        CCJSqlParser parser = CCJSqlParserUtil.newParser(skeleton.sql()).withAllowComplexParsing(true);
+        Expression parsed;
+        try {
+            parsed = parser.Expression();
+        } catch (ParseException | RuntimeException e) {
+            throw stuck(parser);
+        }
+        if (parser.getToken(1).kind != CCJSqlParserConstants.EOF) {
+            throw stuck(parser);
+        }
+        return convert(parsed);
+    }
+
+    private IllegalArgumentException stuck(CCJSqlParser parser) {
+        return parser.getToken(1).kind == CCJSqlParserConstants.EOF
+                ? Token.error("the expression ends too early", end)
+                : tokens.get(parser.getToken(1).beginLine - 1).unexpected();
+    }
+
+    private Expr convert(@Nullable Expression node) {
+        if (++depth > MAX_DEPTH) {
+            throw Token.error("at most " + MAX_DEPTH + " operations may build on each other", position);
+        }
+        Expr converted = switch (node) {
+            case NullValue none -> new Expr.Literal(null, position);
+            case Column column
+            when column.getColumnName().matches("v\\d+") -> leaf(skeleton.token(column.getColumnName()));
+            case Function function when function.getName().matches("v\\d+") -> function(function);
+            case ExpressionList<?> list when list.size() == 1 -> convert(list.getFirst());
+            case SignedExpression signed ->
+                call(signed.getSign() == '-' ? "unary -" : "unary +", signed.getExpression());
+            case NotExpression not -> call("NOT", not.getExpression());
+            case IsNullExpression test -> negatedIf(test.isNot(), call("IS NULL", test.getLeftExpression()));
+            case Between range ->
+                negatedIf(
+                        range.isNot(),
+                        call(
+                                "BETWEEN",
+                                range.getLeftExpression(),
+                                range.getBetweenExpressionStart(),
+                                range.getBetweenExpressionEnd()));
+            case InExpression in
+            when in.getRightExpression() instanceof ExpressionList<?> list ->
+                negatedIf(
+                        in.isNot(),
+                        call(
+                                "IN",
+                                Stream.concat(Stream.of(in.getLeftExpression()), list.stream())
+                                        .toArray(Expression[]::new)));
+            case LikeExpression like ->
+                negatedIf(like.isNot(), call("LIKE", like.getLeftExpression(), like.getRightExpression()));
+            case CaseExpression choice -> choice(choice);
+            case BinaryExpression binary ->
+                call(
+                        binary.getStringExpression().replace("!=", "<>"),
+                        binary.getLeftExpression(),
+                        binary.getRightExpression());
+            case null, default -> throw Token.error("this form of SQL is not supported", position);
+        };
+        depth--;
+        return converted;
+    }
+
+    private Expr leaf(Token token) {
+        position = token.start();
+        if (token.kind() == Token.Kind.NUMBER) {
+            BigDecimal number = Numbers.parse(token.value());
+            if (number == null) {
+                throw token.unexpected();
+            }
+            return new Expr.Literal(number, position);
+        } else if (token.is("true") || token.is("false")) {
+            return new Expr.Literal(token.is("true"), position);
+        }
+        return token.kind() == Token.Kind.STRING
+                ? new Expr.Literal(token.value(), position)
+                : new Expr.Name(token.value(), position);
+    }
+
+    private Expr function(Function function) {
+        Token name = skeleton.token(function.getName());
+        position = name.start();
+        List<Expr> arguments = new ArrayList<>();
+        if (function.getParameters() != null) {
+            function.getParameters().forEach(argument -> arguments.add(convert(argument)));
+        }
+        if (!name.is("cast")) {
+            return checked(Spelling.fold(name.value()), arguments, name.start());
+        }
+        DataType type = skeleton.castType(function.getName());
+        if (type == null || arguments.size() != 1) {
+            throw Token.error("expected CAST(value AS type)", name.start());
+        }
+        return new Expr.Cast(arguments.getFirst(), type, name.start());
+    }
+
+    /** The arguments are the subject if there is one, each WHEN and its THEN, and the ELSE. */
+    private Expr choice(CaseExpression choice) {
+        List<Expression> parts = new ArrayList<>();
+        if (choice.getSwitchExpression() != null) {
+            parts.add(choice.getSwitchExpression());
+        }
+        for (WhenClause when : choice.getWhenClauses()) {
+            parts.add(when.getWhenExpression());
+            parts.add(when.getThenExpression());
+        }
+        parts.add(Objects.requireNonNullElseGet(choice.getElseExpression(), NullValue::new));
+        return call(choice.getSwitchExpression() == null ? "CASE WHEN" : "CASE", parts.toArray(Expression[]::new));
+    }
+
+    private Expr call(String operator, Expression... operands) {
+        List<Expr> arguments = new ArrayList<>();
+        for (Expression operand : operands) {
+            arguments.add(convert(operand));
+        }
+        return checked(operator, arguments, arguments.getFirst().position());
+    }
+
+    private static Expr negatedIf(boolean not, Expr condition) {
+        return not ? checked("NOT", List.of(condition), condition.position()) : condition;
+    }
+
+    private static Expr checked(String function, List<Expr> arguments, int at) {
+        Expr.Call call = new Expr.Call(function, List.copyOf(arguments), at);
+        Catalog.of(call);
+        return call;
+    }
+}

@@ -1,0 +1,156 @@
+package jsonload.expression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Functions on text. Positions count characters, from 1. */
+final class TextFunctions {
+    private static final List<Sort> TEXTS = List.of(Sort.TEXT);
+
+    private TextFunctions() {}
+
+    static void addTo(Catalog catalog) {
+        catalog.add("concat", Sort.TEXT, 1, Catalog.MANY, TEXTS, (values, row) -> join("", values, row));
+        catalog.addLazy("concat_ws", Sort.TEXT, 2, Catalog.MANY, TEXTS, nodes -> row -> joinPresent(nodes, row));
+        for (String name : List.of("substr", "substring")) {
+            catalog.add(
+                    name,
+                    Sort.TEXT,
+                    2,
+                    3,
+                    List.of(Sort.TEXT, Sort.NUMBER),
+                    (values, row) -> spent(
+                            substring(
+                                    Casts.text(values[0]),
+                                    Casts.count(values[1]),
+                                    values.length > 2 ? Casts.count(values[2]) : Integer.MAX_VALUE),
+                            row));
+        }
+        catalog.add(
+                "length",
+                Sort.NUMBER,
+                1,
+                1,
+                TEXTS,
+                (values, row) -> BigDecimal.valueOf(Casts.text(values[0]).getBytes(UTF_8).length));
+        catalog.add(
+                "lower",
+                Sort.TEXT,
+                1,
+                1,
+                TEXTS,
+                (values, row) -> spent(Casts.text(values[0]).toLowerCase(Locale.ROOT), row));
+        catalog.add(
+                "upper",
+                Sort.TEXT,
+                1,
+                1,
+                TEXTS,
+                (values, row) -> spent(Casts.text(values[0]).toUpperCase(Locale.ROOT), row));
+        catalog.add(
+                "trim",
+                Sort.TEXT,
+                1,
+                1,
+                TEXTS,
+                (values, row) -> spent(StringUtils.strip(Casts.text(values[0]), " "), row));
+        catalog.add(
+                "replace",
+                Sort.TEXT,
+                3,
+                3,
+                TEXTS,
+                (values, row) -> replace(Casts.text(values[0]), Casts.text(values[1]), Casts.text(values[2]), row));
+        catalog.add(
+                "LIKE",
+                Sort.CONDITION,
+                2,
+                2,
+                TEXTS,
+                (values, row) -> like(Casts.text(values[0]), Casts.text(values[1]), row));
+    }
+
+    private static String spent(String text, Evaluation row) {
+        row.spend(text.length());
+        return text;
+    }
+
+    private static String join(String separator, Object[] values, Evaluation row) {
+        String[] texts = new String[values.length];
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = Casts.text(values[i]);
+            row.spend((long) texts[i].length() + separator.length());
+        }
+        return String.join(separator, texts);
+    }
+
+    private static @Nullable String joinPresent(Node[] nodes, Evaluation row) {
+        Object separator = nodes[0].compute(row);
+        List<Object> present = new ArrayList<>(nodes.length);
+        for (int i = 1; separator != null && i < nodes.length; i++) {
+            Object value = nodes[i].compute(row);
+            if (value != null) {
+                present.add(value);
+            }
+        }
+        return separator == null ? null : join(Casts.text(separator), present.toArray(), row);
+    }
+
+    private static String substring(String text, int position, int length) {
+        int count = text.codePointCount(0, text.length());
+        int skipped = position < 0 ? count + position : position - 1;
+        if (skipped < 0 || skipped >= count || length <= 0) {
+            return "";
+        }
+        int start = text.offsetByCodePoints(0, skipped);
+        return text.substring(start, text.offsetByCodePoints(start, Math.min(length, count - skipped)));
+    }
+
+    private static String replace(String text, String wanted, String replacement, Evaluation row) {
+        if (wanted.isEmpty()) {
+            return text;
+        }
+        // A search compares every place with the whole of what is wanted, at worst.
+        row.spend((long) text.length() * (1 + wanted.length() / 64));
+        row.spend((long) StringUtils.countMatches(text, wanted) * replacement.length());
+        return text.replace(wanted, replacement);
+    }
+
+    /** Only the latest % is ever taken back to, so no pattern takes exponential time. */
+    private static boolean like(String text, String pattern, Evaluation row) {
+        int at = 0;
+        int next = 0;
+        int afterWildcard = -1;
+        int retryAt = 0;
+        while (at < text.length()) {
+            int wanted = next < pattern.length() ? pattern.codePointAt(next) : -1;
+            boolean escaped = wanted == '\\' && next + 1 < pattern.length();
+            wanted = escaped ? pattern.codePointAt(next + 1) : wanted;
+            int found = text.codePointAt(at);
+            if (wanted == '%' && !escaped) {
+                afterWildcard = ++next;
+                retryAt = at;
+            } else if (wanted == found || (wanted == '_' && !escaped)) {
+                next += Character.charCount(wanted) + (escaped ? 1 : 0);
+                at += Character.charCount(found);
+            } else if (afterWildcard < 0) {
+                return false;
+            } else {
+                row.spend(at - retryAt);
+                retryAt += Character.charCount(text.codePointAt(retryAt));
+                at = retryAt;
+                next = afterWildcard;
+            }
+        }
+        while (next < pattern.length() && pattern.charAt(next) == '%') {
+            next++;
+        }
+        return next == pattern.length();
+    }
+}

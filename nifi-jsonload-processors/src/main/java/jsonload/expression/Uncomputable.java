@@ -1,0 +1,22 @@
+package jsonload.expression;
+
+import java.io.Serial;
+import java.util.Map;
+import jsonload.fault.Fault;
+import org.apache.nifi.serialization.record.Record;
+
+/** An expression has no result for this row. */
+public final class Uncomputable extends RuntimeException {
+    @Serial
+    private static final long serialVersionUID = 1;
+
+    Uncomputable(String reason) {
+        super(reason, null, false, false);
+    }
+
+    static Uncomputable expected(String what, Object found) {
+        boolean container = found instanceof Object[] || found instanceof Map || found instanceof Record;
+        return new Uncomputable(
+                "expected " + what + ", found " + (container ? "an object or array" : Fault.quote(found.toString())));
+    }
+}

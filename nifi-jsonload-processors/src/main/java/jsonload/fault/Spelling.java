@@ -1,0 +1,58 @@
+package jsonload.fault;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds the name that the user meant. */
+public final class Spelling {
+    private Spelling() {}
+
+    /** A sentence that offers the nearest name, or nothing when there is none. */
+    public static String suggest(String typed, Collection<String> names) {
+        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+        return names.stream()
+                .min(Comparator.comparing(name -> distance.apply(head(typed), head(name))))
+                .map(name -> "; the nearest is " + name)
+                .orElse("");
+    }
+
+    /** The index of the name spelt exactly so, else of the first that differs only in letter case, else -1. */
+    public static int indexOf(String typed, List<String> names) {
+        int index = names.indexOf(typed);
+        for (int i = 0; index < 0 && i < names.size(); i++) {
+            if (fold(names.get(i)).equals(fold(typed))) {
+                index = i;
+            }
+        }
+        return index;
+    }
+
+    /** For each name, the index of its partner: the one spelt exactly so or else, if allowed, a free one in another case. */
+    public static Map<String, Integer> pair(List<String> names, List<String> partners, boolean anyCase) {
+        Map<String, Integer> free = new LinkedHashMap<>();
+        partners.forEach(partner -> free.put(partner, free.size()));
+        Map<String, Integer> pairs = new HashMap<>();
+        names.stream().filter(free::containsKey).forEach(name -> pairs.put(name, free.remove(name)));
+        if (anyCase) {
+            Map<String, Integer> folded = new HashMap<>();
+            free.forEach((partner, index) -> folded.putIfAbsent(fold(partner), index));
+            names.forEach(name -> pairs.computeIfAbsent(name, unpaired -> folded.remove(fold(name))));
+        }
+        return pairs;
+    }
+
+    /** Comparing takes quadratic time, and the text may come from a header. */
+    private static String head(String name) {
+        return fold(name.substring(0, Math.min(name.length(), 64)));
+    }
+
+    public static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,65 @@
+package jsonload.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** How the text is stored: its codec and its character set. */
+public record Encoding(Compression compression, Charset charset) {
+    public static final Encoding PLAIN_UTF_8 = new Encoding(Compression.PLAIN, UTF_8);
+
+    private static final int SIGNATURE_LENGTH = 12;
+    /** UTF-32LE comes before UTF-16LE, whose mark starts the same way. */
+    private static final List<ByteOrderMark> MARKS = List.of(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE);
+
+    /** A stream of UTF-8, and the encoding that the source turned out to have. Closing it leaves the source open. */
+    public record Opened(InputStream utf8, Encoding found) {}
+
+    public Opened open(InputStream source) {
+        try {
+            byte[] head = new byte[SIGNATURE_LENGTH];
+            PushbackInputStream in = new PushbackInputStream(CloseShieldInputStream.wrap(source), SIGNATURE_LENGTH);
+            int length = peek(in, head);
+            Compression codec = compression.resolve(head, length);
+            if (codec != Compression.PLAIN) {
+                in = new PushbackInputStream(new Decompressed(codec, in), SIGNATURE_LENGTH);
+                length = peek(in, head);
+            }
+            Charset found = charsetOf(head, length);
+            return new Opened(found.equals(UTF_8) ? in : new Transcoded(in, found), new Encoding(codec, found));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static int peek(PushbackInputStream in, byte[] head) throws IOException {
+        int length = in.readNBytes(head, 0, head.length);
+        in.unread(head, 0, length);
+        return length;
+    }
+
+    private Charset charsetOf(byte[] head, int length) {
+        for (ByteOrderMark mark : MARKS) {
+            int size = mark.length();
+            if (length >= size
+                    && head[0] == (byte) mark.get(0)
+                    && Arrays.equals(head, 0, size, mark.getBytes(), 0, size)) {
+                return Charset.forName(mark.getCharsetName());
+            }
+        }
+        return charset;
+    }
+}

@@ -1,0 +1,134 @@
+package jsonload.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+import jsonload.fault.LoadFailure;
+
+/**
+ * The part of a stream that is in memory, addressed by offsets from the start of the stream. Everything from the released
+ * offset on stays readable. Any call that loads may replace or shift {@link #bytes}.
+ */
+public final class Window implements AutoCloseable {
+    public static final int END = -1;
+    /** Fits the processor's cache, and is still large enough that refills are rare. */
+    public static final int STREAMING_SIZE = 128 * 1024;
+
+    private static final int UNKNOWN_LENGTH_SIZE = 4096;
+    private static final int DOUBLING_LIMIT = 16 << 20;
+    private static final int MAX_ARRAY_SIZE = Integer.MAX_VALUE - 8;
+
+    private final InputStream in;
+    private final int keepWholeUpTo;
+    private byte[] bytes;
+    private long base;
+    private int length;
+    private long released;
+    private boolean ended;
+    private LongConsumer beforeDrop = offset -> {};
+
+    /** The length is a hint, negative when unknown. An input smaller than {@code keepWholeUpTo} stays {@link #isWhole}. */
+    public Window(InputStream in, long expectedLength, int keepWholeUpTo) {
+        this.in = in;
+        this.keepWholeUpTo = expectedLength < keepWholeUpTo ? keepWholeUpTo : STREAMING_SIZE;
+        this.bytes = new byte
+                [expectedLength < 0 ? UNKNOWN_LENGTH_SIZE : (int) Math.min(expectedLength + 1, this.keepWholeUpTo)];
+    }
+
+    public Window(byte[] whole) {
+        this.in = InputStream.nullInputStream();
+        this.keepWholeUpTo = 0;
+        this.bytes = whole;
+        this.length = whole.length;
+        this.ended = true;
+    }
+
+    /** The byte at an offset, or END. */
+    public int at(long offset) {
+        return offset - base < length || load(offset + 1) ? bytes[(int) (offset - base)] & 0xFF : END;
+    }
+
+    /** Reads on to an offset, and tells whether the input is that long. */
+    public boolean load(long upTo) {
+        while (end() < upTo && !ended) {
+            if (length == bytes.length) {
+                makeRoom();
+            }
+            try {
+                length += in.readNBytes(bytes, length, bytes.length - length);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            ended = length < bytes.length;
+        }
+        return end() >= upTo;
+    }
+
+    private void makeRoom() {
+        if (length < keepWholeUpTo) {
+            bytes = Arrays.copyOf(bytes, Math.min(Math.max(4 * length, UNKNOWN_LENGTH_SIZE), keepWholeUpTo));
+            return;
+        }
+        beforeDrop.accept(released);
+        int kept = (int) (end() - released);
+        if (kept == MAX_ARRAY_SIZE) {
+            throw new LoadFailure("A row and its document need more than 2 GB at once; lower Max Row Size");
+        }
+        long wanted = Math.min(kept + (long) (kept < DOUBLING_LIMIT ? kept : kept / 4), MAX_ARRAY_SIZE);
+        byte[] target = wanted > bytes.length ? new byte[(int) wanted] : bytes;
+        System.arraycopy(bytes, index(released), target, 0, kept);
+        bytes = target;
+        base = released;
+        length = kept;
+    }
+
+    /** Lets the bytes before an offset go. */
+    public void release(long offset) {
+        released = offset;
+    }
+
+    /** The listener hears the offset before which bytes are about to go, while it can still read them. */
+    public void beforeDrop(LongConsumer listener) {
+        beforeDrop = listener;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int index(long offset) {
+        return (int) (offset - base);
+    }
+
+    public long start() {
+        return base;
+    }
+
+    public long end() {
+        return base + length;
+    }
+
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /** Whether the entire input is here, so that it can be read again without the stream. */
+    public boolean isWhole() {
+        return ended && base == 0;
+    }
+
+    public byte[] copy(long from, long to) {
+        return Arrays.copyOfRange(bytes, index(from), index(to));
+    }
+
+    @Override
+    public void close() {
+        try {
+            in.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

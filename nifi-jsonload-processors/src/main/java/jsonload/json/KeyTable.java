@@ -1,0 +1,88 @@
+package jsonload.json;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.io.SerializedString;
+
+/**
+ * Looks up the keys of objects that recur, and remembers which key followed which. With Fuzzy Parse, the expected key is
+ * compared byte for byte, which spares hashing. Threads may share a table: a stale expectation only misses.
+ */
+public final class KeyTable<T> {
+    /** Keys that are data must not grow a table without end. */
+    private static final int MAX_REMEMBERED = 2048;
+
+    private static final int MAX_REMEMBERED_LENGTH = 256;
+
+    private final Map<String, Key<T>> keys = new ConcurrentHashMap<>();
+    private final Function<String, T> meaning;
+    private final boolean fuzzy;
+    private final Key<T> start = new Key<>("", null);
+
+    public static final class Key<T> {
+        private final SerializedString name;
+        private final @Nullable T meaning;
+        private @Nullable Key<T> follower;
+
+        private Key(String name, @Nullable T meaning) {
+            this.name = new SerializedString(name);
+            this.meaning = meaning;
+        }
+
+        public String name() {
+            return name.getValue();
+        }
+
+        /** What the table's function gave for this name. */
+        public @Nullable T meaning() {
+            return meaning;
+        }
+    }
+
+    /** The function gives null for a key that means nothing to the caller. */
+    public KeyTable(Function<String, @Nullable T> meaning, boolean fuzzy) {
+        this.meaning = meaning;
+        this.fuzzy = fuzzy;
+    }
+
+    /** Moves to the value of an object's first key. Null when the object is empty. */
+    public @Nullable Key<T> first(RowParser parser) {
+        return next(parser, start);
+    }
+
+    /** Moves to the value of the key after the previous one. Null at the end of the object. */
+    public @Nullable Key<T> next(RowParser parser, Key<T> previous) {
+        Key<T> key = previous.follower;
+        if (key == null) {
+            parser.nextName();
+        } else if (parser.nextName(key.name)) {
+            parser.nextToken();
+            return key;
+        }
+        if (parser.currentToken() == JsonToken.END_OBJECT) {
+            return null;
+        }
+        key = lookUp(parser.currentName(), previous);
+        parser.nextToken();
+        return key;
+    }
+
+    private Key<T> lookUp(String name, Key<T> previous) {
+        Key<T> key = keys.get(name);
+        if (key == null) {
+            key = new Key<>(name, meaning.apply(name));
+            if (keys.size() >= MAX_REMEMBERED || name.length() > MAX_REMEMBERED_LENGTH) {
+                return key;
+            }
+            Key<T> raced = keys.putIfAbsent(name, key);
+            key = raced == null ? key : raced;
+        }
+        if (fuzzy) {
+            previous.follower = key;
+        }
+        return key;
+    }
+}

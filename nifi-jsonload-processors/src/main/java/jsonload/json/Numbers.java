@@ -1,0 +1,83 @@
+package jsonload.json;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberInput;
+
+/** Exact numbers from tokens and from text. */
+public final class Numbers {
+    /** Larger exponents are read as this one. It overflows every column, and leaves room for sums of scales. */
+    private static final int MAX_EXPONENT = 999_999_999;
+
+    private static final int LONG_DIGITS = 18;
+
+    private Numbers() {}
+
+    /** The current number token, which must not be NaN or Infinity. */
+    public static BigDecimal of(RowParser parser) {
+        if (parser.isPlainNumber() && parser.wholeDigits() + parser.fractionDigits() <= LONG_DIGITS) {
+            return BigDecimal.valueOf(unscaled(parser), parser.fractionDigits());
+        }
+        return parseChecked(parser.getString());
+    }
+
+    /** The digits of a plain number that has at most 18, without its point. */
+    public static long unscaled(RowParser parser) {
+        byte[] bytes = parser.bytes();
+        int start = parser.tokenStart();
+        long digits = 0;
+        for (int i = start, end = parser.position(); i < end; i++) {
+            int digit = bytes[i] - '0';
+            digits = digit < 0 ? digits : 10 * digits + digit;
+        }
+        return bytes[start] == '-' ? -digits : digits;
+    }
+
+    /** The double nearest to the current number token, which is infinite when the number is too large. */
+    public static double nearestDouble(RowParser parser) {
+        if (parser.isNonNumeric()) {
+            return parser.getDoubleValue();
+        }
+        return NumberInput.parseDouble(
+                parser.getStringCharacters(), parser.getStringOffset(), parser.getStringLength(), true);
+    }
+
+    /** The number that a string holds between optional spaces, or null. */
+    public static @Nullable BigDecimal parse(String text) {
+        String number = text.strip();
+        return number.length() <= Syntax.MAX_NUMBER_LENGTH && NumberInput.looksLikeValidNumber(number)
+                ? parseChecked(number)
+                : null;
+    }
+
+    private static BigDecimal parseChecked(String number) {
+        int marker = Math.max(number.indexOf('e'), number.indexOf('E'));
+        if (marker < 0) {
+            return new BigDecimal(number);
+        }
+        BigInteger limit = BigInteger.valueOf(MAX_EXPONENT);
+        int exponent = new BigInteger(number.substring(marker + 1))
+                .min(limit)
+                .max(limit.negate())
+                .intValue();
+        return new BigDecimal(number.substring(0, marker)).scaleByPowerOfTen(exponent);
+    }
+
+    /** The digits before the point; zero or less for a number below one. It costs nothing, however large the exponent. */
+    public static int wholeDigits(BigDecimal number) {
+        return number.signum() == 0 ? 0 : number.precision() - number.scale();
+    }
+
+    /** Rounds half up. The caller has checked that the number is not too large. */
+    public static BigDecimal round(BigDecimal number, int scale) {
+        return (wholeDigits(number) < -scale || number.signum() == 0 ? BigDecimal.ZERO : number)
+                .setScale(scale, RoundingMode.HALF_UP);
+    }
+
+    /** Plain digits, unless the exponent would make them longer than any number that is read. */
+    public static String toText(BigDecimal number) {
+        return Math.abs(number.scale()) > Syntax.MAX_NUMBER_LENGTH ? number.toString() : number.toPlainString();
+    }
+}

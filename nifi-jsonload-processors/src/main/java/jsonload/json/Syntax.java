@@ -1,0 +1,73 @@
+package jsonload.json;
+
+import java.io.OutputStream;
+import java.io.Serial;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.io.IOContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonFactoryBuilder;
+import tools.jackson.core.json.JsonReadFeature;
+
+/** The two dialects of JSON, and the limits that hold for both. */
+public enum Syntax {
+    STRICT(),
+    LENIENT(
+            JsonReadFeature.ALLOW_JAVA_COMMENTS,
+            JsonReadFeature.ALLOW_SINGLE_QUOTES,
+            JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES,
+            JsonReadFeature.ALLOW_TRAILING_COMMA,
+            JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+            JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS);
+
+    public static final int MAX_DEPTH = 256;
+    public static final int MAX_NUMBER_LENGTH = 1000;
+
+    private final Factory factory;
+
+    Syntax(JsonReadFeature... features) {
+        // Max Row Size bounds strings and keys. A parser reads inside one made-up container, hence the extra level.
+        JsonFactoryBuilder builder = JsonFactory.builder()
+                .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(MAX_DEPTH + 1)
+                        .maxNumberLength(MAX_NUMBER_LENGTH)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
+                        .build());
+        for (JsonReadFeature feature : features) {
+            builder.enable(feature);
+        }
+        factory = new Factory(builder);
+    }
+
+    public RowParser newParser() {
+        return factory.newParser(this);
+    }
+
+    public static JsonGenerator newGenerator(OutputStream out) {
+        return STRICT.factory.createGenerator(ObjectWriteContext.empty(), out);
+    }
+
+    private static final class Factory extends JsonFactory {
+        @Serial
+        private static final long serialVersionUID = 1;
+
+        Factory(JsonFactoryBuilder builder) {
+            super(builder.rootValueSeparator((String) null)
+                    .disable(tools.jackson.core.StreamWriteFeature.AUTO_CLOSE_TARGET));
+        }
+
+        RowParser newParser(Syntax syntax) {
+            IOContext context = _createContext(tools.jackson.core.io.ContentReference.redacted(), false);
+            return new RowParser(
+                    syntax,
+                    context,
+                    _streamReadFeatures,
+                    _formatReadFeatures,
+                    _byteSymbolCanonicalizer.makeChild(_factoryFeatures));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package jsonload.keyvalue;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import jsonload.fault.Fault;
+import jsonload.json.JsonText;
+import jsonload.json.RowParser;
+import jsonload.json.Syntax;
+import jsonload.load.Input;
+import jsonload.load.Option;
+import jsonload.load.Records;
+import jsonload.load.Sieve;
+import jsonload.rows.RowScanner;
+import jsonload.values.Field;
+import jsonload.values.Fields;
+import jsonload.values.Misfit;
+import jsonload.values.Reading;
+import jsonload.values.Untyped;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.DataType;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
+
+/** Gives the leaves of each good row, depth first. A row is checked whole before its first leaf. */
+public final class Leaves implements Records {
+    public static final Option<String> SOURCE_NAME = new Option<>("Source Name", null, text -> text);
+    public static final Option<PathStyle> PATH_STYLE = Option.choice("Path Style", PathStyle.SLASH);
+    public static final Option<ValueStyle> VALUE_STYLE = Option.choice("Value Style", ValueStyle.EXACT);
+
+    private static final DataType TEXT = RecordFieldType.STRING.getDataType();
+    private static final List<RecordField> COLUMNS = List.of(
+            new RecordField("source", TEXT),
+            new RecordField("document", RecordFieldType.LONG.getDataType(), false),
+            new RecordField("path", TEXT, false),
+            new RecordField("key", TEXT, false),
+            new RecordField("value", TEXT),
+            new RecordField("type", TEXT, false));
+    private static final Fields FIELDS = new Fields(COLUMNS.stream()
+            .map(column -> new Field(column.getFieldName(), Untyped.AS_WRITTEN, true, null))
+            .toList());
+    private static final String[] INDEX_KEYS =
+            IntStream.range(0, 256).mapToObj(index -> "[" + index + "]").toArray(String[]::new);
+
+    private final RowScanner scanner;
+    private final Sieve sieve;
+    private final Object source;
+    private final PathStyle paths;
+    private final ValueStyle values;
+    private final RecordSchema schema = new SimpleRecordSchema(COLUMNS);
+    private final Reading reading = new Reading(new RecordSchema[] {schema}, true);
+    private final TextCheck check = new TextCheck();
+    private final StringBuilder path = new StringBuilder();
+    /** For each open container of the row: the length of its own path, and how many members it has had. */
+    private final int[] pathLengths = new int[Syntax.MAX_DEPTH + 1];
+
+    private final int[] memberCounts = new int[Syntax.MAX_DEPTH + 1];
+    private int depth;
+    private String key = "";
+    private Long document = 0L;
+    private @Nullable RowParser row;
+
+    public Leaves(Input input, Sieve sieve, Map<String, String> texts) {
+        this.source = SOURCE_NAME.find(texts).map(Object.class::cast).orElse(Reading.NULL);
+        this.paths = PATH_STYLE.get(texts);
+        this.values = VALUE_STYLE.get(texts);
+        this.scanner = input.scan(List.of());
+        this.sieve = sieve;
+    }
+
+    @Override
+    public RecordSchema schema() {
+        return schema;
+    }
+
+    @Override
+    public List<String> unmatched() {
+        return List.of();
+    }
+
+    @Override
+    public @Nullable Record next() {
+        RowParser parser = row;
+        while (parser != null && depth > 0) {
+            if (nextMember(parser)) {
+                return firstLeaf(parser);
+            }
+        }
+        if (!sieve.next(scanner, check)) {
+            return null;
+        }
+        sieve.tally().countLoaded(0);
+        document = scanner.document();
+        key = "";
+        path.setLength(0);
+        path.append(paths.top);
+        for (Object step : scanner.way()) {
+            if (step instanceof Long index) {
+                enterIndex(index);
+            } else {
+                enterKey((String) step);
+            }
+        }
+        row = scanner.reread();
+        return firstLeaf(row);
+    }
+
+    /** Moves to the next value of the innermost container or, at its end, leaves it. */
+    private boolean nextMember(RowParser parser) {
+        JsonToken token = parser.nextToken();
+        if (token.isStructEnd()) {
+            depth--;
+            return false;
+        }
+        path.setLength(pathLengths[depth - 1]);
+        if (token == JsonToken.PROPERTY_NAME) {
+            enterKey(parser.currentName());
+            parser.nextToken();
+        } else {
+            enterIndex(memberCounts[depth - 1]++);
+        }
+        return true;
+    }
+
+    private void enterKey(String name) {
+        key = name;
+        paths.appendKey(path, name);
+    }
+
+    private void enterIndex(long index) {
+        key = index < INDEX_KEYS.length ? INDEX_KEYS[(int) index] : "[" + index + "]";
+        paths.appendIndex(path, index);
+    }
+
+    private Record firstLeaf(RowParser parser) {
+        for (JsonToken token = parser.currentToken(); token.isStructStart(); token = parser.currentToken()) {
+            pathLengths[depth] = path.length();
+            memberCounts[depth++] = 0;
+            if (!nextMember(parser)) {
+                return token == JsonToken.START_OBJECT ? leaf("{}", "object", parser) : leaf("[]", "array", parser);
+            }
+        }
+        String type = switch (parser.currentToken()) {
+            case VALUE_STRING -> "string";
+            case VALUE_TRUE, VALUE_FALSE -> "boolean";
+            case VALUE_NULL -> "null";
+            default -> "number";
+        };
+        return leaf(values.textOf(parser), type, parser);
+    }
+
+    private Record leaf(Object value, String type, RowParser parser) {
+        return FIELDS.toRecord(
+                0, new Object[] {source, document, path.toString(), key, value, type}, List.of(), parser, reading);
+    }
+
+    private static final class TextCheck implements Sieve.Judge {
+        private boolean sound;
+
+        @Override
+        public void visit(RowParser parser) {
+            sound = JsonText.skipChecked(parser);
+        }
+
+        @Override
+        public @Nullable Fault fault() {
+            return sound ? null : Misfit.LONE_SURROGATE.toFault();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package jsonload.load;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import jsonload.fault.LoadFailure;
+import jsonload.input.Encoding;
+import jsonload.input.Window;
+import jsonload.rows.EnvelopePath;
+import jsonload.rows.RowScanner;
+import org.jspecify.annotations.Nullable;
+
+/** One input, and the passes over it. Closing it leaves the stream open. */
+public final class Input implements AutoCloseable {
+    /** An input up to this size is read from its stream only once, however many passes there are. */
+    private static final int KEPT_WHOLE = 4 << 20;
+    /** NiFi's content streams hold this much on the heap, and reopen the content to go back further. */
+    private static final int MARK_LIMIT = 64 * 1024;
+
+    private final InputStream stream;
+    private final long length;
+    private final Format format;
+    private boolean rereads;
+    private Encoding found = Encoding.PLAIN_UTF_8;
+    private @Nullable Window window;
+    private @Nullable RowScanner scanner;
+
+    /** The length is a hint, negative when unknown. */
+    public Input(InputStream stream, long length, Format format) {
+        this.stream = stream;
+        this.length = length;
+        this.format = format;
+    }
+
+    public Format format() {
+        return format;
+    }
+
+    /** The codec and character set that the input turned out to have. */
+    public Encoding found() {
+        return found;
+    }
+
+    /** Announces, before the first pass, that another will follow. */
+    void expectRereading() {
+        rereads = true;
+        stream.mark(MARK_LIMIT);
+    }
+
+    /** Starts a pass, and ends the one before. */
+    public RowScanner scan(List<EnvelopePath> envelopePaths) {
+        if (window == null || !window.isWhole()) {
+            if (window != null) {
+                window.close();
+                rewind();
+            }
+            Encoding.Opened opened = format.encoding().open(stream);
+            found = opened.found();
+            window = new Window(opened.utf8(), length, rereads && scanner == null ? KEPT_WHOLE : Window.STREAMING_SIZE);
+        }
+        if (scanner != null) {
+            scanner.close();
+        }
+        scanner = new RowScanner(window, format.layout(), format.origin(), envelopePaths);
+        return scanner;
+    }
+
+    private void rewind() {
+        try {
+            if (!stream.markSupported()) {
+                throw new IOException("it cannot be rewound");
+            }
+            stream.reset();
+            stream.mark(MARK_LIMIT);
+        } catch (IOException e) {
+            throw new LoadFailure(
+                    "Inferring a schema reads the input twice, but this stream of over 4 MB allows only one pass (%s). Give the schema in Schema Text"
+                            .formatted(e.getMessage()));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (scanner != null) {
+            scanner.close();
+        }
+        if (window != null) {
+            window.close();
+        }
+    }
+}

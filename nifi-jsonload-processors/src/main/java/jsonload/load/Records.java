@@ -1,0 +1,18 @@
+package jsonload.load;
+
+import java.util.List;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one input. They all have one schema, which is known before the first. */
+public interface Records {
+    RecordSchema schema();
+
+    /** Null at the end. Throws LoadFailure when the input fails as a whole. */
+    @Nullable
+    Record next();
+
+    /** The source fields that no row has had so far. */
+    List<String> unmatched();
+}

@@ -1,0 +1,53 @@
+package jsonload.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import jsonload.input.Bytes;
+import jsonload.json.Syntax;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+
+/** Writes bad rows, one a line, as Rejected Format says. Closing it leaves the stream open. */
+public final class RejectWriter implements AutoCloseable {
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+
+    private final OutputStream out;
+    private final @Nullable JsonGenerator json;
+
+    /** Raw rows of another character set are marked as UTF-8, so that the same properties read them back. */
+    public RejectWriter(OutputStream stream, Options.RejectedFormat format, Charset source) throws IOException {
+        out = new BufferedOutputStream(stream);
+        json = format == Options.RejectedFormat.DETAILS ? Syntax.newGenerator(out) : null;
+        if (json == null && !source.equals(UTF_8)) {
+            out.write(BYTE_ORDER_MARK);
+        }
+    }
+
+    public void write(Reject reject, byte[] raw) throws IOException {
+        if (json == null) {
+            out.write(raw);
+            out.write('\n');
+            return;
+        }
+        reject.writeFields(json.writeStartObject());
+        String text = Bytes.utf8(raw, 0, raw.length);
+        if (text == null) {
+            json.writeBinaryProperty("raw_base64", raw);
+        } else {
+            json.writeStringProperty("raw", text);
+        }
+        json.writeEndObject().writeRaw('\n');
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (json != null) {
+            json.close();
+        }
+        out.flush();
+    }
+}

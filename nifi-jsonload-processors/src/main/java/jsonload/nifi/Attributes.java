@@ -1,0 +1,56 @@
+package jsonload.nifi;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import jsonload.load.Tally;
+import jsonload.split.Piece;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.processor.ProcessSession;
+
+/** The attributes that tell what became of a FlowFile's rows. */
+final class Attributes {
+    static final String TOTAL = "jsonload.rows.total";
+    static final String LOADED = "jsonload.rows.loaded";
+    static final String REJECTED = "jsonload.rows.rejected";
+    static final String FILTERED = "jsonload.rows.filtered";
+    static final String NULLED = "jsonload.values.nulled";
+    static final String TRUNCATED = "jsonload.truncated";
+    static final String UNMATCHED = "jsonload.columns.unmatched";
+    static final String ERRORS = "jsonload.errors";
+    static final String ERROR_MESSAGE = "record.error.message";
+    static final String RECORD_COUNT = "record.count";
+    static final String SAMPLE = "jsonload.sample";
+
+    private static final Set<String> OF_AN_EARLIER_TRY = Set.of(NULLED, TRUNCATED, UNMATCHED, ERRORS, ERROR_MESSAGE);
+
+    private Attributes() {}
+
+    static Map<String, String> of(Tally tally) {
+        Map<String, String> attributes = new HashMap<>();
+        attributes.put(TOTAL, Long.toString(tally.total()));
+        attributes.put(LOADED, Long.toString(tally.loaded()));
+        attributes.put(REJECTED, Long.toString(tally.rejected()));
+        attributes.put(FILTERED, Long.toString(tally.filtered()));
+        if (tally.nulled() > 0) {
+            attributes.put(NULLED, Long.toString(tally.nulled()));
+        }
+        if (tally.isTruncated()) {
+            attributes.put(TRUNCATED, "true");
+        }
+        return attributes;
+    }
+
+    /** Sets attributes, after dropping what an earlier try said. Only a FlowFile that may be tried again stays a piece. */
+    static FlowFile put(ProcessSession session, FlowFile flowFile, Map<String, String> attributes, boolean staysPiece) {
+        Set<String> stale = new HashSet<>();
+        for (String name : flowFile.getAttributes().keySet()) {
+            if (OF_AN_EARLIER_TRY.contains(name) || (!staysPiece && name.startsWith(Piece.PREFIX))) {
+                stale.add(name);
+            }
+        }
+        return session.putAllAttributes(
+                stale.isEmpty() ? flowFile : session.removeAllAttributes(flowFile, stale), attributes);
+    }
+}

@@ -1,0 +1,112 @@
+package jsonload.nifi;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import jsonload.fault.LoadFailure;
+import jsonload.load.Input;
+import jsonload.load.Limits;
+import jsonload.load.Load;
+import jsonload.load.Sieve;
+import jsonload.load.Tally;
+import jsonload.split.Piece;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.lifecycle.OnEnabled;
+import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
+import org.apache.nifi.controller.AbstractControllerService;
+import org.apache.nifi.controller.ConfigurationContext;
+import org.apache.nifi.controller.VerifiableControllerService;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.RecordReaderFactory;
+import org.jspecify.annotations.Nullable;
+
+@Tags({"json", "jsonl", "ndjson", "record", "reader", "jsonpath", "doris"})
+@CapabilityDescription("""
+        Reads JSON of any layout as records: lines, arrays, envelopes, indented or compressed text. Takes Doris's load options to \
+        pick, rename, derive and filter columns. No value changes silently: the first bad row fails the FlowFile with its line \
+        and reason. To keep the good rows and route the bad ones, use LoadJson.""")
+@SeeAlso(LoadJson.class)
+public final class JsonLoadReader extends AbstractControllerService
+        implements RecordReaderFactory, VerifiableControllerService {
+    private static final List<PropertyDescriptor> PROPERTIES =
+            Descriptors.join(ShapingProperties.ALL, InputProperties.READER_BAD_ROWS, InputProperties.LAYOUT);
+
+    private record Enabled(Settings settings, Setups setups) {}
+
+    /** A stream of messages that all lack one field must not raise a bulletin for each. */
+    private final Cache<List<String>, Boolean> recentlyUnmatched = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(1024)
+            .expireAfterWrite(Duration.ofMinutes(5))
+            .build();
+
+    private volatile @Nullable Enabled enabled;
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
+
+    @Override
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        return Setups.validate(new Settings(context, PROPERTIES));
+    }
+
+    @OnEnabled
+    public void readProperties(ConfigurationContext context) {
+        Settings settings = new Settings(context, PROPERTIES);
+        enabled = new Enabled(settings, new Setups(context, settings, Limits::ofReader));
+        recentlyUnmatched.invalidateAll();
+    }
+
+    @Override
+    public RecordReader createRecordReader(
+            @Nullable Map<String, String> variables, InputStream in, long inputLength, ComponentLog log)
+            throws MalformedRecordException, IOException, SchemaNotFoundException {
+        Enabled current = requireNonNull(enabled);
+        Map<String, String> attributes = variables == null ? Map.of() : variables;
+        Input input = null;
+        try {
+            Setups.Setup setup = current.setups.of(current.settings.evaluate(attributes));
+            input = new Input(in, inputLength, Piece.formatOf(setup.format(), attributes, inputLength));
+            Sieve sieve = Sieve.of(setup.limits());
+            Load load = setup.plan().open(input, sieve, true);
+            return new LoadReader(load, input, in, () -> warn(log, sieve.tally(), load.unmatched()));
+        } catch (LoadFailure | UncheckedIOException e) {
+            if (input != null) {
+                input.close();
+            }
+            throw LoadReader.checked(e);
+        }
+    }
+
+    private void warn(ComponentLog log, Tally tally, List<String> unmatched) {
+        boolean known = unmatched.isEmpty() || recentlyUnmatched.asMap().putIfAbsent(unmatched, true) != null;
+        String warning = Summary.of(tally, "bad, and skipped", known ? List.of() : unmatched);
+        if (!warning.isEmpty()) {
+            log.warn("{}", warning);
+        }
+    }
+
+    @Override
+    public List<ConfigVerificationResult> verify(
+            ConfigurationContext context, ComponentLog log, Map<String, String> attributes) {
+        return Verification.ofLoad(context, PROPERTIES, Limits::ofReader, attributes);
+    }
+}

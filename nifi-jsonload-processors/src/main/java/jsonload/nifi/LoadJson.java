@@ -1,0 +1,112 @@
+package jsonload.nifi;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import jsonload.load.Limits;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.behavior.ReadsAttribute;
+import org.apache.nifi.annotation.behavior.SideEffectFree;
+import org.apache.nifi.annotation.behavior.SupportsBatching;
+import org.apache.nifi.annotation.behavior.WritesAttribute;
+import org.apache.nifi.annotation.behavior.WritesAttributes;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.VerifiableProcessor;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.jspecify.annotations.Nullable;
+
+@SideEffectFree
+@SupportsBatching
+@InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
+@Tags({"json", "jsonl", "ndjson", "record", "load", "convert", "jsonpath", "doris", "reject"})
+@CapabilityDescription("""
+        Turns JSON of any layout into records: lines, arrays, envelopes, indented or compressed text. Good rows go to success \
+        and bad rows to rejected, each with its line and reason, so one bad row costs one row. Takes Doris's load options \
+        to pick, rename, derive and filter columns.""")
+@SeeAlso({JsonLoadReader.class, SplitJsonRows.class, ConvertJsonToKeyValue.class})
+@ReadsAttribute(
+        attribute = "jsonload.split.*",
+        description = "Set by SplitJsonRows, so that rejects name their place in the original file")
+@WritesAttributes({
+    @WritesAttribute(
+            attribute = Attributes.TOTAL,
+            description = "The rows that were read: loaded + rejected + filtered"),
+    @WritesAttribute(attribute = Attributes.LOADED, description = "The rows that became records"),
+    @WritesAttribute(attribute = Attributes.REJECTED, description = "The bad rows"),
+    @WritesAttribute(attribute = Attributes.FILTERED, description = "The rows that Where dropped"),
+    @WritesAttribute(
+            attribute = Attributes.NULLED,
+            description = "The values that became null because Strict Mode is off, if any did"),
+    @WritesAttribute(
+            attribute = Attributes.TRUNCATED,
+            description = "true when the input ends inside a row, an array or an envelope"),
+    @WritesAttribute(attribute = Attributes.UNMATCHED, description = "The columns that no row had, if any"),
+    @WritesAttribute(
+            attribute = Attributes.RECORD_COUNT,
+            description = "On success and rejected: the records in the FlowFile"),
+    @WritesAttribute(attribute = "mime.type", description = "On success and rejected: the type of the content"),
+    @WritesAttribute(
+            attribute = Attributes.ERROR_MESSAGE,
+            description = "On failure: the cause, and the first bad row's reason"),
+    @WritesAttribute(
+            attribute = Attributes.ERRORS,
+            description = "On failure: the first ten rejects, without their text, as JSON")
+})
+@UseCase(
+        description = "Load JSON files into a database, and keep the bad rows",
+        keywords = {"database", "reject"},
+        configuration = """
+        Set "Record Writer" to an AvroRecordSetWriter and "Nested Values" to `json`. Name the types that matter in \
+        "Column Types", such as `price DECIMAL(10,2), at TIMESTAMP`. Connect success to PutDatabaseRecord, and rejected \
+        to a place where someone will look.""")
+@UseCase(
+        description = "Pick columns out of an API's response",
+        keywords = {"http", "envelope"},
+        configuration = """
+        Set "JSON Root" to the array of rows, such as `$.data`, and "JSON Paths" to `["$.id", "$.user.name", "^.page"]`.""")
+public final class LoadJson extends RecordProcessor implements VerifiableProcessor {
+    private static final List<PropertyDescriptor> PROPERTIES = Descriptors.join(
+            List.of(RECORD_WRITER), ShapingProperties.ALL, InputProperties.PROCESSOR_BAD_ROWS, InputProperties.LAYOUT);
+
+    private volatile @Nullable Setups setups;
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
+
+    @Override
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        return Setups.validate(new Settings(context, PROPERTIES));
+    }
+
+    @Override
+    void prepare(ProcessContext context, Settings settings) {
+        setups = new Setups(context, settings, Limits::ofProcessor);
+    }
+
+    @Override
+    Recipe recipe(Map<String, String> texts) throws IOException, SchemaNotFoundException {
+        Setups.Setup setup = requireNonNull(setups).of(texts);
+        return new Recipe(
+                setup.format(), setup.limits(), (input, sieve) -> setup.plan().open(input, sieve, false));
+    }
+
+    @Override
+    public List<ConfigVerificationResult> verify(
+            ProcessContext context, ComponentLog log, Map<String, String> attributes) {
+        return Verification.ofLoad(context, PROPERTIES, Limits::ofProcessor, attributes);
+    }
+}

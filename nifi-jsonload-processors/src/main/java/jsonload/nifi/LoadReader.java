@@ -1,0 +1,73 @@
+package jsonload.nifi;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import jsonload.fault.LoadFailure;
+import jsonload.load.Input;
+import jsonload.load.Load;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+
+/** A load as NiFi's RecordReader. */
+final class LoadReader implements RecordReader {
+    private final Load load;
+    private final Input input;
+    private final InputStream stream;
+    private final Runnable atEnd;
+    private boolean ended;
+    private @Nullable RuntimeException failure;
+
+    LoadReader(Load load, Input input, InputStream stream, Runnable atEnd) {
+        this.load = load;
+        this.input = input;
+        this.stream = stream;
+        this.atEnd = atEnd;
+    }
+
+    /** ConsumeKafka routes a MalformedRecordException, and stops consuming at any other. */
+    static MalformedRecordException checked(RuntimeException fault) throws IOException {
+        if (fault instanceof UncheckedIOException unchecked) {
+            throw requireNonNull(unchecked.getCause());
+        }
+        return new MalformedRecordException(fault.getMessage());
+    }
+
+    @Override
+    public @Nullable Record nextRecord(boolean coerceTypes, boolean dropUnknownFields)
+            throws IOException, MalformedRecordException {
+        if (failure != null) {
+            throw checked(failure);
+        }
+        try {
+            load.keep(!coerceTypes, !dropUnknownFields);
+            Record record = ended ? null : load.next();
+            if (record == null && !ended) {
+                ended = true;
+                atEnd.run();
+            }
+            return record;
+        } catch (LoadFailure | UncheckedIOException e) {
+            failure = e;
+            throw checked(e);
+        }
+    }
+
+    @Override
+    public RecordSchema getSchema() {
+        return load.schema();
+    }
+
+    @Override
+    public void close() throws IOException {
+        ended = true;
+        try (stream) {
+            input.close();
+        }
+    }
+}

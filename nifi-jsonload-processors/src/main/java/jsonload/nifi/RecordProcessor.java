@@ -1,0 +1,97 @@
+package jsonload.nifi;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import jsonload.load.Format;
+import jsonload.load.Input;
+import jsonload.load.Limits;
+import jsonload.load.Options;
+import jsonload.load.Records;
+import jsonload.load.Reject;
+import jsonload.load.Sieve;
+import jsonload.load.Tally;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.RecordSetWriterFactory;
+
+/** Writes good rows to success and bad rows to rejected. */
+abstract class RecordProcessor extends JsonProcessor {
+    static final PropertyDescriptor RECORD_WRITER = new PropertyDescriptor.Builder()
+            .name("Record Writer")
+            .description("Writes the records that go to success.")
+            .identifiesControllerService(RecordSetWriterFactory.class)
+            .required(true)
+            .build();
+    static final Relationship SUCCESS = new Relationship.Builder()
+            .name("success")
+            .description("The records of the good rows, if there are any")
+            .build();
+    static final Relationship REJECTED = new Relationship.Builder()
+            .name("rejected")
+            .description("The bad rows, if there are any, as Rejected Format says")
+            .build();
+    private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, REJECTED, FAILURE, ORIGINAL);
+
+    /** How one FlowFile is read. */
+    record Recipe(Format format, Limits limits, BiFunction<Input, Sieve, Records> records) {}
+
+    abstract Recipe recipe(Map<String, String> texts) throws IOException, SchemaNotFoundException;
+
+    @Override
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
+
+    @Override
+    final void process(ProcessContext context, Job job, Map<String, String> texts)
+            throws IOException, SchemaNotFoundException {
+        Tally tally = new Tally();
+        Outputs outputs = new Outputs(job, Options.REJECTED_FORMAT.get(texts));
+        List<String> unmatched;
+        try {
+            Recipe recipe = recipe(texts);
+            Format format = job.formatOf(recipe.format);
+            try (outputs;
+                    InputStream content = job.session.read(job.input);
+                    Input input = new Input(content, job.input.getSize(), format)) {
+                Records records = recipe.records.apply(
+                        input,
+                        new Sieve(tally, recipe.limits, (reject, row) -> outputs.writeReject(reject, row, input)));
+                outputs.writeRecords(
+                        records,
+                        context.getProperty(RECORD_WRITER).asControllerService(RecordSetWriterFactory.class),
+                        getLogger());
+                unmatched = records.unmatched();
+            }
+        } catch (IOException | SchemaNotFoundException | RuntimeException e) {
+            job.attributes.put(Attributes.ERRORS, Reject.toJson(tally.firstRejects()));
+            throw e;
+        } finally {
+            job.attributes.putAll(Attributes.of(tally));
+        }
+        if (!unmatched.isEmpty()) {
+            job.attributes.put(Attributes.UNMATCHED, String.join(", ", unmatched));
+        }
+        outputs.transfer(tally);
+        count(job.session, "Rows loaded", tally.loaded());
+        count(job.session, "Rows rejected", tally.rejected());
+        count(job.session, "Rows filtered", tally.filtered());
+        String warning = Summary.of(tally, "rejected", unmatched);
+        if (!warning.isEmpty()) {
+            getLogger().warn("{}: {}", job.input, warning);
+        }
+    }
+
+    private static void count(ProcessSession session, String counter, long rows) {
+        if (rows > 0) {
+            session.adjustCounter(counter, rows, false);
+        }
+    }
+}

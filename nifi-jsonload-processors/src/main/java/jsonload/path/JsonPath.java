@@ -1,0 +1,75 @@
+package jsonload.path;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import jsonload.json.RowParser;
+import jsonload.json.Syntax;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonToken;
+
+/** A path from the row ({@code $}) or from the document around it ({@code ^}). */
+public record JsonPath(String text, boolean fromDocument, List<Step> steps) {
+    public static final JsonPath WHOLE = new JsonPath("$", false, List.of());
+
+    public static JsonPath parse(String text) {
+        return new PathParser(text.strip()).parse();
+    }
+
+    /** Reads JSON Root. */
+    public static JsonPath parseRoot(String text) {
+        JsonPath root = parse(text);
+        if (root.fromDocument) {
+            throw new IllegalArgumentException(text + " must start with $");
+        }
+        if (root.steps.stream().anyMatch(step -> step instanceof Step.Index(int index) && index < 0)) {
+            throw new IllegalArgumentException(text + " has a negative index, which cannot be streamed");
+        }
+        return root;
+    }
+
+    /** Reads JSON Paths: a JSON array of paths, or one bare path. */
+    public static List<JsonPath> parseList(String text) {
+        if (!text.strip().startsWith("[")) {
+            return List.of(parse(text));
+        }
+        byte[] bytes = text.strip().getBytes(UTF_8);
+        List<JsonPath> paths = new ArrayList<>();
+        try (RowParser parser = Syntax.STRICT.newParser()) {
+            try {
+                parser.open(bytes, 0, bytes.length);
+                while (parser.nextToken() == JsonToken.VALUE_STRING) {
+                    paths.add(parse(parser.getString()));
+                }
+            } catch (JacksonException e) {
+                throw notAList(parser);
+            }
+            if (parser.currentToken() != JsonToken.END_ARRAY || parser.position() < bytes.length || paths.isEmpty()) {
+                throw notAList(parser);
+            }
+        }
+        return paths;
+    }
+
+    private static IllegalArgumentException notAList(RowParser parser) {
+        return new IllegalArgumentException(
+                "expected a JSON array of quoted paths, such as [\"$.id\", \"$.city\"], at position "
+                        + parser.position());
+    }
+
+    public @Nullable String lastKey() {
+        for (Step step : steps.reversed()) {
+            if (step instanceof Step.Key(String name)) {
+                return name;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,12 @@
+package jsonload.path;
+
+/** One step of a path. */
+public sealed interface Step {
+    record Key(String name) implements Step {}
+
+    /** A negative index counts from the end. */
+    record Index(int index) implements Step {}
+
+    /** Every element of an array. */
+    record Each() implements Step {}
+}

@@ -1,0 +1,89 @@
+package jsonload.rows;
+
+import java.util.List;
+import jsonload.fault.Fault;
+import jsonload.fault.Fault.Kind;
+import jsonload.input.Bytes;
+import jsonload.json.Syntax;
+import jsonload.path.JsonPath;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.exc.StreamConstraintsException;
+
+/** Puts into words why text is not a row. */
+final class Damage {
+    static final Fault CUT_OFF =
+            new Fault(Kind.TRUNCATED, "the input ends inside a row, an array or an envelope; it may have been cut off");
+    static final Fault LEFT_OPEN = new Fault(Kind.SYNTAX, "the array or envelope before this place is never closed");
+    static final Fault CLOSED_TOO_EARLY =
+            new Fault(Kind.SYNTAX, "the row is closed too early: a key or a stray bracket follows it");
+    static final Fault TOO_DEEP = new Fault(Kind.LIMIT, "the nesting is deeper than " + Syntax.MAX_DEPTH);
+    static final Fault NOT_JSON = new Fault(Kind.SYNTAX, "expected a row, found other text");
+
+    private static final Fault CUT_SHORT =
+            new Fault(Kind.SYNTAX, "the row's line ends before its brackets and quotes are closed");
+    private static final Fault LONG_NUMBER =
+            new Fault(Kind.LIMIT, "a number is longer than " + Syntax.MAX_NUMBER_LENGTH + " characters");
+    private static final Fault BAD_BYTES =
+            new Fault(Kind.ENCODING, "the row has bytes that are not valid in its character set; check Character Set");
+    private static final Fault NUL_BYTES =
+            new Fault(Kind.SYNTAX, "the row has NUL bytes; for UTF-16 without a byte order mark, set Character Set");
+    /** Where Jackson's messages turn to its own settings and positions. */
+    private static final List<String> ASIDES = List.of(
+            " (for ", " (start marker", ": enable `", " (not recognized as", " (consider enabling", " (JSON String");
+
+    private static final int MAX_MESSAGE_LENGTH = 200;
+
+    private Damage() {}
+
+    /** The fault of the bytes from {@code start} to the extent's end, which the tokenizer refused. */
+    static Fault of(Text text, long start, Recovery.Extent extent, Fault suspected) {
+        if (extent.ending() == Recovery.Ending.INPUT_ENDED) {
+            return CUT_OFF;
+        }
+        byte[] bytes = text.window.bytes();
+        int from = text.window.index(start);
+        int to = text.window.index(extent.end());
+        if (Bytes.utf8(bytes, from, to) == null) {
+            return BAD_BYTES;
+        }
+        return Bytes.indexOf(bytes, from, to, (byte) 0) < to ? NUL_BYTES : suspected;
+    }
+
+    /** What the parser said, unless it only stumbled in the text after the row. */
+    static Fault fromParser(@Nullable JacksonException error, long reach, Recovery.Extent extent) {
+        if (error == null || (extent.ending() == Recovery.Ending.CUT && reach >= extent.end())) {
+            return CUT_SHORT;
+        }
+        String message = error.getOriginalMessage();
+        if (error instanceof StreamConstraintsException) {
+            return message.contains("nesting") ? TOO_DEEP : LONG_NUMBER;
+        }
+        int end = Math.min(message.length(), MAX_MESSAGE_LENGTH);
+        for (String aside : ASIDES) {
+            int found = message.indexOf(aside);
+            end = found < 0 ? end : Math.min(end, found);
+        }
+        String said = message.substring(0, end);
+        return new Fault(
+                message.contains("surrogate") ? Kind.ENCODING : Kind.SYNTAX,
+                "not valid JSON: " + (said.endsWith("was expecting") ? said + " a value" : said));
+    }
+
+    static Fault notARow(JsonToken found) {
+        return new Fault(Kind.SHAPE, "expected an object as the row, found " + describe(found));
+    }
+
+    static Fault noRoot(JsonPath root, @Nullable JsonToken found) {
+        return found == null
+                ? new Fault(Kind.MISSING, "the document has nothing at JSON Root " + root)
+                : new Fault(
+                        found == JsonToken.VALUE_NULL ? Kind.MISSING : Kind.SHAPE,
+                        "expected rows at JSON Root %s, found %s".formatted(root, describe(found)));
+    }
+
+    private static String describe(JsonToken scalar) {
+        return scalar == JsonToken.VALUE_STRING ? "a string" : scalar.isNumeric() ? "a number" : scalar.asString();
+    }
+}

@@ -1,0 +1,33 @@
+package jsonload.rows;
+
+import java.util.List;
+import jsonload.path.JsonPath;
+import jsonload.path.Step;
+
+/**
+ * A {@code ^} path, cut where it leaves the way to the root.
+ *
+ * @param anchor the step of the root at which the documents begin that each have a value of their own
+ * @param level the step of the root whose container has the wanted member, or -1 for the anchor's whole document
+ * @param rest the steps to take inside that member
+ */
+public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest) {
+    public static EnvelopePath of(JsonPath path, JsonPath root) {
+        List<Step> steps = path.steps();
+        int shared = 0;
+        int anchor = 0;
+        while (shared < Math.min(steps.size(), root.steps().size())
+                && steps.get(shared).equals(root.steps().get(shared))) {
+            anchor = steps.get(shared++) instanceof Step.Each ? shared : anchor;
+        }
+        boolean branches =
+                shared < Math.min(steps.size(), root.steps().size()) && steps.get(shared) instanceof Step.Key;
+        int taken = branches ? shared + 1 : shared;
+        return new EnvelopePath(path, anchor, taken == anchor ? -1 : taken - 1, steps.subList(taken, steps.size()));
+    }
+
+    /** Whether the document that this path reads is the row itself. */
+    public boolean readsRow(JsonPath root) {
+        return anchor == root.steps().size();
+    }
+}

@@ -1,0 +1,90 @@
+package jsonload.rows;
+
+import java.util.Arrays;
+import jsonload.input.Bytes;
+import jsonload.input.Window;
+
+/** Line numbers and indentation. Good rows need neither, so lines are counted on demand and before bytes are dropped. */
+final class Lines {
+    private final Window window;
+    private final byte[] delimiter;
+    private long cursor;
+    private long number;
+    /** Where the cursor's line starts, or -1 when that is no longer in the window. */
+    private long lineStart;
+    /** The same for the window's first line, whose indentation is kept when its start is gone. */
+    private long firstLineStart;
+
+    private int droppedIndent;
+
+    Lines(Window window, LineRule rule, long firstNumber, int firstIndent) {
+        this.window = window;
+        this.delimiter = rule.delimiter;
+        this.number = firstNumber;
+        this.firstLineStart = firstIndent < 0 ? 0 : -1;
+        this.lineStart = firstLineStart;
+        this.droppedIndent = firstIndent;
+        window.beforeDrop(this::beforeDrop);
+    }
+
+    long numberAt(long offset) {
+        moveTo(offset);
+        return number;
+    }
+
+    /** The indentation of the line that an offset is on. */
+    int indentAt(long offset) {
+        moveTo(offset);
+        if (lineStart < 0) {
+            return droppedIndent;
+        }
+        byte[] bytes = window.bytes();
+        int indent = 0;
+        for (int i = window.index(lineStart); i < window.index(offset) && (bytes[i] == ' ' || bytes[i] == '\t'); i++) {
+            indent++;
+        }
+        return indent;
+    }
+
+    private void beforeDrop(long offset) {
+        droppedIndent = indentAt(offset);
+        firstLineStart = lineStart == offset ? offset : -1;
+        lineStart = firstLineStart;
+    }
+
+    private void moveTo(long offset) {
+        if (offset >= cursor) {
+            number += count(cursor, offset);
+        } else if (offset < lineStart) {
+            number -= count(offset, cursor);
+            lineStart = startOfLine(offset);
+        }
+        cursor = offset;
+    }
+
+    private long count(long from, long to) {
+        byte[] bytes = window.bytes();
+        int end = window.index(to);
+        int count = 0;
+        int next = window.index(from);
+        for (int i = Bytes.indexOf(bytes, next, end, delimiter);
+                i < end;
+                i = Bytes.indexOf(bytes, next, end, delimiter)) {
+            next = i + delimiter.length;
+            count++;
+        }
+        if (count > 0) {
+            lineStart = window.start() + next;
+        }
+        return count;
+    }
+
+    private long startOfLine(long offset) {
+        for (int i = window.index(offset); i >= delimiter.length; i--) {
+            if (Arrays.equals(window.bytes(), i - delimiter.length, i, delimiter, 0, delimiter.length)) {
+                return window.start() + i;
+            }
+        }
+        return firstLineStart;
+    }
+}

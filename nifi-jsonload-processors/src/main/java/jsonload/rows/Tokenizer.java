@@ -1,0 +1,120 @@
+package jsonload.rows;
+
+import jsonload.input.Window;
+import jsonload.json.RowParser;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonToken;
+
+/** Runs the parser over the window, and loads more and starts again when a value runs past what is there. */
+final class Tokenizer implements AutoCloseable {
+    static final long FAILED = -1;
+
+    /** An error this close to the end of the window may only be a token that the window cuts. */
+    private static final int EDGE = 8;
+
+    private static final int MAX_READ_AHEAD = 1 << 20;
+
+    private final Text text;
+    private final Window window;
+    private final RowParser parser;
+    private int readAhead = 256;
+    private @Nullable JacksonException error;
+    private long reach;
+    private @Nullable String key;
+
+    private enum Place {
+        AT_VALUE,
+        FIRST_ELEMENT,
+        LATER_ELEMENT,
+        FIRST_KEY,
+        LATER_KEY
+    }
+
+    Tokenizer(Text text) {
+        this.text = text;
+        this.window = text.window;
+        this.parser = text.layout.syntax().newParser();
+    }
+
+    /** Shows the visitor the value at an offset. Returns the offset after it, or FAILED. */
+    long value(long start, long fence, RowVisitor visitor) {
+        return run(start, fence, Place.AT_VALUE, visitor);
+    }
+
+    /** Passes a value without loading more for it. Returns the offset after it, or FAILED. */
+    long skipIfLoaded(long start, long fence) {
+        return value(start, Math.min(fence, window.end()), RowVisitor.SKIP);
+    }
+
+    /** Reads the comma and key before a container's next value. Returns where that value or the closer stands, or FAILED. */
+    long member(long start, long fence, boolean inObject, boolean first) {
+        Place place = inObject
+                ? (first ? Place.FIRST_KEY : Place.LATER_KEY)
+                : (first ? Place.FIRST_ELEMENT : Place.LATER_ELEMENT);
+        return run(start, fence, place, RowVisitor.SKIP);
+    }
+
+    private long run(long start, long fence, Place place, RowVisitor visitor) {
+        long cap = Math.min(fence, start + text.layout.maxRowSize() + 1);
+        for (long wanted = Math.min(start + readAhead, cap); ; wanted = Math.min(2 * window.end() - start, cap)) {
+            window.load(wanted);
+            long limit = Math.min(window.end(), cap);
+            boolean mayGrow = limit < cap && !window.hasEnded();
+            long end = attempt(window.index(start), window.index(limit), place, visitor);
+            reach = window.start() + parser.position();
+            if (!mayGrow || reach < limit - EDGE) {
+                if (end == FAILED || end - start > text.layout.maxRowSize() || text.breaksLine(start, end)) {
+                    return FAILED;
+                }
+                // Rows tend to be alike, so this makes a second attempt rare.
+                readAhead = (int) Math.max(readAhead, Math.min(2 * (end - start), MAX_READ_AHEAD));
+                return end;
+            }
+        }
+    }
+
+    private long attempt(int from, int to, Place place, RowVisitor visitor) {
+        error = null;
+        try {
+            if (place == Place.AT_VALUE) {
+                visitor.visit(parser.open(window.bytes(), from, to));
+                return window.start() + parser.position();
+            }
+            boolean inObject = place == Place.FIRST_KEY || place == Place.LATER_KEY;
+            parser.seek(window.bytes(), from, to, inObject, place == Place.FIRST_KEY || place == Place.FIRST_ELEMENT);
+            JsonToken token = parser.nextToken();
+            key = token == JsonToken.PROPERTY_NAME ? parser.currentName() : null;
+            return window.start() + (token.isStructEnd() ? parser.position() - 1 : parser.tokenStart());
+        } catch (JacksonException e) {
+            error = e;
+            return FAILED;
+        }
+    }
+
+    /** The key that {@link #member} read. */
+    @Nullable
+    String key() {
+        return key;
+    }
+
+    /** How far the last call read. */
+    long reach() {
+        return reach;
+    }
+
+    /** Why the last call failed. Null when the text was sound, but too long or not on one line. */
+    @Nullable
+    JacksonException error() {
+        return error;
+    }
+
+    RowParser parser() {
+        return parser;
+    }
+
+    @Override
+    public void close() {
+        parser.close();
+    }
+}

@@ -1,0 +1,93 @@
+package jsonload.schema;
+
+import java.math.BigDecimal;
+import jsonload.json.Numbers;
+import jsonload.json.RowParser;
+import org.apache.nifi.serialization.record.DataType;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import tools.jackson.core.JsonToken;
+
+/**
+ * What the numbers of a column need in order to stay as they are.
+ *
+ * @param wholeDigits the most digits before the point
+ * @param scale the most digits after it
+ */
+record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDouble, boolean anyFraction) {
+    static final NumberRange NONE = new NumberRange(0, 0, true, true, false);
+
+    private static final int MAX_PRECISION = 38;
+    private static final int LONG_DIGITS = 18;
+    /** A double gives back every decimal of this many digits. */
+    private static final int DOUBLE_DIGITS = 15;
+
+    /** This range, or a wider one that also holds the current token. */
+    NumberRange with(RowParser parser) {
+        boolean fraction = parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT;
+        if (parser.isNonNumeric()) {
+            return widen(MAX_PRECISION + 1, 0, false, true, true);
+        }
+        int digits = parser.wholeDigits() + parser.fractionDigits();
+        if (!parser.isPlainNumber() || digits > LONG_DIGITS) {
+            return with(Numbers.of(parser), fraction);
+        }
+        int whole = parser.wholeDigits() == 1 && parser.bytes()[parser.position() - digits - (fraction ? 1 : 0)] == '0'
+                ? 0
+                : parser.wholeDigits();
+        return widen(
+                whole,
+                parser.fractionDigits(),
+                !fraction,
+                !allDouble
+                        || digits <= DOUBLE_DIGITS
+                        || doubleGivesBack(Numbers.of(parser), Numbers.nearestDouble(parser)),
+                fraction);
+    }
+
+    NumberRange with(BigDecimal number, boolean fraction) {
+        int whole = Numbers.wholeDigits(number);
+        boolean isLong = !fraction
+                && (whole <= LONG_DIGITS
+                        || (whole == LONG_DIGITS + 1 && number.toBigInteger().bitLength() < Long.SIZE));
+        boolean isDouble = !allDouble
+                || (number.precision() <= DOUBLE_DIGITS && Math.abs(whole) < MAX_PRECISION)
+                || doubleGivesBack(number, number.doubleValue());
+        return widen(whole, number.scale(), isLong, isDouble, fraction);
+    }
+
+    NumberRange with(NumberRange other) {
+        return widen(other.wholeDigits, other.scale, other.allLong, other.allDouble, other.anyFraction);
+    }
+
+    private static boolean doubleGivesBack(BigDecimal number, double nearest) {
+        return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(number) == 0;
+    }
+
+    private NumberRange widen(int whole, int places, boolean isLong, boolean isDouble, boolean fraction) {
+        if (whole <= wholeDigits
+                && places <= scale
+                && (isLong || !allLong)
+                && (isDouble || !allDouble)
+                && (anyFraction || !fraction)) {
+            return this;
+        }
+        return new NumberRange(
+                Math.max(whole, wholeDigits),
+                Math.max(places, scale),
+                allLong && isLong,
+                allDouble && isDouble,
+                anyFraction || fraction);
+    }
+
+    /** A quotient has no exact form, so computed numbers give up their last places rather than become strings. */
+    DataType type(boolean computed) {
+        if (allLong || (anyFraction && allDouble)) {
+            return (allLong ? RecordFieldType.LONG : RecordFieldType.DOUBLE).getDataType();
+        }
+        int places = computed ? Math.min(scale, Math.max(MAX_PRECISION - wholeDigits - 1, 0)) : scale;
+        long precision = (long) wholeDigits + places + (places < scale ? 1 : 0);
+        return precision > MAX_PRECISION
+                ? RecordFieldType.STRING.getDataType()
+                : RecordFieldType.DECIMAL.getDecimalDataType((int) Math.max(precision, 1), places);
+    }
+}

@@ -1,0 +1,76 @@
+package jsonload.split;
+
+import java.util.Map;
+import java.util.function.Function;
+import jsonload.fault.BadSetting;
+import jsonload.input.Encoding;
+import jsonload.load.Format;
+import jsonload.load.Options;
+import jsonload.path.JsonPath;
+import jsonload.rows.Origin;
+
+/** A range of an input's UTF-8 text that holds whole rows. */
+public record Piece(long from, long to, long rows, Origin origin) {
+    public static final String PREFIX = "jsonload.split.";
+    public static final String ROW = PREFIX + "row";
+    public static final String LINE = PREFIX + "line";
+    public static final String OFFSET = PREFIX + "offset";
+    public static final String ROWS = PREFIX + "rows";
+    private static final String LENGTH = PREFIX + "length";
+    private static final String INDENT = PREFIX + "indent";
+    private static final String WITHIN = PREFIX + "within";
+    private static final String CONTINUES = PREFIX + "continues";
+    private static final String ROOT = PREFIX + "root";
+
+    public Map<String, String> attributes(JsonPath root) {
+        return Map.of(
+                ROW,
+                Long.toString(origin.row()),
+                LINE,
+                Long.toString(origin.line()),
+                OFFSET,
+                Long.toString(origin.offset()),
+                ROWS,
+                Long.toString(rows),
+                LENGTH,
+                Long.toString(to - from),
+                INDENT,
+                Integer.toString(origin.indent()),
+                WITHIN,
+                origin.frames(),
+                CONTINUES,
+                Boolean.toString(origin.continues()),
+                ROOT,
+                root.text());
+    }
+
+    /**
+     * The format in which to read content with these attributes. They outlive a change of content by NiFi's own
+     * processors, so they count only while its length is the same.
+     */
+    public static Format formatOf(Format whole, Map<String, String> attributes, long length) {
+        String cutLength = attributes.get(LENGTH);
+        if (cutLength == null || (length >= 0 && !cutLength.equals(Long.toString(length)))) {
+            return whole;
+        }
+        JsonPath own = whole.layout().root();
+        JsonPath root = read(attributes, ROOT, JsonPath::parseRoot);
+        if (!own.steps().isEmpty() && !root.steps().isEmpty() && !own.steps().equals(root.steps())) {
+            throw new BadSetting(
+                    Options.JSON_ROOT.name(), "SplitJsonRows cut this piece at " + root + ", not at " + own);
+        }
+        Origin origin = new Origin(
+                read(attributes, ROW, Long::parseLong),
+                read(attributes, LINE, Long::parseLong),
+                read(attributes, OFFSET, Long::parseLong),
+                read(attributes, INDENT, Integer::parseInt),
+                attributes.getOrDefault(WITHIN, ""),
+                read(attributes, CONTINUES, Boolean::parseBoolean));
+        return new Format(
+                Encoding.PLAIN_UTF_8, whole.layout().withRoot(own.steps().isEmpty() ? root : own), origin);
+    }
+
+    private static <T> T read(Map<String, String> attributes, String name, Function<String, T> parser) {
+        return BadSetting.blaming("The attribute " + name, () -> parser.apply(attributes.getOrDefault(name, "")));
+    }
+}

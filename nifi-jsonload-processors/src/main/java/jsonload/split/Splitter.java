@@ -1,0 +1,59 @@
+package jsonload.split;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import jsonload.fault.Fault;
+import jsonload.fault.LoadFailure;
+import jsonload.load.Input;
+import jsonload.load.Option;
+import jsonload.load.Options;
+import jsonload.rows.Origin;
+import jsonload.rows.Row;
+import jsonload.rows.RowScanner;
+import jsonload.rows.RowVisitor;
+
+/** Finds where to cut an input. It decodes no value, and leaves bad rows inside the pieces. */
+public final class Splitter {
+    public static final Option<Long> SPLIT_SIZE =
+            new Option<>("Split Size", "64 MB", text -> Options.size(text, 1L << 40));
+    public static final Option<Long> ROWS_PER_SPLIT =
+            new Option<>("Rows Per Split", null, text -> Options.count(text, 1, Long.MAX_VALUE));
+
+    private Splitter() {}
+
+    public static List<Piece> cut(Input input, Map<String, String> texts) {
+        long maxBytes = SPLIT_SIZE.get(texts);
+        long maxRows = ROWS_PER_SPLIT.find(texts).orElse(Long.MAX_VALUE);
+        RowScanner scanner = input.scan(List.of());
+        Row row = scanner.row();
+        List<Piece> pieces = new ArrayList<>();
+        Origin origin = input.format().origin();
+        long from = 0;
+        long to = 0;
+        long rows = 0;
+        boolean truncated = false;
+        while (scanner.next(RowVisitor.SKIP)) {
+            Fault damage = row.damage();
+            if (damage != null && row.isOutsideRows()) {
+                throw new LoadFailure("The text around the rows is damaged at line %s, offset %s: %s"
+                        .formatted(row.line(), row.offset(), damage.reason()));
+            }
+            if (row.cutBefore() >= 0 && (rows == 0 || rows >= maxRows || row.cutAfter() - from > maxBytes)) {
+                if (rows > 0) {
+                    pieces.add(new Piece(from, to, rows, origin.withContinues(true)));
+                }
+                origin = scanner.originOfCut();
+                from = row.cutBefore();
+                rows = 0;
+            }
+            to = row.cutAfter();
+            rows++;
+            truncated = damage != null && damage.kind() == Fault.Kind.TRUNCATED;
+        }
+        if (rows > 0) {
+            pieces.add(new Piece(from, to, rows, origin.withContinues(!truncated)));
+        }
+        return pieces;
+    }
+}

@@ -1,0 +1,35 @@
+package jsonload.values;
+
+import java.math.BigDecimal;
+import jsonload.fault.Spelling;
+import jsonload.json.RowParser;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
+
+final class BooleanDecoder extends Decoder {
+    BooleanDecoder() {
+        super("true, false, 0 or 1");
+    }
+
+    @Override
+    protected Object decode(RowParser parser, Reading reading) {
+        JsonToken token = parser.currentToken();
+        return token.isBoolean() ? (Object) (token == JsonToken.VALUE_TRUE) : super.decode(parser, reading);
+    }
+
+    @Override
+    protected @Nullable Object fit(Object scalar, RowParser parser, Reading reading) {
+        return switch (scalar) {
+            case Boolean flag -> flag;
+            case BigDecimal number ->
+                number.signum() == 0 || number.compareTo(BigDecimal.ONE) == 0 ? (Object) (number.signum() != 0) : null;
+            case String text ->
+                switch (Spelling.fold(text.strip())) {
+                    case "true", "1" -> Boolean.TRUE;
+                    case "false", "0" -> Boolean.FALSE;
+                    default -> null;
+                };
+            default -> null;
+        };
+    }
+}

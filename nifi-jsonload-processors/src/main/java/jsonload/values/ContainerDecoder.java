@@ -1,0 +1,45 @@
+package jsonload.values;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jsonload.json.RowParser;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonToken;
+
+/** The decoders of objects and arrays, which also take a string that holds their JSON. */
+abstract class ContainerDecoder extends Decoder {
+    private final JsonToken opener;
+
+    ContainerDecoder(JsonToken opener) {
+        super(opener == JsonToken.START_OBJECT ? "an object" : "an array");
+        this.opener = opener;
+    }
+
+    abstract Object readMembers(RowParser parser, Reading reading);
+
+    @Override
+    protected final Object decode(RowParser parser, Reading reading) {
+        return parser.currentToken() == opener ? readMembers(parser, reading) : super.decode(parser, reading);
+    }
+
+    @Override
+    protected @Nullable Object fit(Object scalar, RowParser parser, Reading reading) {
+        return scalar instanceof String text ? fromText(text, this, parser, reading) : null;
+    }
+
+    /** Null unless the text is one object or array. */
+    static @Nullable Object fromText(String text, Decoder decoder, RowParser parser, Reading reading) {
+        byte[] json = text.strip().getBytes(UTF_8);
+        if (json.length == 0 || (json[0] != '{' && json[0] != '[')) {
+            return null;
+        }
+        try {
+            RowParser inner = parser.aside(json, 0, json.length);
+            Object value = decoder.read(inner, reading);
+            return inner.position() == json.length ? value : null;
+        } catch (JacksonException e) {
+            return null;
+        }
+    }
+}

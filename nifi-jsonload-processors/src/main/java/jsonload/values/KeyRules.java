@@ -1,0 +1,6 @@
+package jsonload.values;
+
+import jsonload.json.DuplicateKeys;
+
+/** The properties that say how keys are matched. */
+public record KeyRules(DuplicateKeys duplicates, boolean fuzzy) {}

@@ -1,0 +1,148 @@
+package jsonload.values;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import jsonload.json.Numbers;
+import jsonload.json.RowParser;
+import jsonload.json.Syntax;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.io.NumberInput;
+
+/** The decoders of numbers, which also take quoted numbers, true and false. */
+abstract class NumberDecoder extends Decoder {
+    private static final int LONG_DIGITS = 18;
+
+    NumberDecoder(String expected) {
+        super(expected);
+    }
+
+    @Override
+    protected final @Nullable Object fit(Object scalar, RowParser parser, Reading reading) {
+        BigDecimal number = switch (scalar) {
+            case BigDecimal exact -> exact;
+            case String text -> Numbers.parse(text);
+            case Boolean flag -> flag ? BigDecimal.ONE : BigDecimal.ZERO;
+            default -> null;
+        };
+        return number == null ? null : fit(number);
+    }
+
+    abstract @Nullable Object fit(BigDecimal number);
+
+    private static @Nullable BigInteger whole(BigDecimal number, int maxDigits) {
+        if (Numbers.wholeDigits(number) > maxDigits) {
+            return null;
+        }
+        BigDecimal rounded = Numbers.round(number, 0);
+        return rounded.compareTo(number) == 0 ? rounded.toBigInteger() : null;
+    }
+
+    static final class Whole extends NumberDecoder {
+        private final int bits;
+        private final long max;
+
+        Whole(int bits) {
+            super("a whole number that fits in " + bits + " bits (widen the column's type to keep it)");
+            this.bits = bits;
+            this.max = Long.MAX_VALUE >> (Long.SIZE - bits);
+        }
+
+        @Override
+        protected Object decode(RowParser parser, Reading reading) {
+            Object value = parser.currentToken() == JsonToken.VALUE_NUMBER_INT && parser.wholeDigits() <= LONG_DIGITS
+                    ? box(parser.getLongValue())
+                    : null;
+            return value != null ? value : super.decode(parser, reading);
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            if (number.scale() == 0 && number.precision() <= LONG_DIGITS) {
+                return box(number.longValue());
+            }
+            BigInteger whole = whole(number, LONG_DIGITS + 1);
+            return whole == null || whole.bitLength() >= Long.SIZE ? null : box(whole.longValue());
+        }
+
+        private @Nullable Object box(long value) {
+            if (value > max || value < ~max) {
+                return null;
+            }
+            return switch (bits) {
+                case Long.SIZE -> Long.valueOf(value);
+                case Integer.SIZE -> Integer.valueOf((int) value);
+                case Short.SIZE -> Short.valueOf((short) value);
+                default -> Byte.valueOf((byte) value);
+            };
+        }
+    }
+
+    static final class BigWhole extends NumberDecoder {
+        BigWhole() {
+            super("a whole number of at most " + Syntax.MAX_NUMBER_LENGTH + " digits");
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            return whole(number, Syntax.MAX_NUMBER_LENGTH);
+        }
+    }
+
+    static final class Decimal extends NumberDecoder {
+        private final int maxWholeDigits;
+        private final int scale;
+
+        Decimal(int precision, int scale) {
+            super("a number with at most %s digits before the point (widen the column's type to keep it)"
+                    .formatted(precision - scale));
+            this.maxWholeDigits = precision - scale;
+            this.scale = scale;
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            if (Numbers.wholeDigits(number) > maxWholeDigits) {
+                return null;
+            }
+            BigDecimal rounded = Numbers.round(number, scale);
+            return Numbers.wholeDigits(rounded) > maxWholeDigits ? null : rounded;
+        }
+    }
+
+    static final class Floating extends NumberDecoder {
+        private final boolean single;
+
+        Floating(boolean single) {
+            super("a number in the range of a " + (single ? "float" : "double"));
+            this.single = single;
+        }
+
+        @Override
+        protected Object decode(RowParser parser, Reading reading) {
+            if (parser.currentToken().isNumeric()) {
+                if (single) {
+                    float value = parser.isNonNumeric()
+                            ? (float) parser.getDoubleValue()
+                            : NumberInput.parseFloat(parser.getString(), true);
+                    return Float.isFinite(value) || parser.isNonNumeric()
+                            ? (Object) value
+                            : super.decode(parser, reading);
+                }
+                double value = Numbers.nearestDouble(parser);
+                return Double.isFinite(value) || parser.isNonNumeric() ? (Object) value : super.decode(parser, reading);
+            }
+            return super.decode(parser, reading);
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            Number value = single ? (Number) number.floatValue() : (Number) number.doubleValue();
+            return Double.isFinite(value.doubleValue()) ? value : null;
+        }
+    }
+}
