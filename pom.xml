@@ -112,6 +112,7 @@
       <id>sandbox</id>
       <modules>
         <module>dev/standard-nar</module>
+        <module>dev/registry-nar</module>
         <module>dev/sandbox</module>
       </modules>
     </profile>

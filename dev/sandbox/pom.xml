@@ -61,6 +61,19 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>jsonload</groupId>
+      <artifactId>sandbox-registry-nar</artifactId>
+      <version>${project.version}</version>
+      <type>nar</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>

@@ -186,7 +186,7 @@ final class Planner {
             tree.add(path.steps(), Set.of(), target);
         }
         describe(path == null ? "the key " + name : path.text(), name, field, path);
-        return new RowPlan.Source(name, own.index());
+        return new RowPlan.Source(name, own.index(), field >= 0 || operand != null || !sourceFields.containsKey(name));
     }
 
     private void connectEnvelope(EnvelopePath cut, JsonPath path, PathTree tree, Target target) {

@@ -77,7 +77,9 @@ final class RowDecoder implements Sieve.Judge {
                 ? List.of()
                 : Arrays.stream(unmatched, 0, unmatchedCount)
                         .sorted()
-                        .mapToObj(index -> plan.sources()[index].name())
+                        .mapToObj(index -> plan.sources()[index])
+                        .filter(RowPlan.Source::needed)
+                        .map(RowPlan.Source::name)
                         .toList();
     }
 

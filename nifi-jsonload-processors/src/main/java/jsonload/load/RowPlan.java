@@ -39,8 +39,8 @@ record RowPlan(
         @Nullable Rescue rescue,
         List<Plan.Mapping> mappings) {
 
-    /** A source field that has a path, and a slot that is not empty when the path has found something. */
-    record Source(String name, int slot) {}
+    /** A source field that has a path, and a slot that is not empty when the path has found something. It is not needed when a derived column takes its place without reading it. */
+    record Source(String name, int slot, boolean needed) {}
 
     /** A source field as it was written, for expressions. */
     record Operand(String name, int slot, Field.@Nullable Default fallback) {}

@@ -15,6 +15,7 @@ final class Attributes {
     static final String LOADED = "jsonload.rows.loaded";
     static final String REJECTED = "jsonload.rows.rejected";
     static final String FILTERED = "jsonload.rows.filtered";
+    static final String BYTES = "jsonload.input.bytes";
     static final String NULLED = "jsonload.values.nulled";
     static final String TRUNCATED = "jsonload.truncated";
     static final String UNMATCHED = "jsonload.columns.unmatched";

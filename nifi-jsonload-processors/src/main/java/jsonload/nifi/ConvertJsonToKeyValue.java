@@ -37,6 +37,7 @@ import org.apache.nifi.processor.VerifiableProcessor;
     @WritesAttribute(
             attribute = "jsonload.rows.*",
             description = "total, loaded, rejected and filtered. They count rows, not leaves"),
+    @WritesAttribute(attribute = Attributes.BYTES, description = "The size of the input"),
     @WritesAttribute(attribute = Attributes.TRUNCATED, description = "true when the input is cut off"),
     @WritesAttribute(
             attribute = Attributes.RECORD_COUNT,

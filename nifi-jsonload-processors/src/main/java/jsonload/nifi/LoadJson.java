@@ -46,6 +46,7 @@ import org.jspecify.annotations.Nullable;
     @WritesAttribute(attribute = Attributes.LOADED, description = "The rows that became records"),
     @WritesAttribute(attribute = Attributes.REJECTED, description = "The bad rows"),
     @WritesAttribute(attribute = Attributes.FILTERED, description = "The rows that Where dropped"),
+    @WritesAttribute(attribute = Attributes.BYTES, description = "The size of the input"),
     @WritesAttribute(
             attribute = Attributes.NULLED,
             description = "The values that became null because Strict Mode is off, if any did"),

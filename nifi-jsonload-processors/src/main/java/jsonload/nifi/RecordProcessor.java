@@ -75,6 +75,7 @@ abstract class RecordProcessor extends JsonProcessor {
             throw e;
         } finally {
             job.attributes.putAll(Attributes.of(tally));
+            job.attributes.put(Attributes.BYTES, Long.toString(job.input.getSize()));
         }
         if (!unmatched.isEmpty()) {
             job.attributes.put(Attributes.UNMATCHED, String.join(", ", unmatched));

@@ -13,19 +13,31 @@ import tools.jackson.core.io.NumberInput;
 abstract class NumberDecoder extends Decoder {
     private static final int LONG_DIGITS = 18;
 
-    NumberDecoder(String expected) {
-        super(expected);
+    private final String range;
+
+    NumberDecoder(String range) {
+        super("a number");
+        this.range = range;
+    }
+
+    @Override
+    protected final String expected(Object scalar) {
+        return toNumber(scalar) == null ? "a number" : range + " (widen the column's type to keep it)";
     }
 
     @Override
     protected final @Nullable Object fit(Object scalar, RowParser parser, Reading reading) {
-        BigDecimal number = switch (scalar) {
+        BigDecimal number = toNumber(scalar);
+        return number == null ? null : fit(number);
+    }
+
+    private static @Nullable BigDecimal toNumber(Object scalar) {
+        return switch (scalar) {
             case BigDecimal exact -> exact;
             case String text -> Numbers.parse(text);
             case Boolean flag -> flag ? BigDecimal.ONE : BigDecimal.ZERO;
             default -> null;
         };
-        return number == null ? null : fit(number);
     }
 
     abstract @Nullable Object fit(BigDecimal number);
@@ -43,7 +55,7 @@ abstract class NumberDecoder extends Decoder {
         private final long max;
 
         Whole(int bits) {
-            super("a whole number that fits in " + bits + " bits (widen the column's type to keep it)");
+            super("a whole number that fits in " + bits + " bits");
             this.bits = bits;
             this.max = Long.MAX_VALUE >> (Long.SIZE - bits);
         }
@@ -96,8 +108,7 @@ abstract class NumberDecoder extends Decoder {
         private final int scale;
 
         Decimal(int precision, int scale) {
-            super("a number with at most %s digits before the point (widen the column's type to keep it)"
-                    .formatted(precision - scale));
+            super("a number with at most %s digits before the point".formatted(precision - scale));
             this.maxWholeDigits = precision - scale;
             this.scale = scale;
         }

@@ -1,0 +1,152 @@
+package jsonload.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A process group on a server's canvas. Components are addressed by name. */
+final class Flow {
+    final Rest rest;
+    final String id;
+
+    Flow(Rest rest, String id) {
+        this.rest = rest;
+        this.id = id;
+    }
+
+    static Flow upload(Server server, Definition definition, int x, int y) throws Exception {
+        String root = server.rest.get("process-groups/root").path("id").asText();
+        return new Flow(
+                server.rest,
+                server.rest
+                        .post(
+                                "process-groups/" + root + "/process-groups/import",
+                                Map.of(
+                                        "groupName",
+                                        definition.name(),
+                                        "revisionDTO",
+                                        Map.of("version", 0),
+                                        "positionDTO",
+                                        Map.of("x", x, "y", y),
+                                        "flowSnapshot",
+                                        definition.json))
+                        .path("id")
+                        .asText());
+    }
+
+    List<JsonNode> processors() throws Exception {
+        return rest.get("process-groups/" + id + "/processors")
+                .path("processors")
+                .valueStream()
+                .toList();
+    }
+
+    List<JsonNode> services() throws Exception {
+        return rest.get("flow/process-groups/" + id + "/controller-services?includeAncestorGroups=false")
+                .path("controllerServices")
+                .valueStream()
+                .toList();
+    }
+
+    /** The REST path of a processor. */
+    String processor(String name) throws Exception {
+        return "processors/"
+                + processors().stream()
+                        .filter(each -> each.at("/component/name").asText().equals(name))
+                        .findFirst()
+                        .orElseThrow()
+                        .path("id")
+                        .asText();
+    }
+
+    /** Enables the services, and fails with the reasons when a component is invalid. */
+    Flow enable() throws Exception {
+        Await.until("the services to be validated", () -> all(services(), "/component/validationStatus", "VALIDATING"));
+        rest.put("flow/process-groups/" + id + "/controller-services", Map.of("id", id, "state", "ENABLED"));
+        requireValid(services());
+        Await.until("the services to be enabled", () -> all(services(), "/component/state", "ENABLING"));
+        // A processor notices only at its next validation that its services are enabled.
+        Await.until(
+                "the processors to be validated",
+                () -> all(processors(), "/component/validationStatus", "VALIDATING")
+                        && processors().stream()
+                                .noneMatch(each -> each.at("/component/validationErrors")
+                                        .toString()
+                                        .matches("(?s).*(is disabled|[Ee]nabling|ENABLING).*")));
+        requireValid(processors());
+        return this;
+    }
+
+    private static boolean all(List<JsonNode> components, String field, String passingState) {
+        return components.stream().noneMatch(each -> each.at(field).asText().equals(passingState));
+    }
+
+    private static void requireValid(List<JsonNode> components) {
+        List<String> errors = components.stream()
+                .flatMap(each -> each.at("/component/validationErrors")
+                        .valueStream()
+                        .map(error -> each.at("/component/name").asText() + ": " + error.asText()))
+                .toList();
+        if (!errors.isEmpty()) {
+            throw new IllegalArgumentException(String.join("\n", errors));
+        }
+    }
+
+    Flow start() throws Exception {
+        rest.put("flow/process-groups/" + id, Map.of("id", id, "state", "RUNNING"));
+        return this;
+    }
+
+    void start(String processor) throws Exception {
+        String path = processor(processor);
+        rest.put(path + "/run-status", Map.of("revision", rest.get(path).path("revision"), "state", "RUNNING"));
+    }
+
+    void stop() throws Exception {
+        rest.put("flow/process-groups/" + id, Map.of("id", id, "state", "STOPPED"));
+        Await.until("the flow to stop", () -> status().path("activeThreadCount").asInt() == 0);
+    }
+
+    JsonNode status() throws Exception {
+        return rest.get("flow/process-groups/" + id + "/status").at("/processGroupStatus/aggregateSnapshot");
+    }
+
+    /** The FlowFiles that are queued or being worked on. */
+    int queued() throws Exception {
+        return status().path("flowFilesQueued").asInt();
+    }
+
+    /** The attributes of the FlowFiles that wait in front of a processor. */
+    List<JsonNode> waitingFor(String processor) throws Exception {
+        List<JsonNode> attributes = new ArrayList<>();
+        for (JsonNode connection :
+                rest.get("process-groups/" + id + "/connections").path("connections")) {
+            if (connection.at("/component/destination/name").asText().equals(processor)) {
+                String queue = "flowfile-queues/" + connection.path("id").asText();
+                String listing = queue + "/listing-requests/"
+                        + rest.send("POST", queue + "/listing-requests", null)
+                                .at("/listingRequest/id")
+                                .asText();
+                Await.until(
+                        "a queue's listing",
+                        () -> rest.get(listing).at("/listingRequest/finished").asBoolean());
+                for (JsonNode flowFile : rest.get(listing).at("/listingRequest/flowFileSummaries")) {
+                    attributes.add(rest.get(queue + "/flowfiles/"
+                                    + flowFile.path("uuid").asText())
+                            .at("/flowFile/attributes"));
+                }
+                rest.send("DELETE", listing, null);
+            }
+        }
+        return attributes;
+    }
+
+    List<String> bulletins() throws Exception {
+        return rest.get("flow/bulletin-board?groupId=" + id)
+                .at("/bulletinBoard/bulletins")
+                .valueStream()
+                .map(each -> each.at("/bulletin/message").asText())
+                .toList();
+    }
+}

@@ -1,0 +1,21 @@
+package jsonload.sandbox;
+
+import java.net.URI;
+import java.nio.file.Path;
+
+/** Where the sandbox finds what the build made. */
+final class Project {
+    static final Path TARGET = locationOf(Project.class).getParent();
+    static final Path MODULE = TARGET.getParent();
+    static final Path FLOWS = MODULE.resolve("../../docs/flows").normalize();
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    private Project() {}
+
+    /** The jar or folder that a class was loaded from. */
+    static Path locationOf(Class<?> type) {
+        return Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+}

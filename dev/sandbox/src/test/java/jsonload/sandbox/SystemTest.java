@@ -1,0 +1,84 @@
+package jsonload.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** The base of the tests that share one NiFi. Each works in a folder and a process group of its own. */
+abstract class SystemTest {
+    static final String ROW_SCHEMA = """
+            {"type":"record","name":"row","fields":[{"name":"id","type":"long"},{"name":"note","type":["null","string"]}]}""";
+    private static Server shared;
+
+    Server server;
+    Path folder;
+    Path in;
+    Path out;
+    private final List<Flow> flows = new ArrayList<>();
+
+    Server server() throws Exception {
+        if (shared == null) {
+            shared = Server.started("tests", "-Duser.timezone=UTC");
+        }
+        return shared;
+    }
+
+    @BeforeEach
+    void makeFolders() throws Exception {
+        server = server();
+        folder = Files.createTempDirectory(server.home, "test");
+        in = Files.createDirectory(folder.resolve("in"));
+        out = Files.createDirectory(folder.resolve("out"));
+    }
+
+    @AfterEach
+    void stopFlows() throws Exception {
+        for (Flow flow : flows) {
+            flow.stop();
+        }
+    }
+
+    Definition definition(String name) throws Exception {
+        Definition definition = new Definition(name).isolated().parameter("Output Directory", out);
+        return definition.parameters().containsKey("Input Directory")
+                ? definition.parameter("Input Directory", in)
+                : definition;
+    }
+
+    Flow upload(Definition definition) throws Exception {
+        flows.add(Flow.upload(server, definition, 0, 0));
+        return flows.getLast().enable();
+    }
+
+    Rig rig() throws Exception {
+        Rig rig = new Rig(server, in, out);
+        flows.add(rig.flow);
+        return rig;
+    }
+
+    void drop(String name, String content) throws IOException {
+        Folders.drop(in, name, content.getBytes(UTF_8));
+    }
+
+    /** Waits until all files have been taken and have left the flow. */
+    void drain(Flow flow) throws Exception {
+        Folders.drain(flow, in);
+    }
+
+    List<String> lines(String subfolder) throws IOException {
+        return Folders.lines(out.resolve(subfolder));
+    }
+
+    static String rows(int count, IntFunction<String> row) {
+        return IntStream.range(0, count).mapToObj(row).collect(Collectors.joining("\n"));
+    }
+}
