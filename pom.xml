@@ -80,7 +80,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx512m --enable-native-access=ALL-UNNAMED -Dslf4j.internal.verbosity=ERROR</argLine>
+            <!-- A small heap, and a zone and a locale that show up any reliance on the usual ones. -->
+            <argLine>-Xmx512m -Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR --enable-native-access=ALL-UNNAMED -Dslf4j.internal.verbosity=ERROR</argLine>
           </configuration>
         </plugin>
         <plugin>

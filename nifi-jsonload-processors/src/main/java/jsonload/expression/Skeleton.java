@@ -7,25 +7,28 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jsonload.fault.Fault;
 import jsonload.fault.Spelling;
 import org.apache.nifi.serialization.record.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An expression as JSqlParser gets to see it: one token a line, with every name, literal and function replaced by its
- * index. So none of that parser's hundreds of keywords is reserved, none of its statements can be reached, and the line
- * of an error is the index of its token.
+ * An expression as JSqlParser gets to see it: each token at a fixed place, with every name, literal and function replaced by its
+ * index. So none of that parser's hundreds of keywords is reserved, none of its statements can be reached, and the place of an error
+ * tells its token.
  */
 final class Skeleton {
     static final int MAX_TOKENS = 4096;
     static final int MAX_NESTING = 32;
+    private static final int WIDTH = "between ".length();
     private static final Set<String> KEYWORDS =
             Set.of("and", "or", "not", "is", "null", "in", "between", "like", "case", "when", "then", "else", "end");
 
     private final String text;
     private final List<Token> tokens;
-    private final String[] lines;
+    private final String[] words;
     private final Map<Integer, DataType> casts = new HashMap<>();
 
     Skeleton(String text, List<Token> tokens) {
@@ -36,15 +39,15 @@ final class Skeleton {
         }
         this.text = text;
         this.tokens = tokens;
-        this.lines = new String[tokens.size()];
+        this.words = new String[tokens.size()];
         Deque<Integer> open = new ArrayDeque<>();
-        for (int i = 0; i < lines.length; i++) {
+        for (int i = 0; i < words.length; i++) {
             Token token = tokens.get(i);
             if (token.is("as") && !open.isEmpty() && isCastBracket(open.peek())) {
                 i = passType(i, open.peek() - 1);
                 continue;
             }
-            lines[i] = line(i);
+            words[i] = word(i);
             if (token.is("(") || token.is("case")) {
                 open.push(i);
             } else if ((token.is(")") || token.is("end"))
@@ -62,7 +65,7 @@ final class Skeleton {
         }
     }
 
-    private String line(int index) {
+    private String word(int index) {
         Token token = tokens.get(index);
         if (token.is(".")
                 || (index > 1
@@ -71,12 +74,12 @@ final class Skeleton {
                         && tokens.get(index - 2).is("not"))) {
             throw token.unexpected();
         }
-        boolean word = token.kind() == Token.Kind.WORD;
-        if (token.kind() == Token.Kind.SYMBOL || (word && KEYWORDS.contains(Spelling.fold(token.value())))) {
+        boolean bare = token.kind() == Token.Kind.WORD;
+        if (token.kind() == Token.Kind.SYMBOL || (bare && KEYWORDS.contains(Spelling.fold(token.value())))) {
             return token.value();
         }
-        boolean called = index + 1 < lines.length && tokens.get(index + 1).is("(");
-        if (called && !word) {
+        boolean called = index + 1 < words.length && tokens.get(index + 1).is("(");
+        if (called && !bare) {
             throw tokens.get(index + 1).unexpected();
         }
         return "v" + index;
@@ -89,19 +92,26 @@ final class Skeleton {
     /** Takes AS and the type out of a CAST, which leaves an ordinary call. Returns the index of the type's last token. */
     private int passType(int as, int cast) {
         int end = as + 1;
-        for (int depth = 0; end < lines.length && (depth > 0 || !tokens.get(end).is(")")); end++) {
+        for (int depth = 0; end < words.length && (depth > 0 || !tokens.get(end).is(")")); end++) {
             depth += tokens.get(end).is("(") ? 1 : tokens.get(end).is(")") ? -1 : 0;
         }
         casts.put(
                 cast,
                 ColumnList.type(
                         text, tokens.subList(as + 1, end), tokens.get(as).end()));
-        Arrays.fill(lines, as, end, "");
+        Arrays.fill(words, as, end, "");
         return end - 1;
     }
 
     String sql() {
-        return String.join("\n", lines);
+        return Stream.of(words)
+                .map(word -> word + " ".repeat(WIDTH - word.length()))
+                .collect(Collectors.joining());
+    }
+
+    /** The token at a column of the SQL, counted from 1. */
+    Token tokenAt(int column) {
+        return tokens.get((column - 1) / WIDTH);
     }
 
     /** The token that a placeholder stands for. */

@@ -66,7 +66,7 @@ final class SqlParser {
     private IllegalArgumentException stuck(CCJSqlParser parser) {
         return parser.getToken(1).kind == CCJSqlParserConstants.EOF
                 ? Token.error("the expression ends too early", end)
-                : tokens.get(parser.getToken(1).beginLine - 1).unexpected();
+                : skeleton.tokenAt(parser.getToken(1).beginColumn).unexpected();
     }
 
     private Expr convert(@Nullable Expression node) {

@@ -16,6 +16,8 @@ import tools.jackson.core.sym.ByteQuadsCanonicalizer;
  * again. It also passes over plain ASCII strings a word at a time; all other text is Jackson's to read and to validate.
  */
 public final class RowParser extends UTF8StreamJsonParser {
+    private static final int LONG_KEY_QUADS = 128;
+
     private final Syntax syntax;
     private final JsonReadContext top;
     private @Nullable RowParser helper;
@@ -167,6 +169,18 @@ public final class RowParser extends UTF8StreamJsonParser {
     @Override
     protected StreamReadException _constructReadException(String message, TokenStreamLocation location) {
         return new Stackless(message);
+    }
+
+    /** Jackson keeps thousands of keys, however long. Such a parser is best replaced, and shares none of its keys. */
+    public boolean holdsLongKeys() {
+        return _quadBuffer.length > LONG_KEY_QUADS || (helper != null && helper.holdsLongKeys());
+    }
+
+    @Override
+    protected void _releaseBuffers() {
+        if (!holdsLongKeys()) {
+            super._releaseBuffers();
+        }
     }
 
     @Override

@@ -87,7 +87,7 @@ public final class JsonLoadReader extends AbstractControllerService
             input = new Input(in, inputLength, Piece.formatOf(setup.format(), attributes, inputLength));
             Sieve sieve = Sieve.of(setup.limits());
             Load load = setup.plan().open(input, sieve, true);
-            return new LoadReader(load, input, in, () -> warn(log, sieve.tally(), load.unmatched()));
+            return new LoadReader(load, input, in, unmatched -> warn(log, sieve.tally(), unmatched));
         } catch (LoadFailure | UncheckedIOException e) {
             if (input != null) {
                 input.close();

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Consumer;
 import jsonload.fault.LoadFailure;
 import jsonload.load.Input;
 import jsonload.load.Load;
@@ -19,11 +21,12 @@ final class LoadReader implements RecordReader {
     private final Load load;
     private final Input input;
     private final InputStream stream;
-    private final Runnable atEnd;
+    private final Consumer<List<String>> atEnd;
     private boolean ended;
     private @Nullable RuntimeException failure;
 
-    LoadReader(Load load, Input input, InputStream stream, Runnable atEnd) {
+    /** The listener hears once that reading has stopped, and which columns the whole input lacked. */
+    LoadReader(Load load, Input input, InputStream stream, Consumer<List<String>> atEnd) {
         this.load = load;
         this.input = input;
         this.stream = stream;
@@ -47,15 +50,21 @@ final class LoadReader implements RecordReader {
         try {
             load.keep(!coerceTypes, !dropUnknownFields);
             Record record = ended ? null : load.next();
-            if (record == null && !ended) {
-                ended = true;
-                atEnd.run();
+            if (record == null) {
+                end(true);
             }
             return record;
         } catch (LoadFailure | UncheckedIOException e) {
             failure = e;
             throw checked(e);
         }
+    }
+
+    private void end(boolean readAll) {
+        if (!ended && failure == null) {
+            atEnd.accept(readAll ? load.unmatched() : List.of());
+        }
+        ended = true;
     }
 
     @Override
@@ -65,7 +74,7 @@ final class LoadReader implements RecordReader {
 
     @Override
     public void close() throws IOException {
-        ended = true;
+        end(false);
         try (stream) {
             input.close();
         }

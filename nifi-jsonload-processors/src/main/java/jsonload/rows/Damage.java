@@ -22,7 +22,7 @@ final class Damage {
     static final Fault NOT_JSON = new Fault(Kind.SYNTAX, "expected a row, found other text");
 
     private static final Fault CUT_SHORT =
-            new Fault(Kind.SYNTAX, "the row's line ends before its brackets and quotes are closed");
+            new Fault(Kind.SYNTAX, "the row ends before its brackets and quotes are closed");
     private static final Fault LONG_NUMBER =
             new Fault(Kind.LIMIT, "a number is longer than " + Syntax.MAX_NUMBER_LENGTH + " characters");
     private static final Fault BAD_BYTES =
@@ -53,7 +53,8 @@ final class Damage {
 
     /** What the parser said, unless it only stumbled in the text after the row. */
     static Fault fromParser(@Nullable JacksonException error, long reach, Recovery.Extent extent) {
-        if (error == null || (extent.ending() == Recovery.Ending.CUT && reach >= extent.end())) {
+        boolean overran = extent.ending() == Recovery.Ending.CUT ? reach >= extent.end() : reach > extent.end();
+        if (error == null || overran || error.getOriginalMessage().startsWith("Unexpected end-of-input")) {
             return CUT_SHORT;
         }
         String message = error.getOriginalMessage();

@@ -129,7 +129,11 @@ final class Sequences {
         JsonToken found = tokenizer.parser().currentToken();
         Recovery.Extent extent = walk.recovery.row(start, end, walk.inArray());
         Fault fault = walk.frame.step < walk.root.size() ? Damage.noRoot(layout.root(), null) : Damage.notARow(found);
-        return walk.reject(start, extent, text.skipSeparator(end) >= extent.end() ? fault : Damage.NOT_JSON, false);
+        return walk.reject(
+                start,
+                extent,
+                end <= extent.end() && text.skipSeparator(end) >= extent.end() ? fault : Damage.NOT_JSON,
+                false);
     }
 
     /**

@@ -17,7 +17,7 @@ final class Tokenizer implements AutoCloseable {
 
     private final Text text;
     private final Window window;
-    private final RowParser parser;
+    private RowParser parser;
     private int readAhead = 256;
     private @Nullable JacksonException error;
     private long reach;
@@ -56,12 +56,17 @@ final class Tokenizer implements AutoCloseable {
     }
 
     private long run(long start, long fence, Place place, RowVisitor visitor) {
+        if (parser.holdsLongKeys()) {
+            parser.close();
+            parser = text.layout.syntax().newParser();
+        }
         long cap = Math.min(fence, start + text.layout.maxRowSize() + 1);
+        RowVisitor current = visitor;
         for (long wanted = Math.min(start + readAhead, cap); ; wanted = Math.min(2 * window.end() - start, cap)) {
             window.load(wanted);
             long limit = Math.min(window.end(), cap);
             boolean mayGrow = limit < cap && !window.hasEnded();
-            long end = attempt(window.index(start), window.index(limit), place, visitor);
+            long end = attempt(window.index(start), window.index(limit), place, current);
             reach = window.start() + parser.position();
             if (!mayGrow || reach < limit - EDGE) {
                 if (end == FAILED || end - start > text.layout.maxRowSize() || text.breaksLine(start, end)) {
@@ -69,8 +74,11 @@ final class Tokenizer implements AutoCloseable {
                 }
                 // Rows tend to be alike, so this makes a second attempt rare.
                 readAhead = (int) Math.max(readAhead, Math.min(2 * (end - start), MAX_READ_AHEAD));
-                return end;
+                return current == visitor ? end : attempt(window.index(start), window.index(limit), place, visitor);
             }
+            // The values of a row can take many times the room of its text, so a long one is measured before it is
+            // decoded.
+            current = limit - start > MAX_READ_AHEAD / 4 ? RowVisitor.SKIP : visitor;
         }
     }
 

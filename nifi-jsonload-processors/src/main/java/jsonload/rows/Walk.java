@@ -6,6 +6,7 @@ import jsonload.fault.Fault;
 import jsonload.input.Window;
 import jsonload.path.Step;
 import jsonload.rows.Frame.Kind;
+import tools.jackson.core.exc.StreamConstraintsException;
 
 /** The state of one pass over a text, and the moves that sequences and documents have in common. */
 final class Walk {
@@ -79,7 +80,12 @@ final class Walk {
         if (reach - start > text.layout.maxRowSize() && !text.byLine && !endsBeforeRow(extent)) {
             throw text.tooLong("The row", start);
         }
-        return reject(start, extent, Damage.fromParser(tokenizer.error(), reach, extent), outsideRows);
+        boolean isRow = Text.isOpener(text.at(start)) || tokenizer.error() instanceof StreamConstraintsException;
+        return reject(
+                start,
+                extent,
+                isRow ? Damage.fromParser(tokenizer.error(), reach, extent) : Damage.NOT_JSON,
+                outsideRows);
     }
 
     /** A row that was sound up to the size limit only counts as cut short when another row seems to follow. */

@@ -19,7 +19,7 @@ record Database(String url, Class<?> driver) {
     static Database sqlite(Path file) {
         return new Database(
                 "jdbc:sqlite:" + file
-                        + "?busy_timeout=60000&journal_mode=wal&transaction_mode=immediate&date_class=text",
+                        + "?busy_timeout=60000&journal_mode=WAL&transaction_mode=IMMEDIATE&date_class=TEXT",
                 org.sqlite.JDBC.class);
     }
 

@@ -49,10 +49,9 @@ class NeighboursTest extends SystemTest {
                 "ValidateRecord",
                 Map.of("Schema Access Strategy", "schema-text-property", "Schema Text", ROW_SCHEMA),
                 Map.of("allow-extra-fields", "false"),
-                "{\"id\":1}\n{\"id\":2,\"extra\":0}\n{\"note\":\"no id\"}");
-        assertEquals(List.of("{\"id\":1,\"note\":null}"), lines("valid"));
-        assertEquals(
-                List.of("{\"id\":2,\"note\":null,\"extra\":0}", "{\"id\":null,\"note\":\"no id\"}"), lines("invalid"));
+                "{\"id\":1}\n{\"id\":2,\"extra\":0}\n{\"note\":\"no id\"}\n{\"id\":\"x\"}");
+        assertEquals(List.of("{\"id\":1}"), lines("valid"));
+        assertEquals(List.of("{\"id\":2,\"extra\":0}", "{\"note\":\"no id\"}", "{\"id\":\"x\"}"), lines("invalid"));
     }
 
     @Test

@@ -1,0 +1,136 @@
+package jsonload.fuzz;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import jsonload.fault.LoadFailure;
+import jsonload.input.Bytes;
+import jsonload.testing.RandomJson;
+import jsonload.testing.Trial;
+import org.apache.nifi.serialization.record.Record;
+
+/** What must hold for any bytes. The first byte picks the properties. */
+public final class RowsTarget {
+    private static final List<String> LAYOUTS = List.of(
+            "JSON Root=",
+            "Read JSON By Line=true",
+            "Line Delimiter=||",
+            "Lenient Syntax=true",
+            "JSON Root=$.data",
+            "JSON Root=$.a[*].b",
+            "JSON Root=$[1]",
+            "Strip Outer Array=false");
+    private static final List<String> SHAPINGS = List.of(
+            "Columns=",
+            "Duplicate Keys=last",
+            "JSON Paths=[\"$.a\",\"^.b\",\"$.a[*].b\",\"$[-1]\"]",
+            "Max Row Size=40 B",
+            "Column Types=a DECIMAL(5,2), b TIMESTAMP, A JSON",
+            "Strict Mode=false",
+            "Nested Values=json",
+            "Fuzzy Parse=false");
+    private static final ObjectReader STRICT = RandomJson.MAPPER
+            .reader()
+            .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    private RowsTarget() {}
+
+    public static void fuzzerTestOneInput(byte[] data) {
+        if (data.length == 0) {
+            return;
+        }
+        byte[] input = Arrays.copyOfRange(data, 1, data.length);
+        String[] properties = {LAYOUTS.get(data[0] & 7), SHAPINGS.get(data[0] >> 3 & 7), "Compression=plain"};
+        try {
+            Trial trial = Trial.of(input, properties);
+            assertEquals(
+                    trial.tally().total(), trial.records().size() + trial.bad().size());
+            assertEquals(
+                    trial.bad().size(),
+                    trial.bad().stream()
+                            .map(bad -> bad.reject().row())
+                            .filter(row -> row <= trial.tally().total())
+                            .distinct()
+                            .count());
+            if (data[0] == 0) {
+                compareWithTree(input, trial);
+            }
+            Trial.ofLeaves(input, Map.of(), properties);
+        } catch (LoadFailure e) {
+            assertTrue(e.getMessage().contains("Max Row Size"), e.getMessage());
+        }
+    }
+
+    private static void compareWithTree(byte[] input, Trial trial) {
+        String text = Bytes.utf8(input, 0, input.length);
+        JsonNode tree;
+        try {
+            // The engine's own limits and its check of surrogates are stricter than Jackson's.
+            tree = text == null || text.length() > 256 || text.matches("(?s).*\\\\u[dD].*")
+                    ? null
+                    : STRICT.readTree(text);
+        } catch (IOException | NumberFormatException notJson) {
+            return;
+        }
+        if (tree != null && tree.isContainerNode()) {
+            assertSameRows(
+                    tree.isArray()
+                            ? tree.valueStream().filter(JsonNode::isObject).toList()
+                            : List.of(tree),
+                    trial);
+        }
+    }
+
+    public static void assertSameRows(List<? extends JsonNode> rows, Trial trial) {
+        assertEquals(rows.size(), trial.records().size(), () -> rows + " gave " + trial.bad());
+        for (int i = 0; i < rows.size(); i++) {
+            assertTrue(
+                    same(rows.get(i), trial.records().get(i)),
+                    rows.get(i) + " gave " + Trial.show(trial.records().get(i)));
+        }
+    }
+
+    private static boolean same(JsonNode node, Object value) {
+        return switch (value) {
+            case null -> node.isNull() || node.isMissingNode();
+            case Record record -> same(node, record.toMap());
+            case Map<?, ?> map ->
+                node.isObject()
+                        && node.size() == map.size()
+                        && map.entrySet().stream()
+                                .allMatch(entry -> same(node.path((String) entry.getKey()), entry.getValue()));
+            case Object[] array ->
+                node.isArray()
+                        && node.size() == array.length
+                        && IntStream.range(0, array.length).allMatch(i -> same(node.get(i), array[i]));
+            case Number number ->
+                node.isNumber() && node.decimalValue().compareTo(new BigDecimal(number.toString())) == 0;
+            case String text when node.isTextual() -> node.textValue().equals(text);
+            default ->
+                node.equals(
+                        (a, b) -> a.isNumber() && b.isNumber()
+                                ? a.decimalValue().compareTo(b.decimalValue())
+                                : a.equals(b) ? 0 : 1,
+                        parse(value.toString()));
+        };
+    }
+
+    private static JsonNode parse(String json) {
+        try {
+            return RandomJson.MAPPER.readTree(json);
+        } catch (IOException e) {
+            throw new AssertionError(json, e);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package jsonload.rows;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static jsonload.testing.Trial.assertFails;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.ByteArrayInputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jsonload.input.Window;
+import jsonload.load.Reject;
+import jsonload.testing.Trial;
+import jsonload.testing.Trickle;
+import org.junit.jupiter.api.Test;
+
+/** Each case is replayed in small reads, and with each of its bytes on the edge of the window. */
+class RowsTest {
+    private static final String IDS = Trial.schema("{'name':'id','type':'long'}");
+    private static final long LARGE = 1 << 30;
+
+    private static String outline(Trial trial) {
+        return Stream.concat(
+                        trial.records().stream().map(record -> String.valueOf(record.getValue("id"))),
+                        trial.bad().stream().map(bad -> bad.kind() + "<" + bad.raw() + ">"))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static void check(String input, String expected, String... properties) {
+        check(Trial.json(input).getBytes(UTF_8), Trial.json(expected), properties);
+    }
+
+    private static void check(byte[] input, String expected, String... properties) {
+        for (String schema : List.of(IDS, "Columns=")) {
+            Map<String, String> texts = Trial.texts(
+                    Stream.concat(Stream.of(schema), Stream.of(properties)).toArray(String[]::new));
+            Trial whole = Trial.of(new ByteArrayInputStream(input), input.length, Map.of(), texts);
+            assertEquals(expected, outline(whole));
+            for (Trickle trickle : Trickle.all(input)) {
+                assertEquals(whole.bad(), Trial.of(trickle, -1, Map.of(), texts).bad());
+            }
+            for (int edge = 0; edge <= input.length; edge++) {
+                byte[] padded = new byte[Window.STREAMING_SIZE - edge + input.length];
+                Arrays.fill(padded, (byte) '\n');
+                System.arraycopy(input, 0, padded, Window.STREAMING_SIZE - edge, input.length);
+                Trial shifted = Trial.of(new ByteArrayInputStream(padded), LARGE, Map.of(), texts);
+                assertEquals(expected, outline(shifted), "with the edge at " + edge);
+                for (int i = 0; i < whole.bad().size(); i++) {
+                    Reject reject = whole.bad().get(i).reject();
+                    long shift = Window.STREAMING_SIZE - edge;
+                    assertEquals(
+                            new Reject(
+                                    reject.row(),
+                                    reject.line() + (texts.containsKey("Line Delimiter") ? 0 : shift),
+                                    reject.offset() + shift,
+                                    reject.fault()),
+                            shifted.bad().get(i).reject());
+                }
+            }
+        }
+    }
+
+    @Test
+    void layouts() {
+        check("", "");
+        check(" [] \n", "");
+        check("{'id':1}{'id':2},\r\n[{'id':3} {'id':4},]\u001e\uFEFF{\n 'id': 5, 's':'北😀\\u00e9'\n}", "1 2 3 4 5");
+        check("{'id':1}||{'id':2,'s':'||'}||oops||{'id':3}", "1 2 3 syntax<oops>", "Line Delimiter=||");
+        check("{'id':\n1}\n{'id':2}", "2 syntax<{'id':> syntax<1}>", "Read JSON By Line=true");
+        check("/* a */ {id:1, // b\n 'x':NaN,}", "1", "Lenient Syntax=true");
+        check("null\n7\n'ping'\n[[1],{'id':1}]", "1 shape<null> shape<7> shape<'ping'> shape<[1]>");
+    }
+
+    @Test
+    void roots() {
+        check("{'n':[1],'data':[{'id':1},{'id':2}],'z':0}{'data':{'id':3}}", "1 2 3", "JSON Root=$.data");
+        check(
+                "[{'data':{'id':1}},{'Data':1},{'data':null},{'data':7}]",
+                "1 missing<{'Data':1}> missing<{'data':null}> shape<{'data':7}>",
+                "JSON Root=$.data");
+        check("{'data':'[{\\'id\\':1},{\\'id\\':2}]'}", "1 2", "JSON Root=$.data");
+        check("{'d':[{'g':[{'id':1}]},{'g':[]},{'g':[{'id':2}]}]}", "1 2", "JSON Root=$.d[*].g");
+        check("[{'pages':1},[{'id':1}]]", "1", "JSON Root=$[1]");
+        check(
+                "{'data':{'id':1},'z':oops}\n{'data':{'id':2}}",
+                "2 syntax<{'data':{'id':1},'z':oops}>",
+                "JSON Root=$.data");
+    }
+
+    @Test
+    void whereABadRowEnds() {
+        check("{'id':1}{'id':oops,'s':'}'}{'id':3}", "1 3 syntax<{'id':oops,'s':'}'}>");
+        check("[{'id':1},oops,{'id':2}]", "1 2 syntax<oops>");
+        check("Error: x\n  at y\n{'id':1}", "1 syntax<Error: x\n  at y>");
+        check("{'id':1,'v':[\n{'id':2}\n{'id':3}", "2 3 syntax<{'id':1,'v':[>");
+        check(
+                "[\n  {\n    'id': 1,\n    's': 'a\n  },\n  {\n    'id': 2\n  }\n]",
+                "2 syntax<{\n    'id': 1,\n    's': 'a\n  }>");
+        check("{'id':2},'z':3}\n{'id':4} tail\n", "4 syntax<{'id':2},'z':3}> syntax<tail>");
+        check("{'id':1}\n{'id':2,'s':'ab", "1 truncated<{'id':2,'s':'ab>");
+        check("[{'id':1},", "1 truncated<>");
+    }
+
+    @Test
+    void badBytesCountInSkippedFieldsToo() {
+        check(
+                Trial.json("{'id':1,'s':'\u00c0\u0080'}\n{'id':2}").getBytes(ISO_8859_1),
+                Trial.json("2 encoding<{'id':1,'s':'\uFFFD\uFFFD'}>"));
+    }
+
+    @Test
+    void limitsOfARow() {
+        assertEquals(
+                "{id=1}",
+                Trial.of("{'id':1,'v':" + "[".repeat(255) + "]".repeat(255) + "}", IDS)
+                        .shown());
+        assertEquals(
+                "!limit",
+                Trial.of("{'id':1,'v':" + "[".repeat(256) + "]".repeat(256) + "}", IDS)
+                        .shown());
+        assertEquals(
+                "!limit", Trial.of("{'id':1,'v':" + "1".repeat(1001) + "}", IDS).shown());
+        assertFails("Max Row Size", () -> Trial.of("{'id':1,'s':'" + "x".repeat(2000) + "'}", "Max Row Size=1 KB"));
+        assertEquals(
+                500,
+                Trial.of("{'v':[\n" + "{'id':1},\n".repeat(500), "Max Row Size=1 KB")
+                        .records()
+                        .size());
+    }
+
+    @Test
+    void rejectsNameTheirPlace() {
+        Reject reject = Trial.of("{'id':1,'s':'é'}\r\n\r\n  {'id':'x'}", IDS)
+                .bad()
+                .getFirst()
+                .reject();
+        assertEquals(
+                List.of(2L, 3L, 23L, "id"),
+                List.of(
+                        reject.row(),
+                        reject.line(),
+                        reject.offset(),
+                        reject.fault().column()));
+    }
+}

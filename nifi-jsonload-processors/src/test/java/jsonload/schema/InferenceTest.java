@@ -1,0 +1,79 @@
+package jsonload.schema;
+
+import static jsonload.testing.Trial.assertFails;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jsonload.testing.Trial;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InferenceTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            1 ; -2                                      | LONG
+            1 ; 9223372036854775808                     | DECIMAL(19,0)
+            1 ; 2.5                                     | DOUBLE
+            9007199254740993 ; 0.5                      | DECIMAL(17,1)
+            0.12345678901234567890                      | DECIMAL(20,20)
+            0.30000000000000004 ; 48.85661400000001     | DOUBLE
+            0.30000000000000001                         | DECIMAL(17,17)
+            123456789012345678901234567890123456789     | STRING
+            1e999                                       | STRING
+            1 ; 'x'                                     | STRING
+            null                                        | STRING
+            true ; null                                 | BOOLEAN
+            '2026-03-09'                                | STRING
+            [] ; [1, null]                              | [LONG]
+            {'a':1} ; {'b':[{'c':true}]}                | {a LONG,b [{c BOOLEAN}]}
+            {'a':1} ; [1]                               | STRING
+            """)
+    void types(String values, String expected) {
+        String input =
+                Stream.of(values.split(";")).map(value -> "{'v':" + value + "}").collect(Collectors.joining("\n"));
+        assertEquals("{v " + expected + "}", Trial.of(input).types());
+        assertEquals("{v " + expected + "}", Trial.of(input, "JSON Paths=$.v").types());
+    }
+
+    @Test
+    void options() {
+        assertEquals("{v=`1.50`}", Trial.of("{'v':1.50}", "Num As String=true").shown());
+        assertEquals(
+                "{v=`{'a':1}`} {v=`'x'`}",
+                Trial.of("{'v':{'a': 1}}{'v':'x'}", "Nested Values=json").shown());
+        assertEquals(
+                "{a DATE,b STRING}",
+                Trial.of("{'a':'09/03/2026','b':'09/03/2026'}{'b':'soon'}", "Date Format=dd/MM/yyyy")
+                        .types());
+        assertEquals(
+                "{b LONG,a INT,c DATE}",
+                Trial.of("{'b':1,'a':'2'}", "Column Types=c DATE, a INT").types());
+    }
+
+    @Test
+    void aBadRowLeavesNoTraceAndKeepsItsOwnReason() {
+        Trial trial = Trial.of("{'a':'x','new':1,oops}\n{'a':'x','k':1,'k':2}\n{'a':'x','other':1},'z':1}\n{'a':1}");
+        assertEquals("{a=1} !syntax !duplicate !syntax", trial.shown());
+        assertEquals(
+                "{a=1,n=2} !type",
+                Trial.of("{'a':'x','n':'many'}{'a':1,'n':2}", "Column Types=n INT")
+                        .shown());
+        assertEquals("{a=2}", Trial.of("{'a':'x','a':2}", "Duplicate Keys=last").shown());
+    }
+
+    private static String keys(int count) {
+        return IntStream.range(0, count).mapToObj(i -> "'k" + i + "':1").collect(Collectors.joining(",", "{", "}"));
+    }
+
+    @Test
+    void manyKeys() {
+        assertTrue(Trial.of("{'v':" + keys(200) + "}").types().startsWith("{v {k0 LONG"));
+        assertEquals("{v <LONG>}", Trial.of("{'v':" + keys(201) + "}").types());
+        assertEquals(10_000, Trial.of(keys(10_000)).schema().getFieldCount());
+        assertFails("ConvertJsonToKeyValue", () -> Trial.of(keys(10_001)));
+    }
+}

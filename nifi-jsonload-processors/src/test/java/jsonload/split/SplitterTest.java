@@ -1,0 +1,101 @@
+package jsonload.split;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static jsonload.testing.Trial.assertFails;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jsonload.fault.LoadFailure;
+import jsonload.load.Format;
+import jsonload.load.Input;
+import jsonload.path.JsonPath;
+import jsonload.testing.RandomJson;
+import jsonload.testing.Trial;
+import org.junit.jupiter.api.Test;
+
+class SplitterTest {
+    private static final String SCHEMA =
+            Trial.schema("{'name':'id','type':'long'},{'name':'a','type':['null','string']}");
+
+    private static List<Piece> cut(byte[] bytes, Map<String, String> texts) {
+        try (Input input = new Input(new ByteArrayInputStream(bytes), bytes.length, Format.of(texts, false))) {
+            return Splitter.cut(input, texts);
+        }
+    }
+
+    private static List<String> outline(List<Trial> trials) {
+        return Stream.concat(
+                        trials.stream()
+                                .flatMap(trial -> trial.records().stream())
+                                .map(Trial::show),
+                        trials.stream().flatMap(trial -> trial.bad().stream()).map(Object::toString))
+                .toList();
+    }
+
+    @Test
+    void piecesLoadLikeTheWholeAtAnySizeInAnyLayoutWithDamage() {
+        Random random = new Random(Long.getLong("seed", 1));
+        int compared = 0;
+        for (int i = 0; i < 6000; i++) {
+            RandomJson.Arrangement layout = RandomJson.ARRANGEMENTS.get(i % RandomJson.ARRANGEMENTS.size());
+            byte[] input = layout.join(IntStream.range(0, 1 + random.nextInt(6))
+                    .mapToObj(id -> layout.render(RandomJson.object(random, 2).put("id", id)))
+                    .map(row -> random.nextInt(5) == 0 ? RandomJson.harm(row, random) : row)
+                    .toList());
+            Map<String, String> texts = Trial.texts(
+                    SCHEMA,
+                    layout.property(),
+                    random.nextBoolean()
+                            ? "Rows Per Split=" + (1 + random.nextInt(3))
+                            : "Split Size=" + (1 + random.nextInt(200)) + " B");
+            List<Piece> pieces;
+            try {
+                pieces = cut(input, texts);
+            } catch (LoadFailure e) {
+                assertFalse(Trial.of(input, SCHEMA, layout.property()).bad().isEmpty());
+                continue;
+            }
+            JsonPath root = Format.of(texts, false).layout().root();
+            List<Trial> parts = new ArrayList<>();
+            List<Trial> leaves = new ArrayList<>();
+            for (Piece piece : pieces) {
+                byte[] part = Arrays.copyOfRange(input, (int) piece.from(), (int) piece.to());
+                parts.add(Trial.of(new ByteArrayInputStream(part), part.length, piece.attributes(root), texts));
+                leaves.add(Trial.ofLeaves(part, piece.attributes(root), layout.property()));
+            }
+            Trial whole = Trial.of(input, SCHEMA, layout.property());
+            assertEquals(outline(List.of(whole)), outline(parts), new String(input, UTF_8));
+            if (whole.bad().isEmpty()) {
+                assertEquals(outline(List.of(Trial.ofLeaves(input, Map.of(), layout.property()))), outline(leaves));
+            }
+            compared++;
+        }
+        assertTrue(compared > 4500, compared + " inputs could be cut");
+    }
+
+    @Test
+    void piecesKeepToTheirSize() {
+        byte[] input = Trial.json("{'id':1}\n".repeat(10)).getBytes(UTF_8);
+        assertEquals(
+                List.of(3L, 3L, 3L, 1L),
+                cut(input, Trial.texts("Split Size=26 B")).stream()
+                        .map(Piece::rows)
+                        .toList());
+    }
+
+    @Test
+    void damageOutsideTheRowsFails() {
+        assertFails(
+                "around the rows",
+                () -> cut(Trial.json("{'data':[{'id':1}],'n':oops}").getBytes(UTF_8), Trial.texts("JSON Root=$.data")));
+    }
+}

@@ -1,0 +1,167 @@
+package jsonload.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jsonload.fault.LoadFailure;
+import jsonload.keyvalue.Leaves;
+import jsonload.load.Format;
+import jsonload.load.GivenPlan;
+import jsonload.load.InferringPlan;
+import jsonload.load.Input;
+import jsonload.load.Limits;
+import jsonload.load.Options;
+import jsonload.load.Plan;
+import jsonload.load.Records;
+import jsonload.load.Reject;
+import jsonload.load.Shaping;
+import jsonload.load.Sieve;
+import jsonload.load.Tally;
+import jsonload.split.Piece;
+import org.apache.nifi.serialization.record.DataType;
+import org.apache.nifi.serialization.record.MapRecord;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.apache.nifi.serialization.record.type.ArrayDataType;
+import org.apache.nifi.serialization.record.type.DecimalDataType;
+import org.apache.nifi.serialization.record.type.MapDataType;
+import org.apache.nifi.serialization.record.type.RecordDataType;
+
+/** Loads one input through the engine, and holds what came of it. Properties are written Name=value. */
+public record Trial(List<Record> records, List<Bad> bad, Tally tally, RecordSchema schema, List<String> unmatched) {
+    public record Bad(Reject reject, String raw) {
+        public String kind() {
+            return reject.fault().kind().label();
+        }
+    }
+
+    /** The tests write JSON with ' for ", which keeps a case on one line. */
+    public static String json(String text) {
+        return text.replace('\'', '"');
+    }
+
+    public static Map<String, String> texts(String... properties) {
+        Map<String, String> texts = new HashMap<>();
+        Stream.of(properties).map(pair -> pair.split("=", 2)).forEach(pair -> texts.put(pair[0], pair[1]));
+        texts.putIfAbsent("Time Zone", ZoneId.systemDefault().getId());
+        return texts;
+    }
+
+    /** The property for a schema with these Avro fields. */
+    public static String schema(String fields) {
+        return json("Schema Text={'type':'record','name':'row','fields':[" + fields + "]}");
+    }
+
+    public static Trial of(String input, String... properties) {
+        return of(json(input).getBytes(UTF_8), properties);
+    }
+
+    public static Trial of(byte[] input, String... properties) {
+        return of(new ByteArrayInputStream(input), input.length, Map.of(), texts(properties));
+    }
+
+    public static Trial of(InputStream in, long length, Map<String, String> attributes, Map<String, String> texts) {
+        Shaping shaping = Shaping.of(texts);
+        Plan plan = texts.containsKey("Schema Text")
+                ? new GivenPlan(shaping, Options.SCHEMA_TEXT.get(texts))
+                : new InferringPlan(shaping);
+        return run(
+                new Input(in, length, Piece.formatOf(Format.of(texts, false), attributes, length)),
+                texts,
+                (input, sieve) -> plan.open(input, sieve, false));
+    }
+
+    public static Trial ofLeaves(byte[] input, Map<String, String> attributes, String... properties) {
+        Map<String, String> texts = texts(properties);
+        Format format = Piece.formatOf(Format.of(texts, true), attributes, input.length);
+        return run(
+                new Input(new ByteArrayInputStream(input), input.length, format),
+                texts,
+                (opened, sieve) -> new Leaves(opened, sieve, texts));
+    }
+
+    private static Trial run(Input input, Map<String, String> texts, BiFunction<Input, Sieve, Records> open) {
+        texts.putIfAbsent("When No Row Is Good", "reject");
+        List<Bad> bad = new ArrayList<>();
+        Sieve sieve = new Sieve(
+                new Tally(),
+                Limits.ofProcessor(texts),
+                (reject, row) -> bad.add(new Bad(reject, new String(row.raw(), UTF_8))));
+        try (input) {
+            Records source = open.apply(input, sieve);
+            List<Record> records = new ArrayList<>();
+            for (Record record = source.next(); record != null; record = source.next()) {
+                records.add(record);
+            }
+            return new Trial(records, bad, sieve.tally(), source.schema(), source.unmatched());
+        }
+    }
+
+    /** The records, and then each reject as !kind. */
+    public String shown() {
+        return Stream.concat(records.stream().map(Trial::show), bad.stream().map(each -> "!" + each.kind()))
+                .collect(Collectors.joining(" "));
+    }
+
+    public String types() {
+        return types(new RecordDataType(schema));
+    }
+
+    public String reason() {
+        return bad.getFirst().reject.fault().reason();
+    }
+
+    /** A value as it is held, converting nothing. */
+    public static String show(Object value) {
+        return switch (value) {
+            case null -> "null";
+            case Record record -> {
+                assertEquals(MapRecord.class, record.getClass());
+                yield record.getSchema().getFieldNames().stream()
+                        .map(name -> name + "=" + show(record.getValue(name)))
+                        .collect(Collectors.joining(",", "{", "}"));
+            }
+            case Map<?, ?> map ->
+                map.entrySet().stream()
+                        .map(entry -> entry.getKey() + ":" + show(entry.getValue()))
+                        .collect(Collectors.joining(",", "<", ">"));
+            case Object[] array -> Stream.of(array).map(Trial::show).collect(Collectors.joining(",", "[", "]"));
+            case String text -> "`" + text.replace('"', '\'') + "`";
+            case BigDecimal number -> number.toPlainString() + "m";
+            case Double number -> number + "d";
+            case Float number -> number + "f";
+            default -> value.toString();
+        };
+    }
+
+    private static String types(DataType type) {
+        return switch (type) {
+            case RecordDataType record ->
+                record.getChildSchema().getFields().stream()
+                        .map(field -> field.getFieldName() + " " + types(field.getDataType()))
+                        .collect(Collectors.joining(",", "{", "}"));
+            case ArrayDataType array -> "[" + types(array.getElementType()) + "]";
+            case MapDataType map -> "<" + types(map.getValueType()) + ">";
+            case DecimalDataType decimal -> "DECIMAL(" + decimal.getPrecision() + "," + decimal.getScale() + ")";
+            default -> type.getFieldType().name();
+        };
+    }
+
+    public static void assertFails(String mention, org.junit.jupiter.api.function.Executable load) {
+        String message = assertThrows(LoadFailure.class, load).getMessage();
+        assertTrue(message.contains(mention), message);
+    }
+}
