@@ -118,6 +118,18 @@
       </modules>
     </profile>
     <profile>
+      <id>bench</id>
+      <modules>
+        <module>dev/bench</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>fuzz</id>
+      <modules>
+        <module>dev/fuzz</module>
+      </modules>
+    </profile>
+    <profile>
       <id>lint</id>
       <build>
         <plugins>

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,6 +16,8 @@ import java.util.stream.Stream;
 public final class Demo {
     private static final int ROWS_SHOWN = 20;
     private static final int WIDEST_CELL = 40;
+    private static final Map<String, String> TIME_PATTERNS =
+            Map.of("date", "%Y-%m-%d", "time-millis", "%H:%M:%f", "timestamp-millis", "%Y-%m-%d %H:%M:%f");
     private static final String LOADER = "Load JSON";
 
     private Demo() {}
@@ -74,9 +78,9 @@ public final class Demo {
             throw new IllegalArgumentException("The file went to failure: "
                     + failed.path("record.error.message").asText());
         }
-        List<String> columns = new ArrayList<>();
+        Map<String, String> columns = new LinkedHashMap<>();
         for (JsonNode loaded : flow.waitingFor("Insert rows")) {
-            columns.addAll(createTable(
+            columns.putAll(createTable(
                     database, Rest.JSON.readTree(loaded.path("avro.schema").asText())));
         }
         flow.start("Insert rows");
@@ -101,29 +105,42 @@ public final class Demo {
                                 && connection.path("flowFilesQueued").asInt() > 0);
     }
 
-    /** Every column is text, since SQLite would keep a decimal as a double. Returns their names. */
-    private static List<String> createTable(Database database, JsonNode schema) throws SQLException {
-        List<String> names = schema.path("fields")
-                .valueStream()
-                .map(field -> field.path("name").asText())
-                .toList();
-        if (names.isEmpty()) {
+    /** Every column is text, since SQLite would keep a decimal as a double. Returns each name, and the SQL that shows it. */
+    private static Map<String, String> createTable(Database database, JsonNode schema) throws SQLException {
+        Map<String, String> columns = new LinkedHashMap<>();
+        for (JsonNode field : schema.path("fields")) {
+            String name = field.path("name").asText();
+            String pattern = TIME_PATTERNS.get(field.findPath("logicalType").asText());
+            // PutDatabaseRecord puts a time into a text column as milliseconds since 1970.
+            columns.put(
+                    name,
+                    pattern == null
+                            ? quote(name)
+                            : "strftime('%s', %s / 1000.0, 'unixepoch', 'localtime')".formatted(pattern, quote(name)));
+        }
+        if (columns.isEmpty()) {
             throw new IllegalArgumentException("The rows have no keys, so there is no table to load");
         }
-        database.execute(names.stream()
-                .map(name -> '"' + name.replace("\"", "\"\"") + "\" TEXT")
+        database.execute(columns.keySet().stream()
+                .map(name -> quote(name) + " TEXT")
                 .collect(Collectors.joining(", ", "CREATE TABLE orders (", ")")));
-        return names;
+        return columns;
     }
 
-    private static void printTable(Database database, List<String> columns, PrintStream out) throws SQLException {
+    private static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private static void printTable(Database database, Map<String, String> columns, PrintStream out)
+            throws SQLException {
         if (columns.isEmpty()) {
             out.println("\nRows in the database: 0");
             return;
         }
         out.println("\nRows in the database: " + count(database, "orders"));
-        List<List<String>> rows = new ArrayList<>(List.of(columns));
-        rows.addAll(database.query("SELECT * FROM orders LIMIT " + ROWS_SHOWN));
+        List<List<String>> rows = new ArrayList<>(List.of(List.copyOf(columns.keySet())));
+        rows.addAll(
+                database.query("SELECT " + String.join(", ", columns.values()) + " FROM orders LIMIT " + ROWS_SHOWN));
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < row.size(); i++) {

@@ -33,7 +33,7 @@ class StreamLoadFlowTest extends SystemTest {
         port = Server.freePort();
         flow = upload(definition("stream-load").database(database).parameter("Port", port))
                 .start();
-        Await.until("the port", () -> curl("/", "{}").contains("404"));
+        Await.until("the port", () -> curl(CITIES, "[]").contains("Status"));
     }
 
     /** Headers go through a file, so that the machine's locale cannot garble them. */

@@ -1,0 +1,185 @@
+package jsonload.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+
+/** An input and the properties to read it with. Stock NiFi gets the nearest that it has. */
+final class Workload {
+    static final Map<String, Workload> ALL = new LinkedHashMap<>();
+    private static final String PATHS = "$.id $.buyer.name $.buyer.home.city $.items[0].sku";
+
+    enum Job {
+        READ,
+        TO_JSON,
+        TO_AVRO,
+        KEY_VALUE,
+        KEY_VALUE_TO_JSON,
+        SPLIT
+    }
+
+    enum Packing {
+        NONE,
+        GZIP,
+        ZSTD
+    }
+
+    final Rows rows;
+    final Map<String, String> ours = new HashMap<>();
+    final Map<String, String> stock = new HashMap<>();
+    Job job = Job.READ;
+    Packing packing = Packing.NONE;
+    private int megabytes = 8;
+    private boolean damaged;
+    private Function<List<String>, List<String>> layout = texts -> List.of(String.join("\n", texts));
+
+    static {
+        typed("lines", Rows.ORDERS);
+        typed("envelope", Rows.ORDERS)
+                .laidOut(texts -> List.of("{\"data\":[" + String.join(",", texts) + "]}"))
+                .with("JSON Root", "$.data")
+                .stock
+                .putAll(Map.of("starting-field-strategy", "NESTED_FIELD", "starting-field-name", "data"));
+        typed("indented", Rows.ORDERS)
+                .laidOut(texts -> List.of(("[" + String.join(",", texts) + "]")
+                        .replace("{", "\n  {\n    ")
+                        .replace(",\"", ",\n    \"")
+                        .replace("\":", "\": ")
+                        .replace("}", "\n  }")));
+        typed("100-mb", Rows.ORDERS).megabytes = 100;
+        typed("messages", Rows.ORDERS).laidOut(texts -> texts).megabytes = 1;
+        typed("200-columns", Rows.WIDE);
+        typed("sparse", Rows.WIDE.sparse());
+        typed("changing-order", Rows.ORDERS.inChangingOrder());
+        typed("changing-order-unfuzzy", Rows.ORDERS.inChangingOrder()).with("Fuzzy Parse", "false");
+        typed("chinese", Rows.CHINESE);
+        typed("russian", Rows.RUSSIAN);
+        typed("escapes", Rows.ESCAPES);
+        typed("decimals", Rows.DECIMALS);
+        typed("nested", Rows.NESTED);
+        typed("gzip", Rows.ORDERS).packing = Packing.GZIP;
+        typed("zstd", Rows.ORDERS).packing = Packing.ZSTD;
+        typed("1%-bad", Rows.ORDERS).with("Max Filter Ratio", "1").damaged = true;
+        inferred("expressions", Rows.ORDERS).given(Rows.ORDERS.schema("row")).deriving();
+        inferred("paths", Rows.NESTED).byPaths();
+        inferred("inferred", Rows.ORDERS);
+        inferred("inferred-100-mb", Rows.ORDERS).megabytes = 100;
+        inferred("inferred-messages", Rows.ORDERS).laidOut(texts -> texts).megabytes = 1;
+        inferred("inferred-nested", Rows.NESTED);
+        inferred("inferred-200-columns", Rows.WIDE);
+        inferred("inferred-russian", Rows.RUSSIAN);
+        inferred("to-json", Rows.ORDERS).job = Job.TO_JSON;
+        inferred("paths-to-avro", Rows.NESTED).byPaths().job = Job.TO_AVRO;
+        inferred("key-value", Rows.NESTED).oneDocument().job = Job.KEY_VALUE;
+        inferred("key-value-to-json", Rows.NESTED).oneDocument().job = Job.KEY_VALUE_TO_JSON;
+        // SplitJson makes a FlowFile of each element, so the elements are batches and both sides make as many.
+        inferred("split", Rows.ORDERS)
+                        .with("Rows Per Split", "1")
+                        .laidOut(texts -> List.of(IntStream.range(0, texts.size() / 1000)
+                                .mapToObj(batch -> texts.subList(1000 * batch, 1000 * batch + 1000)
+                                        .toString())
+                                .toList()
+                                .toString()))
+                        .job =
+                Job.SPLIT;
+    }
+
+    private Workload(Rows rows) {
+        this.rows = rows;
+    }
+
+    private static Workload inferred(String name, Rows rows) {
+        Workload workload = new Workload(rows);
+        ALL.put(name, workload);
+        return workload;
+    }
+
+    private static Workload typed(String name, Rows rows) {
+        return inferred(name, rows).given(rows.schema("row"));
+    }
+
+    private Workload given(String schema) {
+        String format = "yyyy-MM-dd HH:mm:ss";
+        ours.putAll(Map.of(
+                "Schema Access Strategy", "schema-text-property", "Schema Text", schema, "Timestamp Format", format));
+        stock.putAll(Map.of(
+                "schema-access-strategy", "schema-text-property", "schema-text", schema, "Timestamp Format", format));
+        return this;
+    }
+
+    /** Stock NiFi only reads here: it would need two more processors for the rest. */
+    private void deriving() {
+        with(
+                "Schema Text",
+                rows.schema("row")
+                        .replaceFirst(
+                                "]}$",
+                                ",{\"name\":\"total\",\"type\":\"double\"},{\"name\":\"label\",\"type\":\"string\"}]}"));
+        with("Columns", "total = price * qty, label = upper(customer)").with("Where", "qty > 0 AND price < 9990");
+    }
+
+    private Workload byPaths() {
+        List<String> paths = List.of(PATHS.split(" "));
+        IntStream.range(0, paths.size()).forEach(i -> stock.put("c" + i, paths.get(i)));
+        return with("JSON Paths", paths.stream().collect(Collectors.joining("\",\"", "[\"", "\"]")))
+                .given(IntStream.range(0, paths.size())
+                        .mapToObj(i -> "{\"name\":\"c%s\",\"type\":\"%s\"}".formatted(i, i == 0 ? "long" : "string"))
+                        .collect(Collectors.joining(",", "{\"type\":\"record\",\"name\":\"row\",\"fields\":[", "]}")));
+    }
+
+    private Workload oneDocument() {
+        megabytes = 13;
+        return laidOut(texts -> List.of("{\"orders\":[" + String.join(",", texts) + "]}"));
+    }
+
+    private Workload with(String property, String value) {
+        ours.put(property, value);
+        return this;
+    }
+
+    private Workload laidOut(Function<List<String>, List<String>> arrangement) {
+        layout = arrangement;
+        return this;
+    }
+
+    /** The FlowFiles' text. Stock NiFi cannot go on after a bad row, so it gets none. */
+    List<byte[]> texts(boolean forStock) {
+        List<String> texts = rows.take(megabytes);
+        for (int i = 50; damaged && !forStock && i < texts.size(); i += 100) {
+            String row = texts.get(i);
+            texts.set(
+                    i,
+                    List.of(
+                                    row.substring(0, row.length() / 2),
+                                    row.replace("\"qty\":", "\"qty\":x"),
+                                    row.replace("\"qty\":", "\"qty\":0.5"))
+                            .get(i / 100 % 3));
+        }
+        return layout.apply(texts).stream().map(text -> text.getBytes(UTF_8)).toList();
+    }
+
+    byte[] pack(byte[] text) {
+        if (packing != Packing.GZIP) {
+            return packing == Packing.ZSTD ? Zstd.compress(text) : text;
+        }
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            out.write(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return packed.toByteArray();
+    }
+}
