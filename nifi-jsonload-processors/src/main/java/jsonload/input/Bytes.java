@@ -16,14 +16,25 @@ public final class Bytes {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
-    private Bytes() {}
+    
 
-    /** The first index in the range that holds the byte, or {@code to}. */
+private Bytes() {}
+
+    public static long wordAt(byte[] bytes, int index) { return (long) WORDS.get(bytes, index); }
+
+/** The number that eight digits make: they are joined in pairs, then fours, then whole. */
+public static long eightDigits(byte[] bytes, int index) {
+ long digits = wordAt(bytes, index) - ONES * '0';
+ long pairs = (10 * digits + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+ long fours = (100 * pairs + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+ return (10_000 * fours + (fours >>> 32)) & 0xFFFFFFFFL; }
+
+/** The first index in the range that holds the byte, or {@code to}. */
     public static int indexOf(byte[] bytes, int from, int to, byte wanted) {
         long pattern = ONES * (wanted & 0xFF);
         int i = from;
         for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, i) ^ pattern;
+            long word = wordAt(bytes, i) ^ pattern;
             long hits = (word - ONES) & ~word & HIGH_BITS;
             if (hits != 0) {
                 return i + (Long.numberOfTrailingZeros(hits) >>> 3);
@@ -50,7 +61,7 @@ public final class Bytes {
     public static int endOfPlainText(byte[] bytes, int from, int to) {
         int i = from;
         for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, i);
+            long word = wordAt(bytes, i);
             // A borrow can only flag bytes after a true hit, so the lowest flag is exact.
             long hits = (word | (word - ONES * ' ') | ((word ^ (ONES * '"')) - ONES) | ((word ^ (ONES * '\\')) - ONES))
                     & HIGH_BITS;

@@ -4,8 +4,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.io.SerializedString;
 
 /**
  * Looks up the keys of objects that recur, and remembers which key followed which. With Fuzzy Parse, the expected key is
@@ -23,17 +21,17 @@ public final class KeyTable<T> {
     private final Key<T> start = new Key<>("", null);
 
     public static final class Key<T> {
-        private final SerializedString name;
+        private final String name; private @Nullable ExpectedKey expected;
         private final @Nullable T meaning;
         private @Nullable Key<T> follower;
 
         private Key(String name, @Nullable T meaning) {
-            this.name = new SerializedString(name);
+            this.name = name;
             this.meaning = meaning;
         }
 
         public String name() {
-            return name.getValue();
+            return name;
         }
 
         /** What the table's function gave for this name. */
@@ -56,16 +54,10 @@ public final class KeyTable<T> {
     /** Moves to the value of the key after the previous one. Null at the end of the object. */
     public @Nullable Key<T> next(RowParser parser, Key<T> previous) {
         Key<T> key = previous.follower;
-        if (key == null) {
-            parser.nextName();
-        } else if (parser.nextName(key.name)) {
-            parser.nextToken();
-            return key;
-        }
-        if (parser.currentToken() == JsonToken.END_OBJECT) {
-            return null;
-        }
-        key = lookUp(parser.currentName(), previous);
+        if (key != null && key.expected != null && parser.nextValueOf(key.expected)) { return key; }
+String name = parser.nextName();
+if (name == null) { return null; }
+key = lookUp(name, previous);
         parser.nextToken();
         return key;
     }
@@ -78,11 +70,10 @@ public final class KeyTable<T> {
                 return key;
             }
             Key<T> raced = keys.putIfAbsent(name, key);
-            key = raced == null ? key : raced;
-        }
-        if (fuzzy) {
-            previous.follower = key;
-        }
+            key = raced == null ? key : raced; } else if (fuzzy && key.expected == null) {
+// Only now, so that inference over a single row prepares nothing.
+key.expected = new ExpectedKey(name); }
+if (fuzzy) { previous.follower = key; }
         return key;
     }
 }

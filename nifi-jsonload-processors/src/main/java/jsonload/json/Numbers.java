@@ -3,6 +3,7 @@ package jsonload.json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import jsonload.input.Bytes;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberInput;
 
@@ -17,29 +18,42 @@ public final class Numbers {
 
     /** The current number token, which must not be NaN or Infinity. */
     public static BigDecimal of(RowParser parser) {
-        if (parser.isPlainNumber() && parser.wholeDigits() + parser.fractionDigits() <= LONG_DIGITS) {
+        if (isShort(parser)) {
             return BigDecimal.valueOf(unscaled(parser), parser.fractionDigits());
         }
         return parseChecked(parser.getString());
     }
 
-    /** The digits of a plain number that has at most 18, without its point. */
+    private static boolean isShort(RowParser parser) { return parser.isPlainNumber() && parser.wholeDigits() + parser.fractionDigits() <= LONG_DIGITS; }
+
+/** Whether the double nearest to the current number token prints as the same number. */
+public static boolean doubleGivesBack(RowParser parser) {
+ return (isShort(parser) && Doubles.surelyGivesBack(Math.abs(unscaled(parser)), parser.fractionDigits())) || doubleGivesBack(of(parser)); }
+
+public static boolean doubleGivesBack(BigDecimal number) { double nearest = number.doubleValue(); return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(number) == 0; }
+
+/** The digits of a plain number that has at most 18, without its point. */
     public static long unscaled(RowParser parser) {
         byte[] bytes = parser.bytes();
         int start = parser.tokenStart();
-        long digits = 0;
-        for (int i = start, end = parser.position(); i < end; i++) {
-            int digit = bytes[i] - '0';
-            digits = digit < 0 ? digits : 10 * digits + digit;
-        }
-        return bytes[start] == '-' ? -digits : digits;
-    }
+        boolean negative = bytes[start] == '-';
+int point = start + (negative ? 1 : 0) + parser.wholeDigits();
+long digits = append(0, bytes, point - parser.wholeDigits(), point);
+digits = append(digits, bytes, point + 1, point + 1 + parser.fractionDigits());
+return negative ? -digits : digits; }
+
+private static long append(long start, byte[] bytes, int from, int to) {
+ long digits = start;
+ int i = from;
+ for (; i <= to - Long.BYTES; i += Long.BYTES) { digits = 100_000_000 * digits + Bytes.eightDigits(bytes, i); }
+ for (; i < to; i++) { digits = 10 * digits + (bytes[i] - '0'); }
+ return digits; }
 
     /** The double nearest to the current number token, which is infinite when the number is too large. */
     public static double nearestDouble(RowParser parser) {
-        if (parser.isNonNumeric()) {
-            return parser.getDoubleValue();
-        }
+        double size = isShort(parser) ? Doubles.nearest(Math.abs(unscaled(parser)), parser.fractionDigits()) : Double.NaN;
+if (!Double.isNaN(size)) { return parser.bytes()[parser.tokenStart()] == '-' ? -size : size; }
+if (parser.isNonNumeric()) { return parser.getDoubleValue(); }
         return NumberInput.parseDouble(
                 parser.getStringCharacters(), parser.getStringOffset(), parser.getStringLength(), true);
     }

@@ -1,21 +1,18 @@
 package jsonload.json;
 
 import java.io.Serial;
-import jsonload.input.Bytes;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.io.IOContext;
 import tools.jackson.core.json.JsonReadContext;
-import tools.jackson.core.json.UTF8StreamJsonParser;
 import tools.jackson.core.sym.ByteQuadsCanonicalizer;
 
 /**
  * Jackson's parser, made to start at any byte. That lets one parser serve every row, go on after an error, and read a value
- * again. It also passes over plain ASCII strings a word at a time; all other text is Jackson's to read and to validate.
+ * again.
  */
-public final class RowParser extends UTF8StreamJsonParser {
+public final class RowParser extends ShortcutParser {
     private static final int LONG_KEY_QUADS = 128;
 
     private final Syntax syntax;
@@ -24,7 +21,7 @@ public final class RowParser extends UTF8StreamJsonParser {
     private boolean sawSurrogateEscape;
 
     RowParser(Syntax syntax, IOContext context, int features, int formatFeatures, ByteQuadsCanonicalizer names) {
-        super(ObjectReadContext.empty(), context, features, formatFeatures, null, names, NO_BYTES, 0, 0, 0, false);
+        super(context, features, formatFeatures, names);
         this.syntax = syntax;
         this.top = _streamReadContext;
     }
@@ -45,8 +42,7 @@ public final class RowParser extends UTF8StreamJsonParser {
         _currToken = null;
         _nextToken = null;
         _tokenIncomplete = false;
-        sawSurrogateEscape = false;
-        _streamReadContext = inObject ? top.createChildObjectContext(1, 1) : top.createChildArrayContext(1, 1);
+        sawSurrogateEscape = false; _currInputRow = 0; _streamReadContext = inObject ? top.createChildObjectContext(1, 1) : top.createChildArrayContext(1, 1);
         if (!beforeFirst) {
             _streamReadContext.expectComma();
         }
@@ -88,16 +84,6 @@ public final class RowParser extends UTF8StreamJsonParser {
         return _inputPtr;
     }
 
-    /** Passes the current value, and returns the index after it. */
-    public int skipValue() {
-        if (_tokenIncomplete) {
-            _skipString();
-        } else {
-            skipChildren();
-        }
-        return _inputPtr;
-    }
-
     /** The current string, or null when it has an unpaired surrogate escape, which no writer could encode. */
     public @Nullable String text() {
         String text = getString();
@@ -111,7 +97,10 @@ public final class RowParser extends UTF8StreamJsonParser {
         return sawSurrogateEscape;
     }
 
-    /** The digits of the current number before its point. */
+    /** Whether it is certain that no line feed has been passed since the parser was opened. */
+public boolean stayedOnLine() { return _currInputRow == 0 && syntax == Syntax.STRICT; }
+
+/** The digits of the current number before its point. */
     public int wholeDigits() {
         return _intLength;
     }
@@ -128,30 +117,6 @@ public final class RowParser extends UTF8StreamJsonParser {
     /** Whether the current number is one of the lenient tokens NaN and Infinity. */
     public boolean isNonNumeric() {
         return _numberIsNaN;
-    }
-
-    @Override
-    protected void _skipString() {
-        _inputPtr = Bytes.endOfPlainText(_inputBuffer, _inputPtr, _inputEnd);
-        if (_inputPtr < _inputEnd && _inputBuffer[_inputPtr] == '"') {
-            _inputPtr++;
-            _tokenIncomplete = false;
-        } else {
-            super._skipString();
-        }
-    }
-
-    @Override
-    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
-    protected String _finishAndReturnString() {
-        int end = Bytes.endOfPlainText(_inputBuffer, _inputPtr, _inputEnd);
-        if (end == _inputEnd || _inputBuffer[end] != '"') {
-            return super._finishAndReturnString();
-        }
-        String text = new String(_inputBuffer, 0, _inputPtr, end - _inputPtr);
-        _inputPtr = end + 1;
-        _textBuffer.resetWithString(text);
-        return text;
     }
 
     @Override

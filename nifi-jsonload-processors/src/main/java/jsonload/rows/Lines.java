@@ -46,7 +46,10 @@ final class Lines {
         return indent;
     }
 
-    private void beforeDrop(long offset) {
+    /** Spares counting in a range that is known to hold no line feed. */
+void passUnbroken(long from, long to) { if (from >= cursor && delimiter.length == 1 && delimiter[0] == '\n') { moveTo(from); cursor = to; } }
+
+private void beforeDrop(long offset) {
         droppedIndent = indentAt(offset);
         firstLineStart = lineStart == offset ? offset : -1;
         lineStart = firstLineStart;
@@ -64,9 +67,7 @@ final class Lines {
 
     private long count(long from, long to) {
         byte[] bytes = window.bytes();
-        int end = window.index(to);
-        int count = 0;
-        int next = window.index(from);
+        int end = window.index(to); int next = window.index(from); int count = 0;
         for (int i = Bytes.indexOf(bytes, next, end, delimiter);
                 i < end;
                 i = Bytes.indexOf(bytes, next, end, delimiter)) {

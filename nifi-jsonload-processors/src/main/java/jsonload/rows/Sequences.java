@@ -75,7 +75,8 @@ final class Sequences {
         for (long offset = walk.position; ; ) {
             walk.advanceTo(offset);
             int c = text.at(offset);
-            int length = text.lineBreakAt(offset);
+if (c == '{') { return c; }
+int length = text.lineBreakAt(offset);
             if (length > 0) {
                 if (text.byLine && inArray) {
                     return c;
@@ -107,7 +108,8 @@ final class Sequences {
             return rejectScalar(start, end);
         }
         walk.position = end;
-        if (bracketed && text.closedTooEarly(start, end, walk.inArray())) {
+if (tokenizer.parser().stayedOnLine()) { text.lines.passUnbroken(start, end); }
+if (bracketed && text.closedTooEarly(start, end, walk.inArray())) {
             return walk.rejectClosedTooEarly(start, false);
         }
         walk.row.place(start, end);

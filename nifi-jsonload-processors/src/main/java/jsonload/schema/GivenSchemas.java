@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,11 +27,12 @@ public final class GivenSchemas {
             .enable(com.fasterxml.jackson.core.json.JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .build();
 
-    private GivenSchemas() {}
+    /** NiFi validates a property over and over, and many sets of options share one schema. The weight is in characters. */
+private static final Cache<String, Table> PARSED = Caffeine.newBuilder().executor(Runnable::run).maximumWeight(256 * 1024).<String, Table>weigher((text, table) -> text.length()).build();
 
-    public static Table parse(String avroText) {
-        return parse(avroText, null);
-    }
+private GivenSchemas() {}
+
+public static Table parse(String avroText) { return PARSED.get(avroText, text -> parse(text, null)); }
 
     public static Table of(RecordSchema schema) {
         Optional<String> text = schema.getSchemaText();

@@ -40,7 +40,7 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
                 !fraction,
                 !allDouble
                         || digits <= DOUBLE_DIGITS
-                        || doubleGivesBack(Numbers.of(parser), Numbers.nearestDouble(parser)),
+                        || Numbers.doubleGivesBack(parser),
                 fraction);
     }
 
@@ -51,7 +51,7 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
                         || (whole == LONG_DIGITS + 1 && number.toBigInteger().bitLength() < Long.SIZE));
         boolean isDouble = !allDouble
                 || (number.precision() <= DOUBLE_DIGITS && Math.abs(whole) < MAX_PRECISION)
-                || doubleGivesBack(number, number.doubleValue());
+                || Numbers.doubleGivesBack(number);
         return widen(whole, number.scale(), isLong, isDouble, fraction);
     }
 
@@ -59,9 +59,7 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
         return widen(other.wholeDigits, other.scale, other.allLong, other.allDouble, other.anyFraction);
     }
 
-    private static boolean doubleGivesBack(BigDecimal number, double nearest) {
-        return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(number) == 0;
-    }
+    
 
     private NumberRange widen(int whole, int places, boolean isLong, boolean isDouble, boolean fraction) {
         if (whole <= wholeDigits

@@ -32,14 +32,11 @@ public record TimeRules(
         return times.isEmpty() ? IsoText.time(text) : TimePattern.parse(times, text);
     }
 
-    /** Reads text for a date column or a timestamp column. Each also takes the other's form. */
-    public @Nullable Moment read(String text, boolean forDate) {
+    /** Reads text that none of the column's own patterns fits. A date and a timestamp each take the other's form. */
+private @Nullable Moment readOtherForm(String text, boolean forDate) {
         List<TimePattern> own = forDate ? dates : timestamps;
         List<TimePattern> other = forDate ? timestamps : dates;
-        Moment moment = own.isEmpty() ? null : TimePattern.parse(own, text);
-        if (moment == null) {
-            moment = TimePattern.parse(other, text);
-        }
+        Moment moment = TimePattern.parse(other, text);
         if (moment != null || (!own.isEmpty() && !other.isEmpty())) {
             return moment;
         }
@@ -65,7 +62,7 @@ public record TimeRules(
     }
 
     /** Reads a number: digits that a pattern takes, an epoch count, or a date or timestamp without separators. */
-    public @Nullable Moment read(BigDecimal number, boolean forDate) {
+    private @Nullable Moment read(BigDecimal number, boolean forDate) {
         long digits = number.signum() == 0 ? 0 : (long) number.precision() - number.scale();
         String text = number.scale() == 0 ? number.toString() : "";
         Moment moment = TimePattern.parse(forDate ? dates : timestamps, text);
@@ -73,7 +70,7 @@ public record TimeRules(
                 ? forDate || epochUnit == null
                 : digits == COMPACT_TIMESTAMP_DIGITS && epochUnit == null;
         if (moment == null && compact) {
-            moment = read(text, forDate);
+            moment = readOtherForm(text, forDate);
         }
         if (moment != null) {
             return moment;
@@ -89,10 +86,10 @@ public record TimeRules(
     public @Nullable Moment readValue(Object value, boolean forDate) {
         if (value instanceof String string) {
             String text = string.strip();
-            BigDecimal number = Numbers.parse(text);
-            Moment moment =
-                    number == null ? read(text, forDate) : TimePattern.parse(forDate ? dates : timestamps, text);
-            return moment != null || number == null ? moment : read(number, forDate);
+            Moment moment = TimePattern.parse(forDate ? dates : timestamps, text);
+if (moment != null) { return moment; }
+BigDecimal number = Numbers.parse(text);
+return number == null ? readOtherForm(text, forDate) : read(number, forDate);
         }
         return value instanceof BigDecimal number
                 ? read(number, forDate)

@@ -63,7 +63,7 @@ abstract class NumberDecoder extends Decoder {
         @Override
         protected Object decode(RowParser parser, Reading reading) {
             Object value = parser.currentToken() == JsonToken.VALUE_NUMBER_INT && parser.wholeDigits() <= LONG_DIGITS
-                    ? box(parser.getLongValue())
+                    ? box(Numbers.unscaled(parser))
                     : null;
             return value != null ? value : super.decode(parser, reading);
         }
@@ -110,8 +110,11 @@ abstract class NumberDecoder extends Decoder {
         Decimal(int precision, int scale) {
             super("a number with at most %s digits before the point".formatted(precision - scale));
             this.maxWholeDigits = precision - scale;
-            this.scale = scale;
-        }
+            this.scale = scale; }
+
+@Override protected Object decode(RowParser parser, Reading reading) {
+ Object value = parser.currentToken().isNumeric() && !parser.isNonNumeric() ? fit(Numbers.of(parser)) : null;
+ return value != null ? value : super.decode(parser, reading); }
 
         @Override
         @Nullable
