@@ -16,20 +16,21 @@ public final class Bytes {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
-    
+    private Bytes() {}
 
-private Bytes() {}
+    public static long wordAt(byte[] bytes, int index) {
+        return (long) WORDS.get(bytes, index);
+    }
 
-    public static long wordAt(byte[] bytes, int index) { return (long) WORDS.get(bytes, index); }
+    /** The number that eight digits make: they are joined in pairs, then fours, then whole. */
+    public static long eightDigits(byte[] bytes, int index) {
+        long digits = wordAt(bytes, index) - ONES * '0';
+        long pairs = (10 * digits + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (100 * pairs + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (10_000 * fours + (fours >>> 32)) & 0xFFFFFFFFL;
+    }
 
-/** The number that eight digits make: they are joined in pairs, then fours, then whole. */
-public static long eightDigits(byte[] bytes, int index) {
- long digits = wordAt(bytes, index) - ONES * '0';
- long pairs = (10 * digits + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
- long fours = (100 * pairs + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
- return (10_000 * fours + (fours >>> 32)) & 0xFFFFFFFFL; }
-
-/** The first index in the range that holds the byte, or {@code to}. */
+    /** The first index in the range that holds the byte, or {@code to}. */
     public static int indexOf(byte[] bytes, int from, int to, byte wanted) {
         long pattern = ONES * (wanted & 0xFF);
         int i = from;

@@ -28,6 +28,8 @@ public enum Compression {
     Compression resolve(byte[] head, int length) {
         if (this != AUTO) {
             return length == 0 ? PLAIN : this;
+        } else if (head[0] == '{' || head[0] == '[') {
+            return PLAIN;
         } else if (GzipCompressorInputStream.matches(head, length)) {
             return GZ;
         } else if (BZip2CompressorInputStream.matches(head, length)) {

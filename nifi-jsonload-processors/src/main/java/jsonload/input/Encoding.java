@@ -10,7 +10,6 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** How the text is stored: its codec and its character set. */
 public record Encoding(Compression compression, Charset charset) {
@@ -31,7 +30,7 @@ public record Encoding(Compression compression, Charset charset) {
     public Opened open(InputStream source) {
         try {
             byte[] head = new byte[SIGNATURE_LENGTH];
-            PushbackInputStream in = new PushbackInputStream(CloseShieldInputStream.wrap(source), SIGNATURE_LENGTH);
+            PushbackInputStream in = new LeftOpen(source);
             int length = peek(in, head);
             Compression codec = compression.resolve(head, length);
             if (codec != Compression.PLAIN) {
@@ -42,6 +41,17 @@ public record Encoding(Compression compression, Charset charset) {
             return new Opened(found.equals(UTF_8) ? in : new Transcoded(in, found), new Encoding(codec, found));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static final class LeftOpen extends PushbackInputStream {
+        LeftOpen(InputStream source) {
+            super(source, SIGNATURE_LENGTH);
+        }
+
+        @Override
+        public void close() {
+            // The source is the caller's to close.
         }
     }
 

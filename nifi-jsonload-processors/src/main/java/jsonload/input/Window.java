@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.function.LongConsumer;
 import jsonload.fault.LoadFailure;
 
 /**
@@ -27,7 +26,12 @@ public final class Window implements AutoCloseable {
     private int length;
     private long released;
     private boolean ended;
-    private LongConsumer beforeDrop = offset -> {};
+    private DropListener listener = offset -> {};
+
+    /** Hears the offset before which bytes are about to go, while it can still read them. */
+    public interface DropListener {
+        void beforeDrop(long offset);
+    }
 
     /** The length is a hint, negative when unknown. An input smaller than {@code keepWholeUpTo} stays {@link #isWhole}. */
     public Window(InputStream in, long expectedLength, int keepWholeUpTo) {
@@ -71,7 +75,7 @@ public final class Window implements AutoCloseable {
             bytes = Arrays.copyOf(bytes, Math.min(Math.max(4 * length, UNKNOWN_LENGTH_SIZE), keepWholeUpTo));
             return;
         }
-        beforeDrop.accept(released);
+        listener.beforeDrop(released);
         int kept = (int) (end() - released);
         if (kept == MAX_ARRAY_SIZE) {
             throw new LoadFailure("A row and its document need more than 2 GB at once; lower Max Row Size");
@@ -89,9 +93,8 @@ public final class Window implements AutoCloseable {
         released = offset;
     }
 
-    /** The listener hears the offset before which bytes are about to go, while it can still read them. */
-    public void beforeDrop(LongConsumer listener) {
-        beforeDrop = listener;
+    public void listen(DropListener newListener) {
+        listener = newListener;
     }
 
     public byte[] bytes() {

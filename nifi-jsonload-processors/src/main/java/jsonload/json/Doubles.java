@@ -9,7 +9,10 @@ import java.util.stream.IntStream;
  */
 final class Doubles {
     /** These are exact as doubles. */
-    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, 18).mapToDouble(power -> BigInteger.TEN.pow(power).doubleValue()).toArray();
+    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, 18)
+            .mapToDouble(power -> BigInteger.TEN.pow(power).doubleValue())
+            .toArray();
+
     private static final long LARGEST_EXACT = 1L << 53;
     /** Far more than the rounding error of the differences below. */
     private static final double MARGIN = 1e-6;
@@ -24,7 +27,9 @@ final class Doubles {
             return quotient;
         }
         double corrected = quotient - excess(quotient, digits, power) / power;
-        return Math.abs(excess(corrected, digits, power)) < Math.ulp(Math.nextDown(corrected)) * power * (0.5 - MARGIN) ? corrected : Double.NaN;
+        return Math.abs(excess(corrected, digits, power)) < Math.ulp(Math.nextDown(corrected)) * power * (0.5 - MARGIN)
+                ? corrected
+                : Double.NaN;
     }
 
     /** True only when the nearest double prints as this decimal: no other as long is nearer, and no shorter one reads the same. */

@@ -6,12 +6,12 @@ import java.util.Arrays;
 import jsonload.input.Bytes;
 
 /** A key in its quotes and with its colon, prepared for comparing eight bytes at a time. */
-final class ExpectedKey {
+public final class ExpectedKey {
     final int length;
     private final long[] words;
     private final long lastMask;
 
-    ExpectedKey(String name) {
+    public ExpectedKey(String name) {
         StringBuilder text = new StringBuilder();
         JsonText.appendQuoted(name, text);
         byte[] bytes = text.append(':').toString().getBytes(UTF_8);

@@ -21,7 +21,8 @@ public final class KeyTable<T> {
     private final Key<T> start = new Key<>("", null);
 
     public static final class Key<T> {
-        private final String name; private @Nullable ExpectedKey expected;
+        private final String name;
+        private @Nullable ExpectedKey expected;
         private final @Nullable T meaning;
         private @Nullable Key<T> follower;
 
@@ -54,10 +55,14 @@ public final class KeyTable<T> {
     /** Moves to the value of the key after the previous one. Null at the end of the object. */
     public @Nullable Key<T> next(RowParser parser, Key<T> previous) {
         Key<T> key = previous.follower;
-        if (key != null && key.expected != null && parser.nextValueOf(key.expected)) { return key; }
-String name = parser.nextName();
-if (name == null) { return null; }
-key = lookUp(name, previous);
+        if (key != null && key.expected != null && parser.nextValueOf(key.expected)) {
+            return key;
+        }
+        String name = parser.nextName();
+        if (name == null) {
+            return null;
+        }
+        key = lookUp(name, previous);
         parser.nextToken();
         return key;
     }
@@ -70,10 +75,14 @@ key = lookUp(name, previous);
                 return key;
             }
             Key<T> raced = keys.putIfAbsent(name, key);
-            key = raced == null ? key : raced; } else if (fuzzy && key.expected == null) {
-// Only now, so that inference over a single row prepares nothing.
-key.expected = new ExpectedKey(name); }
-if (fuzzy) { previous.follower = key; }
+            key = raced == null ? key : raced;
+        } else if (fuzzy && key.expected == null) {
+            // Only now, so that inference over a single row prepares nothing.
+            key.expected = new ExpectedKey(name);
+        }
+        if (fuzzy) {
+            previous.follower = key;
+        }
         return key;
     }
 }

@@ -24,36 +24,54 @@ public final class Numbers {
         return parseChecked(parser.getString());
     }
 
-    private static boolean isShort(RowParser parser) { return parser.isPlainNumber() && parser.wholeDigits() + parser.fractionDigits() <= LONG_DIGITS; }
+    private static boolean isShort(RowParser parser) {
+        return parser.isPlainNumber() && parser.wholeDigits() + parser.fractionDigits() <= LONG_DIGITS;
+    }
 
-/** Whether the double nearest to the current number token prints as the same number. */
-public static boolean doubleGivesBack(RowParser parser) {
- return (isShort(parser) && Doubles.surelyGivesBack(Math.abs(unscaled(parser)), parser.fractionDigits())) || doubleGivesBack(of(parser)); }
+    /** Whether the double nearest to the current number token prints as the same number. */
+    public static boolean doubleGivesBack(RowParser parser) {
+        return (isShort(parser) && Doubles.surelyGivesBack(Math.abs(unscaled(parser)), parser.fractionDigits()))
+                || doubleGivesBack(of(parser));
+    }
 
-public static boolean doubleGivesBack(BigDecimal number) { double nearest = number.doubleValue(); return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(number) == 0; }
+    public static boolean doubleGivesBack(BigDecimal number) {
+        double nearest = number.doubleValue();
+        return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(number) == 0;
+    }
 
-/** The digits of a plain number that has at most 18, without its point. */
+    /** The digits of a plain number that has at most 18, without its point. */
     public static long unscaled(RowParser parser) {
         byte[] bytes = parser.bytes();
         int start = parser.tokenStart();
         boolean negative = bytes[start] == '-';
-int point = start + (negative ? 1 : 0) + parser.wholeDigits();
-long digits = append(0, bytes, point - parser.wholeDigits(), point);
-digits = append(digits, bytes, point + 1, point + 1 + parser.fractionDigits());
-return negative ? -digits : digits; }
+        int point = start + (negative ? 1 : 0) + parser.wholeDigits();
+        long digits = append(0, bytes, point - parser.wholeDigits(), point);
+        digits = append(digits, bytes, point + 1, point + 1 + parser.fractionDigits());
+        return negative ? -digits : digits;
+    }
 
-private static long append(long start, byte[] bytes, int from, int to) {
- long digits = start;
- int i = from;
- for (; i <= to - Long.BYTES; i += Long.BYTES) { digits = 100_000_000 * digits + Bytes.eightDigits(bytes, i); }
- for (; i < to; i++) { digits = 10 * digits + (bytes[i] - '0'); }
- return digits; }
+    private static long append(long start, byte[] bytes, int from, int to) {
+        long digits = start;
+        int i = from;
+        for (; i <= to - Long.BYTES; i += Long.BYTES) {
+            digits = 100_000_000 * digits + Bytes.eightDigits(bytes, i);
+        }
+        for (; i < to; i++) {
+            digits = 10 * digits + (bytes[i] - '0');
+        }
+        return digits;
+    }
 
     /** The double nearest to the current number token, which is infinite when the number is too large. */
     public static double nearestDouble(RowParser parser) {
-        double size = isShort(parser) ? Doubles.nearest(Math.abs(unscaled(parser)), parser.fractionDigits()) : Double.NaN;
-if (!Double.isNaN(size)) { return parser.bytes()[parser.tokenStart()] == '-' ? -size : size; }
-if (parser.isNonNumeric()) { return parser.getDoubleValue(); }
+        double size =
+                isShort(parser) ? Doubles.nearest(Math.abs(unscaled(parser)), parser.fractionDigits()) : Double.NaN;
+        if (!Double.isNaN(size)) {
+            return parser.bytes()[parser.tokenStart()] == '-' ? -size : size;
+        }
+        if (parser.isNonNumeric()) {
+            return parser.getDoubleValue();
+        }
         return NumberInput.parseDouble(
                 parser.getStringCharacters(), parser.getStringOffset(), parser.getStringLength(), true);
     }

@@ -42,7 +42,9 @@ public final class RowParser extends ShortcutParser {
         _currToken = null;
         _nextToken = null;
         _tokenIncomplete = false;
-        sawSurrogateEscape = false; _currInputRow = 0; _streamReadContext = inObject ? top.createChildObjectContext(1, 1) : top.createChildArrayContext(1, 1);
+        sawSurrogateEscape = false;
+        _currInputRow = 0;
+        _streamReadContext = inObject ? top.createChildObjectContext(1, 1) : top.createChildArrayContext(1, 1);
         if (!beforeFirst) {
             _streamReadContext.expectComma();
         }
@@ -98,9 +100,11 @@ public final class RowParser extends ShortcutParser {
     }
 
     /** Whether it is certain that no line feed has been passed since the parser was opened. */
-public boolean stayedOnLine() { return _currInputRow == 0 && syntax == Syntax.STRICT; }
+    public boolean stayedOnLine() {
+        return _currInputRow == 0 && syntax == Syntax.STRICT;
+    }
 
-/** The digits of the current number before its point. */
+    /** The digits of the current number before its point. */
     public int wholeDigits() {
         return _intLength;
     }

@@ -19,20 +19,24 @@ abstract class ShortcutParser extends UTF8StreamJsonParser {
     }
 
     /** Moves to the value of an object's next member if it has this key, and tells whether it did. */
-    final boolean nextValueOf(ExpectedKey key) {
+    public final boolean nextValueOf(ExpectedKey key) {
         int start = startOfKey();
         return key.isAt(_inputBuffer, start, _inputEnd) && enterValue(start + key.length);
     }
 
     private boolean nextValueOfPlainKey() {
- int end = endOfPlainString(startOfKey());
- return _inputEnd - end > 1 && _inputBuffer[end] == ':' && enterValue(end + 1); }
+        int end = endOfPlainString(startOfKey());
+        return _inputEnd - end > 1 && _inputBuffer[end] == ':' && enterValue(end + 1);
+    }
 
-/** The index after the plain string that opens at an index, or the end of the input when there is none. */
-private int endOfPlainString(int start) {
- if (start == _inputEnd || _inputBuffer[start] != '"') { return _inputEnd; }
- int end = Bytes.endOfPlainText(_inputBuffer, start + 1, _inputEnd);
- return end < _inputEnd && _inputBuffer[end] == '"' ? end + 1 : _inputEnd; }
+    /** The index after the plain string that opens at an index, or the end of the input when there is none. */
+    private int endOfPlainString(int start) {
+        if (start == _inputEnd || _inputBuffer[start] != '"') {
+            return _inputEnd;
+        }
+        int end = Bytes.endOfPlainText(_inputBuffer, start + 1, _inputEnd);
+        return end < _inputEnd && _inputBuffer[end] == '"' ? end + 1 : _inputEnd;
+    }
 
     /** Where the next key should stand, or the end of the input when no comma announces one. */
     private int startOfKey() {
@@ -44,22 +48,35 @@ private int endOfPlainString(int start) {
         if (_streamReadContext.hasCurrentIndex() && (next == _inputEnd || bytes[next++] != ',')) {
             return _inputEnd;
         }
-        return next < _inputEnd && bytes[next] == '"' ? next : skipSpaces(next); }
+        return next < _inputEnd && bytes[next] == '"' ? next : skipSpaces(next);
+    }
 
-private int skipSpaces(int from) {
- int next = from;
- for (; next < _inputEnd; next++) {
-  byte c = _inputBuffer[next];
-  if (c == '\n') { _currInputRow++; } else if (c != ' ' && c != '\r' && c != '\t') { break; }
- }
- return next; }
+    private int skipSpaces(int from) {
+        int next = from;
+        for (; next < _inputEnd; next++) {
+            byte c = _inputBuffer[next];
+            if (c == '\n') {
+                _currInputRow++;
+            } else if (c != ' ' && c != '\r' && c != '\t') {
+                break;
+            }
+        }
+        return next;
+    }
 
     /** Has Jackson read the value that follows a colon. */
     private boolean enterValue(int afterColon) {
         int start = _inputBuffer[afterColon] == ' ' && afterColon + 1 < _inputEnd ? afterColon + 1 : afterColon;
         int first = _inputBuffer[start];
         boolean digit = first >= '0' && first <= '9';
-        if (first != '"' && !digit && first != 't' && first != 'f' && first != 'n' && first != '{' && first != '[' && first != '-') {
+        if (first != '"'
+                && !digit
+                && first != 't'
+                && first != 'f'
+                && first != 'n'
+                && first != '{'
+                && first != '['
+                && first != '-') {
             return false;
         }
         _streamReadContext.expectComma();
@@ -86,20 +103,27 @@ private int skipSpaces(int from) {
                 return readNegative();
             }
         }
-        return first == '{' ? JsonToken.START_OBJECT : first == '[' ? JsonToken.START_ARRAY : first == 't' ? JsonToken.VALUE_TRUE : first == 'f' ? JsonToken.VALUE_FALSE : JsonToken.VALUE_NULL;
+        return first == '{'
+                ? JsonToken.START_OBJECT
+                : first == '['
+                        ? JsonToken.START_ARRAY
+                        : first == 't'
+                                ? JsonToken.VALUE_TRUE
+                                : first == 'f' ? JsonToken.VALUE_FALSE : JsonToken.VALUE_NULL;
     }
 
     /** Jackson's method for this is private, so the number is read as the first element of an array. */
-private JsonToken readNegative() {
- JsonReadContext object = _streamReadContext;
- _streamReadContext = object.createChildArrayContext(1, 1);
- _currToken = null;
- _inputPtr--;
- JsonToken number = nextToken();
- _streamReadContext = object;
- return number; }
+    private JsonToken readNegative() {
+        JsonReadContext object = _streamReadContext;
+        _streamReadContext = object.createChildArrayContext(1, 1);
+        _currToken = null;
+        _inputPtr--;
+        JsonToken number = nextToken();
+        _streamReadContext = object;
+        return number;
+    }
 
-/** Passes the current value, and returns the index after it. */
+    /** Passes the current value, and returns the index after it. */
     public final int skipValue() {
         if (_tokenIncomplete) {
             _skipString();

@@ -5,11 +5,14 @@ import java.io.Serial;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.io.ContentReference;
 import tools.jackson.core.io.IOContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonFactoryBuilder;
 import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /** The two dialects of JSON, and the limits that hold for both. */
 public enum Syntax {
@@ -30,6 +33,7 @@ public enum Syntax {
     Syntax(JsonReadFeature... features) {
         // Max Row Size bounds strings and keys. A parser reads inside one made-up container, hence the extra level.
         JsonFactoryBuilder builder = JsonFactory.builder()
+                .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
                 .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(MAX_DEPTH + 1)
@@ -56,12 +60,11 @@ public enum Syntax {
         private static final long serialVersionUID = 1;
 
         Factory(JsonFactoryBuilder builder) {
-            super(builder.rootValueSeparator((String) null)
-                    .disable(tools.jackson.core.StreamWriteFeature.AUTO_CLOSE_TARGET));
+            super(builder.rootValueSeparator((String) null).disable(StreamWriteFeature.AUTO_CLOSE_TARGET));
         }
 
         RowParser newParser(Syntax syntax) {
-            IOContext context = _createContext(tools.jackson.core.io.ContentReference.redacted(), false);
+            IOContext context = _createContext(ContentReference.redacted(), false);
             return new RowParser(
                     syntax,
                     context,

@@ -36,6 +36,9 @@ public final class InferringPlan implements Plan {
 
     private final List<String> sourceNames;
     private final @Nullable RowPlan screen;
+    /** Null when values, and not only their kinds, can bear on the schema or make a row bad. */
+    private final @Nullable RecentPlans recent;
+
     private final Cache<String, RowPlan> bySignature = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(CACHE_WEIGHT)
@@ -58,8 +61,12 @@ public final class InferringPlan implements Plan {
         screen = settled.isEmpty()
                 ? null
                 : new Planner(shaping.withoutWhere(), Table.of(settled), sourceNames, Planner.Purpose.SCREEN).plan();
-        if (shaping.where() != null) {
-            // This refuses what is wrong with Where whatever the data may be.
+        recent = screen == null
+                        && shaping.where() == null
+                        && !shaping.rules().times().hasPatterns()
+                ? new RecentPlans()
+                : null;
+        if (shaping.where() != null) { // This refuses what is wrong with Where whatever the data may be.
             new Planner(shaping, Table.of(settled), sourcesFor(settled, true), Planner.Purpose.SCREEN).plan();
         }
     }
@@ -138,6 +145,10 @@ public final class InferringPlan implements Plan {
     @Override
     public Load open(Input input, Sieve sieve, boolean failsEarly) {
         input.expectRereading();
+        RowPlan known = recent == null ? null : recent.find(input);
+        if (known != null) {
+            return new Load(known, input, sieve, null);
+        }
         Inference inference = new Inference(shaping, screen, input);
         List<RecordField> keys = inference.keyFields();
         List<RecordField> fields = fields(keys, inference);
@@ -146,6 +157,9 @@ public final class InferringPlan implements Plan {
                 anyName + ":" + keys.size() + Signature.of(fields),
                 signature -> new Planner(shaping, Table.of(fields), sourcesFor(keys, anyName), Planner.Purpose.INFERRED)
                         .plan());
+        if (recent != null && inference.tally().rejected() == 0) {
+            recent.learn(input, plan);
+        }
         if (failsEarly && shaping.where() == null) {
             sieve.limits().checkAtEnd(inference.tally());
         } else if (failsEarly) {

@@ -47,22 +47,29 @@ public final class Input implements AutoCloseable {
         stream.mark(MARK_LIMIT);
     }
 
+    /** Whether the text has at most this many bytes. */
+    boolean isAtMost(int size) {
+        return !window().load(size + 1L);
+    }
+
     /** Starts a pass, and ends the one before. */
     public RowScanner scan(List<EnvelopePath> envelopePaths) {
-        if (window == null || !window.isWhole()) {
-            if (window != null) {
-                window.close();
-                rewind();
-            }
+        if (scanner != null && !window().isWhole()) {
+            window().close();
+            window = null;
+            rewind();
+        }
+        scanner = new RowScanner(window(), format.layout(), format.origin(), envelopePaths, scanner);
+        return scanner;
+    }
+
+    private Window window() {
+        if (window == null) {
             Encoding.Opened opened = format.encoding().open(stream);
             found = opened.found();
             window = new Window(opened.utf8(), length, rereads && scanner == null ? KEPT_WHOLE : Window.STREAMING_SIZE);
         }
-        if (scanner != null) {
-            scanner.close();
-        }
-        scanner = new RowScanner(window, format.layout(), format.origin(), envelopePaths);
-        return scanner;
+        return window;
     }
 
     private void rewind() {

@@ -1,6 +1,5 @@
 package jsonload.load;
 
-import java.time.Instant;
 import java.util.List;
 import jsonload.rows.RowScanner;
 import jsonload.schema.SchemaCopier;
@@ -25,7 +24,7 @@ public final class Load implements Records {
         this.sieve = sieve;
         this.schema = schemas[0];
         this.reading = new Reading(schemas, plan.shaping().strict());
-        this.decoder = new RowDecoder(plan, reading, scanner, inference == null ? Instant.now() : inference.now());
+        this.decoder = new RowDecoder(plan, reading, scanner, inference == null ? null : inference.now());
         this.judge = inference == null || inference.tally().rejected() == 0
                 ? decoder
                 : inference.explaining(decoder, scanner);

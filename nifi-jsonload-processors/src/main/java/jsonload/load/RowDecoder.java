@@ -36,16 +36,19 @@ final class RowDecoder implements Sieve.Judge {
     private @Nullable Fault fault;
     private @Nullable Record record;
 
-    RowDecoder(RowPlan plan, Reading reading, RowScanner scanner, Instant now) {
+    /** The instant is that of an earlier pass over the same input, if there was one. */
+    RowDecoder(RowPlan plan, Reading reading, RowScanner scanner, @Nullable Instant now) {
         this.plan = plan;
         this.reading = reading;
         this.evaluation = plan.derived().length > 0 || plan.where() != null
-                ? new Evaluation(plan.shaping().rules().times(), reading, now)
+                ? new Evaluation(plan.shaping().rules().times(), reading, now == null ? Instant.now() : now)
                 : null;
         this.envelope = plan.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner);
         this.unmatchedCount = plan.sources().length;
         this.unmatched = new int[unmatchedCount];
-        Arrays.setAll(unmatched, i -> i);
+        for (int i = 0; i < unmatchedCount; i++) {
+            unmatched[i] = i;
+        }
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import jsonload.fault.LoadFailure;
 import jsonload.load.Input;
 import jsonload.load.Limits;
@@ -87,7 +88,7 @@ public final class JsonLoadReader extends AbstractControllerService
             input = new Input(in, inputLength, Piece.formatOf(setup.format(), attributes, inputLength));
             Sieve sieve = Sieve.of(setup.limits());
             Load load = setup.plan().open(input, sieve, true);
-            return new LoadReader(load, input, in, unmatched -> warn(log, sieve.tally(), unmatched));
+            return new LoadReader(load, input, in, new Warning(log, sieve.tally(), recentlyUnmatched));
         } catch (LoadFailure | UncheckedIOException e) {
             if (input != null) {
                 input.close();
@@ -96,11 +97,15 @@ public final class JsonLoadReader extends AbstractControllerService
         }
     }
 
-    private void warn(ComponentLog log, Tally tally, List<String> unmatched) {
-        boolean known = unmatched.isEmpty() || recentlyUnmatched.asMap().putIfAbsent(unmatched, true) != null;
-        String warning = Summary.of(tally, "bad, and skipped", known ? List.of() : unmatched);
-        if (!warning.isEmpty()) {
-            log.warn("{}", warning);
+    private record Warning(ComponentLog log, Tally tally, Cache<List<String>, Boolean> recentlyUnmatched)
+            implements Consumer<List<String>> {
+        @Override
+        public void accept(List<String> unmatched) {
+            boolean known = unmatched.isEmpty() || recentlyUnmatched.asMap().putIfAbsent(unmatched, true) != null;
+            String warning = Summary.of(tally, "bad, and skipped", known ? List.of() : unmatched);
+            if (!warning.isEmpty()) {
+                log.warn("{}", warning);
+            }
         }
     }
 

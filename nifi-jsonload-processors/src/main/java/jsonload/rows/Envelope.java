@@ -1,8 +1,6 @@
 package jsonload.rows;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import jsonload.path.Step;
 import org.jspecify.annotations.Nullable;
@@ -11,17 +9,17 @@ import org.jspecify.annotations.Nullable;
 final class Envelope {
     private final Walk walk;
     private final List<EnvelopePath> paths;
-    private final List<byte @Nullable []> members;
+    private final byte[] @Nullable [] members;
     private final BitSet unseen = new BitSet();
 
     Envelope(Walk walk, List<EnvelopePath> paths) {
         this.walk = walk;
         this.paths = paths;
-        this.members = new ArrayList<>(Collections.nCopies(paths.size(), null));
+        this.members = new byte[paths.size()][];
     }
 
     byte @Nullable [] member(int path) {
-        return members.get(path);
+        return members[path];
     }
 
     /** Reads the values of the document that starts at the walk's position. */
@@ -29,7 +27,7 @@ final class Envelope {
         for (int i = 0; i < paths.size(); i++) {
             if (paths.get(i).anchor() == walk.frame.step) {
                 unseen.set(i);
-                members.set(i, null);
+                members[i] = null;
             }
         }
         if (unseen.isEmpty()) {
@@ -39,7 +37,7 @@ final class Envelope {
         Walk ahead = new Walk(walk.text, walk.tokenizer, "", start, start);
         ahead.frame = walk.frame.copy();
         Documents documents = new Documents(ahead, this::passed);
-        Sequences sequences = new Sequences(ahead, documents, () -> {});
+        Sequences sequences = new Sequences(ahead, documents, null);
         documents.begin(RowVisitor.SKIP);
         while (!unseen.isEmpty() && !ahead.finished && ahead.frame.depth > walk.frame.depth) {
             if (ahead.position - start > walk.text.layout.maxRowSize()) {
@@ -55,7 +53,7 @@ final class Envelope {
         }
         unseen.stream()
                 .filter(i -> paths.get(i).level() < 0)
-                .forEach(i -> members.set(i, walk.text.window.copy(start, ahead.position)));
+                .forEach(i -> members[i] = walk.text.window.copy(start, ahead.position));
         unseen.clear();
         walk.advanceTo(start);
     }
@@ -70,7 +68,7 @@ final class Envelope {
             String key = container.memberKey;
             boolean exact = step.equals(key == null ? new Step.Index((int) container.count - 1) : new Step.Key(key));
             if (exact || (member(i) == null && step instanceof Step.Key(String name) && name.equalsIgnoreCase(key))) {
-                members.set(i, walk.text.window.copy(container.memberStart, end));
+                members[i] = walk.text.window.copy(container.memberStart, end);
                 unseen.set(i, !exact);
             }
         }

@@ -90,9 +90,7 @@ final class Frame {
     }
 
     static Frame read(String written, int rootLength) {
-        if (written.isEmpty()) {
-            return new Frame(Kind.INPUT, null, 0);
-        }
+
         Frame frame = null;
         for (String part : written.split(" ", Syntax.MAX_DEPTH)) {
             String[] fields = part.split(":", -1);

@@ -5,7 +5,7 @@ import jsonload.input.Bytes;
 import jsonload.input.Window;
 
 /** Line numbers and indentation. Good rows need neither, so lines are counted on demand and before bytes are dropped. */
-final class Lines {
+final class Lines implements Window.DropListener {
     private final Window window;
     private final byte[] delimiter;
     private long cursor;
@@ -24,7 +24,7 @@ final class Lines {
         this.firstLineStart = firstIndent < 0 ? 0 : -1;
         this.lineStart = firstLineStart;
         this.droppedIndent = firstIndent;
-        window.beforeDrop(this::beforeDrop);
+        window.listen(this);
     }
 
     long numberAt(long offset) {
@@ -47,9 +47,15 @@ final class Lines {
     }
 
     /** Spares counting in a range that is known to hold no line feed. */
-void passUnbroken(long from, long to) { if (from >= cursor && delimiter.length == 1 && delimiter[0] == '\n') { moveTo(from); cursor = to; } }
+    void passUnbroken(long from, long to) {
+        if (from >= cursor && delimiter.length == 1 && delimiter[0] == '\n') {
+            moveTo(from);
+            cursor = to;
+        }
+    }
 
-private void beforeDrop(long offset) {
+    @Override
+    public void beforeDrop(long offset) {
         droppedIndent = indentAt(offset);
         firstLineStart = lineStart == offset ? offset : -1;
         lineStart = firstLineStart;
@@ -67,7 +73,9 @@ private void beforeDrop(long offset) {
 
     private long count(long from, long to) {
         byte[] bytes = window.bytes();
-        int end = window.index(to); int next = window.index(from); int count = 0;
+        int end = window.index(to);
+        int next = window.index(from);
+        int count = 0;
         for (int i = Bytes.indexOf(bytes, next, end, delimiter);
                 i < end;
                 i = Bytes.indexOf(bytes, next, end, delimiter)) {

@@ -1,5 +1,7 @@
 package jsonload.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,21 +18,32 @@ public final class RowScanner implements AutoCloseable {
     private final Walk walk;
     private final Documents documents;
     private final Sequences sequences;
-    private final Envelope envelope;
+    private final @Nullable Envelope envelope;
     private @Nullable RowScanner inString;
 
-    public RowScanner(Window window, Layout layout, Origin origin, List<EnvelopePath> envelopePaths) {
+    /** The scanner of an earlier pass, if there is one, hands over its parser. */
+    public RowScanner(
+            Window window,
+            Layout layout,
+            Origin origin,
+            List<EnvelopePath> envelopePaths,
+            @Nullable RowScanner earlier) {
         Text text = new Text(window, layout, origin);
         window.release(0);
-        walk = new Walk(text, new Tokenizer(text), origin.frames(), 0, Long.MAX_VALUE);
+        walk = new Walk(
+                text,
+                new Tokenizer(text, earlier == null ? layout.syntax().newParser() : earlier.walk.tokenizer.parser()),
+                origin.frames(),
+                0,
+                Long.MAX_VALUE);
         if (walk.frame.depth > 0
                 && envelopePaths.stream()
                         .anyMatch(path -> path.anchor() < walk.frame.step || walk.frame.kind == Frame.Kind.ROWS)) {
             throw new LoadFailure("A ^ path cannot be read from a piece that SplitJsonRows cut out of its document");
         }
-        envelope = new Envelope(walk, envelopePaths);
+        envelope = envelopePaths.isEmpty() ? null : new Envelope(walk, envelopePaths);
         documents = new Documents(walk, (container, end) -> {});
-        sequences = new Sequences(walk, documents, envelope::lookAhead);
+        sequences = new Sequences(walk, documents, envelope);
     }
 
     /** Moves to the next row, sound or not, and tells whether there is one. */
@@ -44,7 +57,8 @@ public final class RowScanner implements AutoCloseable {
             }
             byte[] json = documents.takeJson();
             if (json != null) {
-                inString = new RowScanner(new Window(json), walk.text.layout.insideString(), Origin.START, List.of());
+                inString = new RowScanner(
+                        new Window(json), walk.text.layout.insideString(), Origin.START, List.of(), null);
             }
         }
         return true;
@@ -76,7 +90,7 @@ public final class RowScanner implements AutoCloseable {
 
     /** The member of the current row's document that an envelope path starts from, or null when there is none. */
     public byte @Nullable [] envelopeMember(int path) {
-        return envelope.member(path);
+        return requireNonNull(envelope).member(path);
     }
 
     /** Which top-level value the current row is in, from 1. */

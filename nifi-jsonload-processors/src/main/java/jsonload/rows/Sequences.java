@@ -7,6 +7,7 @@ import jsonload.input.Bytes;
 import jsonload.input.Window;
 import jsonload.path.Step;
 import jsonload.rows.Frame.Kind;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
 /** Passes from one element to the next, at the top of the input or in an array. Methods return whether they gave a row. */
@@ -16,16 +17,16 @@ final class Sequences {
     private final Tokenizer tokenizer;
     private final Layout layout;
     private final Documents documents;
-    private final Runnable beforeDocument;
+    private final @Nullable Envelope envelope;
     private boolean firstOnLine;
 
-    Sequences(Walk walk, Documents documents, Runnable beforeDocument) {
+    Sequences(Walk walk, Documents documents, @Nullable Envelope envelope) {
         this.walk = walk;
         this.text = walk.text;
         this.tokenizer = walk.tokenizer;
         this.layout = text.layout;
         this.documents = documents;
-        this.beforeDocument = beforeDocument;
+        this.envelope = envelope;
     }
 
     boolean nextElement(RowVisitor visitor) {
@@ -65,7 +66,9 @@ final class Sequences {
                 : !Text.isOpener(c)) {
             return row(c, visitor);
         }
-        beforeDocument.run();
+        if (envelope != null) {
+            envelope.lookAhead();
+        }
         return documents.begin(visitor);
     }
 
@@ -75,8 +78,10 @@ final class Sequences {
         for (long offset = walk.position; ; ) {
             walk.advanceTo(offset);
             int c = text.at(offset);
-if (c == '{') { return c; }
-int length = text.lineBreakAt(offset);
+            if (c == '{') {
+                return c;
+            }
+            int length = text.lineBreakAt(offset);
             if (length > 0) {
                 if (text.byLine && inArray) {
                     return c;
@@ -108,8 +113,10 @@ int length = text.lineBreakAt(offset);
             return rejectScalar(start, end);
         }
         walk.position = end;
-if (tokenizer.parser().stayedOnLine()) { text.lines.passUnbroken(start, end); }
-if (bracketed && text.closedTooEarly(start, end, walk.inArray())) {
+        if (tokenizer.parser().stayedOnLine()) {
+            text.lines.passUnbroken(start, end);
+        }
+        if (bracketed && text.closedTooEarly(start, end, walk.inArray())) {
             return walk.rejectClosedTooEarly(start, false);
         }
         walk.row.place(start, end);

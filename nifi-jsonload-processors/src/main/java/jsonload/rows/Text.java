@@ -163,8 +163,12 @@ final class Text {
 
     /** Whether what follows a bracket shows that the row, which starts at {@code start}, should have gone on. */
     boolean closedTooEarly(long start, long end, boolean inArray) {
-        if (at(end + 1) == '{' && (at(end) == '\n' || at(end) == ',')) { return false; }
-long next = skipSeparator(end); int c = at(next); if (c == '{' || (c == ']' && inArray)) {
+        if (at(end + 1) == '{' && (at(end) == '\n' || at(end) == ',')) {
+            return false;
+        }
+        long next = skipSeparator(end);
+        int c = at(next);
+        if (c == '{' || (c == ']' && inArray)) {
             return false;
         }
         if (lineBreakAt(next) == 0) {

@@ -31,10 +31,10 @@ final class Tokenizer implements AutoCloseable {
         LATER_KEY
     }
 
-    Tokenizer(Text text) {
+    Tokenizer(Text text, RowParser parser) {
         this.text = text;
         this.window = text.window;
-        this.parser = text.layout.syntax().newParser();
+        this.parser = parser;
     }
 
     /** Shows the visitor the value at an offset. Returns the offset after it, or FAILED. */

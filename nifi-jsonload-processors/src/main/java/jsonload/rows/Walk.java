@@ -34,7 +34,9 @@ final class Walk {
         this.tokenizer = tokenizer;
         this.recovery = new Recovery(text);
         this.row = new Row(text);
-        this.frame = BadSetting.blaming("The attribute jsonload.split.within", () -> Frame.read(frames, root.size()));
+        this.frame = frames.isEmpty()
+                ? new Frame(Kind.INPUT, null, 0)
+                : BadSetting.blaming("The attribute jsonload.split.within", () -> Frame.read(frames, root.size()));
         this.position = position;
         this.floor = floor;
         this.commaPassed = !frames.isEmpty();

@@ -28,11 +28,17 @@ public final class GivenSchemas {
             .build();
 
     /** NiFi validates a property over and over, and many sets of options share one schema. The weight is in characters. */
-private static final Cache<String, Table> PARSED = Caffeine.newBuilder().executor(Runnable::run).maximumWeight(256 * 1024).<String, Table>weigher((text, table) -> text.length()).build();
+    private static final Cache<String, Table> PARSED = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(256 * 1024)
+            .<String, Table>weigher((text, table) -> text.length())
+            .build();
 
-private GivenSchemas() {}
+    private GivenSchemas() {}
 
-public static Table parse(String avroText) { return PARSED.get(avroText, text -> parse(text, null)); }
+    public static Table parse(String avroText) {
+        return PARSED.get(avroText, text -> parse(text, null));
+    }
 
     public static Table of(RecordSchema schema) {
         Optional<String> text = schema.getSchemaText();

@@ -38,9 +38,7 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
                 whole,
                 parser.fractionDigits(),
                 !fraction,
-                !allDouble
-                        || digits <= DOUBLE_DIGITS
-                        || Numbers.doubleGivesBack(parser),
+                !allDouble || digits <= DOUBLE_DIGITS || Numbers.doubleGivesBack(parser),
                 fraction);
     }
 
@@ -59,8 +57,6 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
         return widen(other.wholeDigits, other.scale, other.allLong, other.allDouble, other.anyFraction);
     }
 
-    
-
     private NumberRange widen(int whole, int places, boolean isLong, boolean isDouble, boolean fraction) {
         if (whole <= wholeDigits
                 && places <= scale
@@ -77,9 +73,13 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
                 anyFraction || fraction);
     }
 
+    boolean isLongOrDouble() {
+        return allLong || (anyFraction && allDouble);
+    }
+
     /** A quotient has no exact form, so computed numbers give up their last places rather than become strings. */
     DataType type(boolean computed) {
-        if (allLong || (anyFraction && allDouble)) {
+        if (isLongOrDouble()) {
             return (allLong ? RecordFieldType.LONG : RecordFieldType.DOUBLE).getDataType();
         }
         int places = computed ? Math.min(scale, Math.max(MAX_PRECISION - wholeDigits - 1, 0)) : scale;

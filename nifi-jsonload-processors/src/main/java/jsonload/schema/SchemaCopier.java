@@ -1,7 +1,6 @@
 package jsonload.schema;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,9 @@ public final class SchemaCopier {
     public static RecordSchema[] copyAll(List<RecordSchema> schemas) {
         SchemaCopier copier = new SchemaCopier((original, copy) -> {});
         RecordSchema[] copied = new RecordSchema[schemas.size()];
-        Arrays.setAll(copied, i -> copier.copy(schemas.get(i)));
+        for (int i = 0; i < copied.length; i++) {
+            copied[i] = copier.copy(schemas.get(i));
+        }
         return copied;
     }
 

@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
 final class FixedDigits {
     private static final Pattern PART = Pattern.compile("yyyy|uuuu|MM|dd|HH|mm|ss|S{1,9}|'([^']+)'|[-/.:, _]");
     private static final String FIELDS = "yMdHmsS";
-    private static final int HOUR = 3; private static final int FRACTION = 6; private static final int LITERAL = -1; private static final int NOT_A_DIGIT = -100;
+    private static final int HOUR = 3;
+    private static final int FRACTION = 6;
+    private static final int LITERAL = -1;
+    private static final int NOT_A_DIGIT = -100;
 
     private final String shape;
     private final int[] literalPlaces;
     /** For each of FIELDS, where its digits start and end. */
     private final int[] starts;
+
     private final int[] ends;
     private final int nanosPerUnit;
 
@@ -40,7 +44,9 @@ final class FixedDigits {
                 return null;
             }
             String text = part.group(1) == null ? part.group() : part.group(1);
-            int field = part.group(1) == null ? FIELDS.indexOf(text.replace('u', 'y').charAt(0)) : LITERAL;
+            int field = part.group(1) == null
+                    ? FIELDS.indexOf(text.replace('u', 'y').charAt(0))
+                    : LITERAL;
             if (field == LITERAL) {
                 IntStream.range(shape.length(), shape.length() + text.length()).forEach(literalPlaces);
             } else if (ends[field] > 0) {
@@ -55,7 +61,8 @@ final class FixedDigits {
     }
 
     /** Null when the text does not have this shape. Throws DateTimeException when it names no real date or time. */
-    @Nullable Moment parse(String text) {
+    @Nullable
+    Moment parse(String text) {
         if (text.length() != shape.length()) {
             return null;
         }
@@ -79,12 +86,17 @@ final class FixedDigits {
         if ((century | year | month | day | hour | minute | second | fraction) < 0) {
             return null;
         }
-        return new Moment(ends[0] > 0 ? LocalDate.of(100 * century + year, month, day) : null, ends[HOUR] > 0 ? LocalTime.of(hour, minute, second, fraction * nanosPerUnit) : null, null);
+        return new Moment(
+                ends[0] > 0 ? LocalDate.of(100 * century + year, month, day) : null,
+                ends[HOUR] > 0 ? LocalTime.of(hour, minute, second, fraction * nanosPerUnit) : null,
+                null);
     }
 
     /** Two digits of a field: zero when the pattern lacks it, and negative when they are no digits. */
     private int pair(String text, int field, int skipped) {
-        return ends[field] == 0 ? 0 : 10 * digit(text, starts[field] + skipped) + digit(text, starts[field] + skipped + 1);
+        return ends[field] == 0
+                ? 0
+                : 10 * digit(text, starts[field] + skipped) + digit(text, starts[field] + skipped + 1);
     }
 
     private static int digit(String text, int index) {

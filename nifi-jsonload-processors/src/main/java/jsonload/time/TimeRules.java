@@ -24,6 +24,10 @@ public record TimeRules(
         zone = zone.normalized();
     }
 
+    public boolean hasPatterns() {
+        return !dates.isEmpty() || !times.isEmpty() || !timestamps.isEmpty();
+    }
+
     public TimeRules withoutPatterns() {
         return new TimeRules(List.of(), List.of(), List.of(), zone, epochUnit);
     }
@@ -33,7 +37,7 @@ public record TimeRules(
     }
 
     /** Reads text that none of the column's own patterns fits. A date and a timestamp each take the other's form. */
-private @Nullable Moment readOtherForm(String text, boolean forDate) {
+    private @Nullable Moment readOtherForm(String text, boolean forDate) {
         List<TimePattern> own = forDate ? dates : timestamps;
         List<TimePattern> other = forDate ? timestamps : dates;
         Moment moment = TimePattern.parse(other, text);
@@ -87,9 +91,11 @@ private @Nullable Moment readOtherForm(String text, boolean forDate) {
         if (value instanceof String string) {
             String text = string.strip();
             Moment moment = TimePattern.parse(forDate ? dates : timestamps, text);
-if (moment != null) { return moment; }
-BigDecimal number = Numbers.parse(text);
-return number == null ? readOtherForm(text, forDate) : read(number, forDate);
+            if (moment != null) {
+                return moment;
+            }
+            BigDecimal number = Numbers.parse(text);
+            return number == null ? readOtherForm(text, forDate) : read(number, forDate);
         }
         return value instanceof BigDecimal number
                 ? read(number, forDate)

@@ -110,11 +110,14 @@ abstract class NumberDecoder extends Decoder {
         Decimal(int precision, int scale) {
             super("a number with at most %s digits before the point".formatted(precision - scale));
             this.maxWholeDigits = precision - scale;
-            this.scale = scale; }
+            this.scale = scale;
+        }
 
-@Override protected Object decode(RowParser parser, Reading reading) {
- Object value = parser.currentToken().isNumeric() && !parser.isNonNumeric() ? fit(Numbers.of(parser)) : null;
- return value != null ? value : super.decode(parser, reading); }
+        @Override
+        protected Object decode(RowParser parser, Reading reading) {
+            Object value = parser.currentToken().isNumeric() && !parser.isNonNumeric() ? fit(Numbers.of(parser)) : null;
+            return value != null ? value : super.decode(parser, reading);
+        }
 
         @Override
         @Nullable

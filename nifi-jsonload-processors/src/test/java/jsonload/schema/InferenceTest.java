@@ -1,13 +1,30 @@
 package jsonload.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static jsonload.testing.Trial.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jsonload.json.Numbers;
+import jsonload.json.RowParser;
+import jsonload.json.Syntax;
+import jsonload.load.Format;
+import jsonload.load.InferringPlan;
+import jsonload.load.Input;
+import jsonload.load.Limits;
+import jsonload.load.Plan;
+import jsonload.load.Shaping;
+import jsonload.load.Sieve;
 import jsonload.testing.Trial;
+import org.apache.nifi.serialization.record.RecordSchema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +80,76 @@ class InferenceTest {
                 Trial.of("{'a':'x','n':'many'}{'a':1,'n':2}", "Column Types=n INT")
                         .shown());
         assertEquals("{a=2}", Trial.of("{'a':'x','a':2}", "Duplicate Keys=last").shown());
+    }
+
+    @Test
+    void anEarlierMessageNeverChangesTheSchemaOfALaterOne() {
+        List<String> values = List.of(
+                "1",
+                "12345678901234567890",
+                "1.5",
+                "0.30000000000000001",
+                "1e999",
+                "'x'",
+                "'\\ud800'",
+                "true",
+                "false",
+                "null",
+                "[]",
+                "[1]",
+                "[1,2]",
+                "[1,'x']",
+                "[null]",
+                "{}",
+                "{'a':1}",
+                "{'a':1,'a':1}",
+                "{'b':1}",
+                "{'a':1,'b':1}",
+                "1,'w':2",
+                "1}{'v':2.5",
+                "1} oops");
+        Map<String, String> texts = Trial.texts();
+        for (String earlier : values) {
+            for (String later : values) {
+                Plan plan = new InferringPlan(Shaping.of(texts));
+                List<RecordSchema> schemas = Stream.of(earlier, later)
+                        .map(value -> Trial.json("{'v':" + value + "}").getBytes(UTF_8))
+                        .map(bytes -> plan.open(
+                                        new Input(
+                                                new ByteArrayInputStream(bytes), bytes.length, Format.of(texts, false)),
+                                        Sieve.of(Limits.NONE),
+                                        false)
+                                .schema())
+                        .toList();
+                assertEquals(
+                        Trial.of("{'v':" + later + "}").schema().getFields(),
+                        schemas.getLast().getFields(),
+                        later + " after " + earlier);
+            }
+        }
+    }
+
+    @Test
+    void aColumnIsDoubleExactlyWhenItsNumberComesBack() {
+        Random random = new Random(1);
+        try (RowParser parser = Syntax.STRICT.newParser()) {
+            for (int i = 0; i < 300_000; i++) {
+                BigDecimal printed = BigDecimal.valueOf(
+                        i % 9 == 0
+                                ? Math.scalb(1.0, random.nextInt(58))
+                                : random.nextDouble() * Math.pow(10, random.nextInt(18)));
+                BigDecimal number = printed.add(printed.ulp()
+                        .multiply(BigDecimal.valueOf(random.nextInt(21) - 10, random.nextInt(2)))
+                        .multiply(BigDecimal.valueOf(i % 3)));
+                byte[] text = (number.toPlainString() + " ").getBytes(UTF_8);
+                double nearest = Double.parseDouble(number.toString());
+                assertEquals(nearest, Numbers.nearestDouble(parser.open(text, 0, text.length)), number::toString);
+                assertEquals(
+                        BigDecimal.valueOf(nearest).compareTo(number) == 0,
+                        Numbers.doubleGivesBack(parser),
+                        number::toString);
+            }
+        }
     }
 
     private static String keys(int count) {
