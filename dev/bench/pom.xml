@@ -65,6 +65,11 @@
       <artifactId>nifi-avro-record-utils</artifactId>
       <version>${stock.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-properties</artifactId>
+      <version>${stock.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
