@@ -1,5 +1,8 @@
 package jsonload.json;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Arrays;
 import jsonload.input.Bytes;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
@@ -9,11 +12,15 @@ import tools.jackson.core.json.UTF8StreamJsonParser;
 import tools.jackson.core.sym.ByteQuadsCanonicalizer;
 
 /**
- * Jackson's parser, with shortcuts for the plainest text: ASCII without escapes is passed a word at a time, and a key that
+ * Jackson's parser, with shortcuts for the plainest text: a run of ASCII is passed a word at a time, and a key that
  * is expected or unwanted is not looked up. A shortcut that meets anything else reads nothing, so Jackson alone decides
  * what is wrong, and reads every number, escape and other character.
  */
 abstract class ShortcutParser extends UTF8StreamJsonParser {
+    private static final int MAX_UNESCAPED = 64 * 1024;
+
+    private byte[] unescaped = NO_BYTES;
+
     ShortcutParser(IOContext context, int features, int formatFeatures, ByteQuadsCanonicalizer names) {
         super(ObjectReadContext.empty(), context, features, formatFeatures, null, names, NO_BYTES, 0, 0, 0, false);
     }
@@ -156,10 +163,40 @@ abstract class ShortcutParser extends UTF8StreamJsonParser {
     @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
     protected final String _finishAndReturnString() {
         int end = Bytes.endOfPlainText(_inputBuffer, _inputPtr, _inputEnd);
-        if (end == _inputEnd || _inputBuffer[end] != '"') {
-            return super._finishAndReturnString();
+        return end < _inputEnd && _inputBuffer[end] == '"'
+                ? finishString(new String(_inputBuffer, 0, _inputPtr, end - _inputPtr), end)
+                : finishEscapedString(end);
+    }
+
+    /** Copies the plain runs between escapes whole, as long as every character fits in a byte. */
+    private String finishEscapedString(int endOfFirstRun) {
+        int start = _inputPtr;
+        int length = 0;
+        for (int end = endOfFirstRun;
+                end < _inputEnd
+                        && (_inputBuffer[end] == '"' || _inputBuffer[end] == '\\')
+                        && length + end - _inputPtr < MAX_UNESCAPED;
+                end = Bytes.endOfPlainText(_inputBuffer, _inputPtr, _inputEnd)) {
+            if (length + end - _inputPtr >= unescaped.length) {
+                unescaped = Arrays.copyOf(unescaped, 2 * (length + end - _inputPtr) + 1);
+            }
+            System.arraycopy(_inputBuffer, _inputPtr, unescaped, length, end - _inputPtr);
+            length += end - _inputPtr;
+            if (_inputBuffer[end] == '"') {
+                return finishString(new String(unescaped, 0, length, ISO_8859_1), end);
+            }
+            _inputPtr = end + 1;
+            char escaped = _decodeEscaped();
+            if (escaped > 0xFF) {
+                break;
+            }
+            unescaped[length++] = (byte) escaped;
         }
-        String text = new String(_inputBuffer, 0, _inputPtr, end - _inputPtr);
+        _inputPtr = start;
+        return super._finishAndReturnString();
+    }
+
+    private String finishString(String text, int end) {
         _inputPtr = end + 1;
         _textBuffer.resetWithString(text);
         return text;

@@ -11,9 +11,14 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     private final Field[] fields;
     private final SlotMap.Keys keys;
+    private final boolean[] mayBeAbsent;
 
     public Fields(List<Field> fields) {
         this.fields = fields.toArray(Field[]::new);
+        this.mayBeAbsent = new boolean[fields.size()];
+        for (int i = 0; i < mayBeAbsent.length; i++) {
+            mayBeAbsent[i] = fields.get(i).nullable() && fields.get(i).fallback() == null;
+        }
         this.keys = new SlotMap.Keys(fields.stream().map(Field::name).toList());
     }
 
@@ -25,7 +30,7 @@ public final class Fields {
     public @Nullable Misfit settle(@Nullable Object[] slots, RowParser parser, Reading reading) {
         for (int i = 0; i < fields.length; i++) {
             Object value = slots[i];
-            if (value == null || value == Reading.NULL || value instanceof Misfit) {
+            if (value == null ? !mayBeAbsent[i] : value == Reading.NULL || value instanceof Misfit) {
                 Field field = fields[i];
                 slots[i] = value != null ? reading.settle(value, field.nullable()) : missing(field, parser, reading);
                 if (slots[i] instanceof Misfit misfit) {
@@ -40,7 +45,7 @@ public final class Fields {
         if (field.fallback() != null) {
             return field.fallback().read(parser, reading);
         }
-        return field.nullable() || reading.keepsMisfits ? null : Misfit.MISSING;
+        return reading.keepsMisfits ? null : Misfit.MISSING;
     }
 
     /** The record takes the slots over. Strays join it as they are, under their own keys. */

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPInputStream;
 import jsonload.nifi.ConvertJsonToKeyValue;
 import jsonload.nifi.JsonLoadReader;
@@ -19,6 +20,7 @@ import org.apache.nifi.json.JsonPathReader;
 import org.apache.nifi.json.JsonRecordSetWriter;
 import org.apache.nifi.json.JsonTreeReader;
 import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.AbstractProcessor;
 import org.apache.nifi.processors.standard.ConvertRecord;
 import org.apache.nifi.processors.standard.FlattenJson;
 import org.apache.nifi.processors.standard.SplitJson;
@@ -27,7 +29,10 @@ import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.util.MockComponentLog;
+import org.apache.nifi.util.MockFlowFile;
+import org.apache.nifi.util.MockProcessSession;
 import org.apache.nifi.util.NoOpProcessor;
+import org.apache.nifi.util.SharedSessionState;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 
@@ -69,19 +74,23 @@ final class Sides {
     static Callable<Long> processor(Workload workload, boolean stock) throws InitializationException {
         List<byte[]> inputs = workload.texts(stock).stream().map(workload::pack).toList();
         TestRunner runner = stock ? stockRunner(workload) : ourRunner(workload);
+        runner.run(1, false, true);
+        AbstractProcessor processor = (AbstractProcessor) runner.getProcessor();
         return () -> {
+            // The runner keeps every session and searches them all, which would cost more than a small FlowFile does.
             for (byte[] input : inputs) {
-                runner.enqueue(
+                SharedSessionState state = new SharedSessionState(processor, new AtomicLong());
+                MockProcessSession session = new MockProcessSession(state, processor, runner.getStateManager());
+                MockFlowFile flowFile = new MockFlowFile(state.nextFlowFileId());
+                flowFile.setData(
                         stock && workload.packing != Workload.Packing.NONE
                                 ? unpack(new ByteArrayInputStream(input), workload)
                                         .readAllBytes()
                                 : input);
+                state.getFlowFileQueue().offer(flowFile);
+                processor.onTrigger(runner.getProcessContext(), session);
+                session.assertTransferCount("failure", 0);
             }
-            runner.run(inputs.size());
-            runner.assertTransferCount("failure", 0);
-            runner.assertQueueEmpty();
-            runner.clearTransferState();
-            runner.clearProvenanceEvents();
             return (long) inputs.size();
         };
     }

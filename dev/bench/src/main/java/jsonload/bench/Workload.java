@@ -85,11 +85,14 @@ final class Workload {
         inferred("key-value", Rows.NESTED).oneDocument().job = Job.KEY_VALUE;
         inferred("key-value-to-json", Rows.NESTED).oneDocument().job = Job.KEY_VALUE_TO_JSON;
         // SplitJson makes a FlowFile of each element, so the elements are batches and both sides make as many.
+        // They are few, because nifi-mock copies the whole content for each clone, where NiFi copies nothing.
         inferred("split", Rows.ORDERS)
-                        .with("Rows Per Split", "1")
-                        .laidOut(texts -> List.of(IntStream.range(0, texts.size() / 1000)
-                                .mapToObj(batch -> texts.subList(1000 * batch, 1000 * batch + 1000)
-                                        .toString())
+                        .with("JSON Root", "$[*]")
+                        .with("Split Size", "2 MB")
+                        .laidOut(texts -> List.of(IntStream.range(0, 4)
+                                .mapToObj(
+                                        batch -> texts.subList(batch * texts.size() / 4, (batch + 1) * texts.size() / 4)
+                                                .toString())
                                 .toList()
                                 .toString()))
                         .job =

@@ -39,6 +39,11 @@ class DatabaseFlowTest extends SystemTest {
     }
 
     @Test
+    void theManualGivesTheErrorTableThatIsTested() throws IOException {
+        assertTrue(Files.readString(Project.FLOWS.resolveSibling("flows.md")).contains(Database.ERROR_TABLE));
+    }
+
+    @Test
     void nestedValuesReachSqliteAsValidJson() throws Exception {
         Database database =
                 load(Database.sqlite(folder.resolve("test.db")), "id TEXT, price TEXT, at TEXT, extra TEXT");
