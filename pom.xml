@@ -25,6 +25,8 @@
     <!-- The oldest NiFi that the NAR serves. -->
     <nifi.version>2.3.0</nifi.version>
     <nifi.api.version>2.0.0</nifi.api.version>
+    <!-- NiFi's record libraries, apart so that the unit tests can be run against newer APIs alone. -->
+    <nifi.records.version>2.3.0</nifi.records.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 

@@ -127,7 +127,7 @@
     <dependency>
       <groupId>org.apache.nifi</groupId>
       <artifactId>nifi-avro-record-utils</artifactId>
-      <version>${nifi.version}</version>
+      <version>${nifi.records.version}</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -150,7 +150,7 @@
     <dependency>
       <groupId>org.apache.nifi</groupId>
       <artifactId>nifi-record-serialization-services</artifactId>
-      <version>${nifi.version}</version>
+      <version>${nifi.records.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -23,6 +23,11 @@ public sealed interface Expr {
         return new SqlParser(text, Token.split(text), text.length()).parse();
     }
 
+    default boolean divides() {
+        return this instanceof Call call
+                && (call.function.equals("/") || call.arguments.stream().anyMatch(Expr::divides));
+    }
+
     /** The fields that it reads. */
     default Stream<String> names() {
         return switch (this) {

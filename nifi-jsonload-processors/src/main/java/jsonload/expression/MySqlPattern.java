@@ -39,6 +39,9 @@ final class MySqlPattern {
         if (text.length() > MAX_LENGTH) {
             throw Uncomputable.expected("a pattern of at most " + MAX_LENGTH + " characters", text);
         }
+        if (!text.isEmpty() && !text.contains("%") && !JAVA_STYLE.containsKey(text)) {
+            throw Uncomputable.expected("a MySQL pattern such as %Y-%m-%d", text);
+        }
         this.text = text;
         this.printer = new Builder(false).build(JAVA_STYLE.getOrDefault(text, text));
         this.parser = new Builder(true).build(JAVA_STYLE.getOrDefault(text, text));
@@ -77,12 +80,14 @@ final class MySqlPattern {
 
         DateTimeFormatter build(String pattern) {
             append(pattern);
-            // A strict formatter would drop an hour that comes without these.
-            if (fields.contains(ChronoField.CLOCK_HOUR_OF_AMPM)) {
-                builder.parseDefaulting(ChronoField.AMPM_OF_DAY, 0);
-            }
-            if (fields.contains(ChronoField.CLOCK_HOUR_OF_AMPM) || fields.contains(ChronoField.HOUR_OF_DAY)) {
-                builder.parseDefaulting(ChronoField.MINUTE_OF_HOUR, 0);
+            // A strict formatter would drop a time that lacks one of these.
+            if (fields.stream().anyMatch(TemporalField::isTimeBased)) {
+                builder.parseDefaulting(
+                        fields.contains(ChronoField.CLOCK_HOUR_OF_AMPM)
+                                ? ChronoField.AMPM_OF_DAY
+                                : ChronoField.HOUR_OF_DAY,
+                        0);
+                builder.parseDefaulting(ChronoField.MINUTE_OF_HOUR, 0).parseDefaulting(ChronoField.SECOND_OF_MINUTE, 0);
             }
             return builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
         }
@@ -108,7 +113,10 @@ final class MySqlPattern {
                 case 'h', 'I', 'l' -> number(ChronoField.CLOCK_HOUR_OF_AMPM, letter == 'l' ? 1 : 2, 2);
                 case 'i' -> number(ChronoField.MINUTE_OF_HOUR, 2, 2);
                 case 's', 'S' -> number(ChronoField.SECOND_OF_MINUTE, 2, 2);
-                case 'f' -> builder.appendFraction(ChronoField.NANO_OF_SECOND, parses ? 1 : 6, parses ? 9 : 6, false);
+                case 'f' -> {
+                    fields.add(ChronoField.NANO_OF_SECOND);
+                    builder.appendFraction(ChronoField.NANO_OF_SECOND, parses ? 1 : 6, parses ? 9 : 6, false);
+                }
                 case 'p' -> builder.appendText(ChronoField.AMPM_OF_DAY);
                 case 'M', 'b' ->
                     builder.appendText(ChronoField.MONTH_OF_YEAR, letter == 'M' ? TextStyle.FULL : TextStyle.SHORT);

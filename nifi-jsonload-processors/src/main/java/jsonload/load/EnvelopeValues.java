@@ -20,7 +20,7 @@ final class EnvelopeValues {
     EnvelopeValues(RowPlan plan, RowScanner scanner) {
         this.plan = plan;
         this.scanner = scanner;
-        this.finders = plan.envelopePaths().stream()
+        this.finders = plan.extraction().envelopePaths().stream()
                 .map(path -> new Finder(path.rest(), plan.shaping().rules().keys()))
                 .toArray(Finder[]::new);
         this.members = new byte[finders.length][];
@@ -34,7 +34,7 @@ final class EnvelopeValues {
                 members[i] = member;
                 found[i] = member == null ? null : find(finders[i], member, parser, reading);
             }
-            Finder.feed(found[i], plan.envelopeTargets().get(i), parser, slots, reading);
+            Finder.feed(found[i], plan.extraction().envelopeTargets().get(i), parser, slots, reading);
         }
     }
 

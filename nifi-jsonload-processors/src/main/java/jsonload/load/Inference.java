@@ -3,9 +3,11 @@ package jsonload.load;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import jsonload.fault.Fault;
+import jsonload.fault.LoadFailure;
 import jsonload.json.RowParser;
 import jsonload.rows.RowScanner;
 import jsonload.schema.ObjectShape;
@@ -27,13 +29,34 @@ final class Inference {
     private final Instant now = Instant.now();
     private final Sieve sieve = Sieve.of(Limits.NONE);
     private final Observer observer;
+    /** By the index of the screen's field. */
+    private final BitSet quotients = new BitSet();
 
-    /** The screen applies what is settled before inference: paths, pinned types and expressions. */
-    Inference(Shaping shaping, @Nullable RowPlan screen, Input input) {
+    /** The screen applies what is settled before inference: paths, pinned types and expressions. When the input fails, the caller's tally hears how far this pass got. */
+    Inference(Shaping shaping, @Nullable RowPlan screen, Input input, Tally onFailure) {
         this.shaping = shaping;
         this.screen = screen;
-        RowScanner scanner = input.scan(screen == null ? List.of() : screen.envelopePaths());
+        for (int i = 0;
+                screen != null
+                        && !shaping.derived().isEmpty()
+                        && i < screen.fields().count();
+                i++) {
+            quotients.set(
+                    i,
+                    shaping.isQuotient(screen.schemas().getFirst().getField(i).getFieldName()));
+        }
+        RowScanner scanner =
+                input.scan(screen == null ? List.of() : screen.extraction().envelopePaths());
         observer = new Observer(scanner);
+        try {
+            observeAll(scanner);
+        } catch (LoadFailure e) {
+            onFailure.takeOver(sieve.tally());
+            throw e;
+        }
+    }
+
+    private void observeAll(RowScanner scanner) {
         while (sieve.next(scanner, observer)) {
             observer.survey.commit();
             sieve.tally().countLoaded(0);
@@ -147,7 +170,7 @@ final class Inference {
                 if (shape != null && value instanceof Span span) {
                     shape.observe(span.open(parser));
                 } else if (shape != null && value != null) {
-                    shape.observeComputed(value);
+                    shape.observeComputed(value, quotients.get(i));
                 }
                 if (survey.hasRefused()) {
                     survey.blame(requireNonNull(screen)

@@ -55,20 +55,13 @@ public final class InferringPlan implements Plan {
         Set<String> sources = new LinkedHashSet<>(named);
         if (shaping.isOpen()) {
             shaping.derived().forEach(column -> sources.remove(column.name()));
-            sources.addAll(operandNames(false));
+            sources.addAll(operandNames());
         }
         sourceNames = List.copyOf(sources);
-        screen = settled.isEmpty()
+        screen = settled.isEmpty() && shaping.where() == null
                 ? null
-                : new Planner(shaping.withoutWhere(), Table.of(settled), sourceNames, Planner.Purpose.SCREEN).plan();
-        recent = screen == null
-                        && shaping.where() == null
-                        && !shaping.rules().times().hasPatterns()
-                ? new RecentPlans()
-                : null;
-        if (shaping.where() != null) { // This refuses what is wrong with Where whatever the data may be.
-            new Planner(shaping, Table.of(settled), sourcesFor(settled, true), Planner.Purpose.SCREEN).plan();
-        }
+                : new Planner(shaping, Table.of(settled), sourceNames, Planner.Purpose.SCREEN).plan();
+        recent = screen == null && !shaping.rules().times().hasPatterns() ? new RecentPlans() : null;
     }
 
     private List<RecordField> settle(List<String> named, List<String> pinned) {
@@ -111,7 +104,7 @@ public final class InferringPlan implements Plan {
     }
 
     /** The names that expressions read and that no earlier expression gives. */
-    private List<String> operandNames(boolean withWhere) {
+    private List<String> operandNames() {
         Set<String> derived = new HashSet<>();
         List<String> names = new ArrayList<>();
         for (ColumnList.Column column : shaping.derived()) {
@@ -121,7 +114,7 @@ public final class InferringPlan implements Plan {
                     .forEach(names::add);
             derived.add(column.name());
         }
-        if (withWhere && shaping.where() != null) {
+        if (shaping.where() != null) {
             shaping.where().names().filter(name -> !derived.contains(name)).forEach(names::add);
         }
         return names;
@@ -138,7 +131,7 @@ public final class InferringPlan implements Plan {
                 .map(RecordField::getFieldName)
                 .filter(sourceNames::contains)
                 .forEach(names::add);
-        names.addAll(anyName ? operandNames(true) : List.of());
+        names.addAll(anyName ? operandNames() : List.of());
         return List.copyOf(names);
     }
 
@@ -149,7 +142,7 @@ public final class InferringPlan implements Plan {
         if (known != null) {
             return new Load(known, input, sieve, null);
         }
-        Inference inference = new Inference(shaping, screen, input);
+        Inference inference = new Inference(shaping, screen, input, sieve.tally());
         List<RecordField> keys = inference.keyFields();
         List<RecordField> fields = fields(keys, inference);
         boolean anyName = inference.tally().loaded() == 0;

@@ -81,7 +81,7 @@ public final class Input implements AutoCloseable {
             stream.mark(MARK_LIMIT);
         } catch (IOException e) {
             throw new LoadFailure(
-                    "Inferring a schema reads the input twice, but this stream of over 4 MB allows only one pass (%s). Give the schema in Schema Text"
+                    "Inferring a schema reads the input twice, but this stream of over 4 MB allows only one pass (%s). Give the schema in Schema Text, and set Schema Access Strategy to use it"
                             .formatted(e.getMessage()));
         }
     }

@@ -20,7 +20,7 @@ public final class Load implements Records {
     /** The inference is the one that gave the plan, if any. */
     Load(RowPlan plan, Input input, Sieve sieve, @Nullable Inference inference) {
         RecordSchema[] schemas = SchemaCopier.copyAll(plan.schemas());
-        this.scanner = input.scan(plan.envelopePaths());
+        this.scanner = input.scan(plan.extraction().envelopePaths());
         this.sieve = sieve;
         this.schema = schemas[0];
         this.reading = new Reading(schemas, plan.shaping().strict());

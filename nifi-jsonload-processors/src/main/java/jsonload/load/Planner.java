@@ -1,20 +1,10 @@
 package jsonload.load;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import jsonload.expression.ColumnList;
-import jsonload.expression.Evaluation;
-import jsonload.expression.Expr;
-import jsonload.expression.ExprCompiler;
-import jsonload.expression.Node;
-import jsonload.expression.Sort;
 import jsonload.fault.BadSetting;
 import jsonload.fault.Spelling;
 import jsonload.json.RowParser;
@@ -60,14 +50,12 @@ final class Planner {
 
     private final Decoders decoders;
     private final List<Field> fields = new ArrayList<>();
-    private final Map<String, Integer> operandSlots = new LinkedHashMap<>();
-    private final Map<String, Integer> derivedSlots = new LinkedHashMap<>();
+    private final Names names;
     private final List<EnvelopePath> envelopePaths = new ArrayList<>();
     private final List<Target> envelopeTargets = new ArrayList<>();
     private final List<Plan.Mapping> mappings = new ArrayList<>();
     private final Map<String, Integer> sourceFields;
     private final Map<String, Integer> derivedFields;
-    private int slotCount;
 
     Planner(Shaping shaping, Table table, List<String> sourceNames, Purpose purpose) {
         if (shaping.paths().size() > sourceNames.size()) {
@@ -89,26 +77,23 @@ final class Planner {
                             ? new Field(field.getFieldName(), Span.DECODER, true, null)
                             : decoders.field(field));
         }
-        this.slotCount = fields.size();
+
         this.sourceFields = Spelling.pair(sourceNames, table.schema().getFieldNames(), !open);
         this.derivedFields = Spelling.pair(
                 shaping.derived().stream().map(ColumnList.Column::name).toList(),
                 table.schema().getFieldNames(),
                 !open);
+        this.names = new Names(shaping, table.schema(), sourceNames, sourceFields, open);
     }
 
     RowPlan plan() {
-        RowPlan.Derived[] derived = shaping.derived().stream().map(this::derive).toArray(RowPlan.Derived[]::new);
-        Expr condition = shaping.where();
-        Predicate<Evaluation> where = condition == null
-                ? null
-                : BadSetting.blaming(Options.WHERE.name(), () -> compiler(true).condition(condition));
+        Computation computation = names.compile(fields, derivedFields);
         // Any source may need a slot of its own, so the tree's notes come after those.
-        int firstSpare = slotCount;
+        int firstSpare = names.slotCount();
         PathTree tree = new PathTree(
                 shaping.rules().keys(),
                 !open,
-                slotCount
+                firstSpare
                         + (int) sourceNames.stream()
                                 .filter(name -> fieldOf(name) < 0)
                                 .count());
@@ -135,23 +120,22 @@ final class Planner {
         int rescueSlot = shaping.rescues() && !open && !tree.takesAll()
                 ? table.schema().getFieldNames().indexOf(Shaping.RESCUED)
                 : -1;
+        RowPlan.Rescue rescue = rescueSlot < 0
+                ? null
+                : new RowPlan.Rescue(rescueSlot, fields.get(rescueSlot).decoder());
         return new RowPlan(
                 shaping,
                 decoders.schemas(),
                 new Fields(fields),
-                tree.slotCount(),
-                keys,
-                rest,
-                envelopePaths,
-                envelopeTargets,
-                sources.toArray(RowPlan.Source[]::new),
-                operands(),
-                derived,
-                where,
-                new RowPlan.Rules(!open, refusesStrays),
-                rescueSlot < 0
-                        ? null
-                        : new RowPlan.Rescue(rescueSlot, fields.get(rescueSlot).decoder()),
+                new RowPlan.Extraction(
+                        tree.slotCount(),
+                        keys,
+                        rest,
+                        envelopePaths,
+                        envelopeTargets,
+                        sources.toArray(RowPlan.Source[]::new)),
+                computation,
+                new RowPlan.Rules(!open, refusesStrays, rescue, purpose == Purpose.SCREEN),
                 mappings);
     }
 
@@ -163,7 +147,7 @@ final class Planner {
 
     private RowPlan.Source connect(String name, @Nullable JsonPath path, PathTree tree, int spareSlot) {
         int field = fieldOf(name);
-        Integer operand = operandSlots.get(name);
+        Integer operand = names.operandSlot(name);
         Target.Slot own = field >= 0
                 ? new Target.Slot(field, fields.get(field).decoder())
                 : operand != null
@@ -202,71 +186,6 @@ final class Planner {
         DataType type = field < 0 ? UNDECIDED : table.schema().getField(field).getDataType();
         mappings.add(new Plan.Mapping(
                 from, field < 0 ? name : fields.get(field).name(), type == UNDECIDED ? null : type, field >= 0, path));
-    }
-
-    private RowPlan.Derived derive(ColumnList.Column column) {
-        Node node = BadSetting.blaming(
-                Options.COLUMNS.name(), () -> compiler(false).value(requireNonNull(column.expression())));
-        int field = derivedFields.getOrDefault(column.name(), -1);
-        derivedSlots.put(column.name(), slotCount);
-        return new RowPlan.Derived(
-                column.name(),
-                node,
-                slotCount++,
-                field,
-                field < 0 ? null : fields.get(field).decoder());
-    }
-
-    /** Expressions see earlier derived names, then source fields. Where sees the record's own fields before both. */
-    private ExprCompiler compiler(boolean finalValues) {
-        List<String> columns = finalValues ? table.schema().getFieldNames() : List.of();
-        List<String> derivedNames = List.copyOf(derivedSlots.keySet());
-        List<String> names = Stream.of(columns, derivedNames, sourceNames)
-                .flatMap(List::stream)
-                .toList();
-        return new ExprCompiler(
-                names,
-                name -> {
-                    int index = open
-                            ? names.indexOf(name)
-                            : indexOfShadowing(name, names, columns.size() + derivedNames.size());
-                    if (index < 0) {
-                        return null;
-                    } else if (index < columns.size()) {
-                        return new ExprCompiler.Variable(
-                                index, Sort.of(table.schema().getField(index).getDataType()));
-                    }
-                    String found = names.get(index);
-                    return new ExprCompiler.Variable(
-                            derivedSlots.containsKey(found)
-                                    ? derivedSlots.get(found)
-                                    : operandSlots.computeIfAbsent(found, source -> slotCount++),
-                            Sort.ANY);
-                },
-                shaping.rules().times());
-    }
-
-    /** A source that feeds a field spelt in another case is that field, so the field's or the derived value comes first. */
-    private int indexOfShadowing(String name, List<String> names, int firstSource) {
-        int index = Spelling.indexOf(name, names);
-        int shadow = index >= firstSource && sourceFields.containsKey(names.get(index))
-                ? Spelling.indexOf(name, names.subList(0, firstSource))
-                : -1;
-        return shadow >= 0 ? shadow : index;
-    }
-
-    private RowPlan.Operand[] operands() {
-        return operandSlots.entrySet().stream()
-                .map(operand -> {
-                    Integer field = sourceFields.get(operand.getKey());
-                    Field.Default fallback =
-                            field == null ? null : fields.get(field).fallback();
-                    return new RowPlan.Operand(
-                            operand.getKey(),
-                            operand.getValue(),
-                            fallback == null ? null : new Field.Default(fallback.json(), Untyped.AS_WRITTEN));
-                })
-                .toArray(RowPlan.Operand[]::new);
     }
 
     /** A default that does not fit its own field is the schema's fault, not a row's. */

@@ -1,11 +1,8 @@
 package jsonload.load;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import jsonload.expression.Evaluation;
 import jsonload.expression.Uncomputable;
 import jsonload.fault.Fault;
@@ -40,11 +37,11 @@ final class RowDecoder implements Sieve.Judge {
     RowDecoder(RowPlan plan, Reading reading, RowScanner scanner, @Nullable Instant now) {
         this.plan = plan;
         this.reading = reading;
-        this.evaluation = plan.derived().length > 0 || plan.where() != null
+        this.evaluation = !plan.computation().isEmpty()
                 ? new Evaluation(plan.shaping().rules().times(), reading, now == null ? Instant.now() : now)
                 : null;
-        this.envelope = plan.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner);
-        this.unmatchedCount = plan.sources().length;
+        this.envelope = plan.extraction().envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner);
+        this.unmatchedCount = plan.extraction().sources().length;
         this.unmatched = new int[unmatchedCount];
         for (int i = 0; i < unmatchedCount; i++) {
             unmatched[i] = i;
@@ -54,7 +51,7 @@ final class RowDecoder implements Sieve.Judge {
     @Override
     public void visit(RowParser parser) {
         reading.startRow();
-        slots = new Object[plan.slotCount()];
+        slots = new Object[plan.extraction().slotCount()];
         record = null;
         fault = decode(parser);
     }
@@ -80,7 +77,7 @@ final class RowDecoder implements Sieve.Judge {
                 ? List.of()
                 : Arrays.stream(unmatched, 0, unmatchedCount)
                         .sorted()
-                        .mapToObj(index -> plan.sources()[index])
+                        .mapToObj(index -> plan.extraction().sources()[index])
                         .filter(RowPlan.Source::needed)
                         .map(RowPlan.Source::name)
                         .toList();
@@ -92,14 +89,17 @@ final class RowDecoder implements Sieve.Judge {
         boolean keepsStrays =
                 reading.keepsUnknownKeys() && plan.shaping().paths().isEmpty();
         List<Stray> strays = List.of();
-        Target rest = plan.rest();
+        Target rest = plan.extraction().rest();
         if (isObject) {
-            strays = plan.keys()
+            strays = plan.extraction()
+                    .keys()
                     .readMembers(
                             parser,
                             slots,
                             reading,
-                            keepsStrays || plan.rules().refusesStrays() || plan.rescue() != null);
+                            keepsStrays
+                                    || plan.rules().refusesStrays()
+                                    || plan.rules().rescue() != null);
         } else if (rest == null) {
             parser.skipValue();
             return ARRAY_ROW;
@@ -119,7 +119,7 @@ final class RowDecoder implements Sieve.Judge {
                                             + Stray.list(Stray.keysOf(parser.reread(start, parser.position())))
                                     : ""));
         }
-        RowPlan.Rescue rescue = plan.rescue();
+        RowPlan.Rescue rescue = plan.rules().rescue();
         if (!strays.isEmpty() && rescue != null) {
             slots[rescue.slot()] = rescue.decoder().convert(Stray.toJson(strays, parser), parser, reading);
             strays = List.of();
@@ -131,7 +131,7 @@ final class RowDecoder implements Sieve.Judge {
 
     /** Tells whether any source has found something in this row. */
     private boolean noteMatches() {
-        RowPlan.Source[] sources = plan.sources();
+        RowPlan.Source[] sources = plan.extraction().sources();
         for (int i = unmatchedCount - 1; i >= 0; i--) {
             if (slots[sources[unmatched[i]].slot()] != null) {
                 unmatched[i] = unmatched[--unmatchedCount];
@@ -146,7 +146,7 @@ final class RowDecoder implements Sieve.Judge {
     }
 
     private @Nullable Fault finish(RowParser parser, List<Stray> strays) {
-        Fault underived = evaluation == null ? null : derive(parser, evaluation);
+        Fault underived = evaluation == null ? null : plan.computation().derive(evaluation, slots, parser, reading);
         if (underived != null) {
             return underived;
         }
@@ -154,42 +154,16 @@ final class RowDecoder implements Sieve.Judge {
         if (misfit != null) {
             return misfit.toFault();
         }
-        Predicate<Evaluation> where = plan.where();
+
         try {
-            if (where == null || where.test(requireNonNull(evaluation))) {
+            if (evaluation == null
+                    || plan.computation()
+                            .selects(evaluation, slots, plan.rules().beforeInference())) {
                 record = plan.fields().toRecord(0, slots, strays, parser, reading);
             }
             return null;
         } catch (Uncomputable e) {
             return new Fault(Fault.Kind.EXPRESSION, "Where cannot be computed: " + e.getMessage());
         }
-    }
-
-    private @Nullable Fault derive(RowParser parser, Evaluation row) {
-        row.startRow(slots, parser);
-        for (RowPlan.Operand operand : plan.operands()) {
-            if (slots[operand.slot()] instanceof Misfit misfit) {
-                return misfit.inField(operand.name()).toFault();
-            } else if (slots[operand.slot()] == null && operand.fallback() != null) {
-                slots[operand.slot()] = operand.fallback().read(parser, reading);
-            }
-        }
-        for (RowPlan.Derived column : plan.derived()) {
-            Object value;
-            try {
-                value = column.node().compute(row);
-            } catch (Uncomputable e) {
-                return new Fault(
-                        Fault.Kind.EXPRESSION,
-                        column.name(),
-                        "column " + Fault.quote(column.name()) + " cannot be computed: " + e.getMessage());
-            }
-            slots[column.slot()] = value;
-            if (column.decoder() != null) {
-                slots[column.fieldSlot()] =
-                        value == null ? Reading.NULL : column.decoder().convert(value, parser, reading);
-            }
-        }
-        return null;
     }
 }

@@ -1,12 +1,8 @@
 package jsonload.load;
 
 import java.util.List;
-import java.util.function.Predicate;
-import jsonload.expression.Evaluation;
-import jsonload.expression.Node;
 import jsonload.rows.EnvelopePath;
 import jsonload.values.Decoder;
-import jsonload.values.Field;
 import jsonload.values.Fields;
 import jsonload.values.ObjectTarget;
 import jsonload.values.Target;
@@ -18,48 +14,47 @@ import org.jspecify.annotations.Nullable;
  * that only expressions need, then the path tree's own notes.
  *
  * @param schemas the record's schema and those inside it, of which each load takes copies
- * @param keys reads a row that is an object
- * @param rest reads a row whole or by index
- * @param rescue the field that takes unknown keys
  */
 record RowPlan(
         Shaping shaping,
         List<RecordSchema> schemas,
         Fields fields,
-        int slotCount,
-        ObjectTarget keys,
-        @Nullable Target rest,
-        List<EnvelopePath> envelopePaths,
-        List<Target> envelopeTargets,
-        Source[] sources,
-        Operand[] operands,
-        Derived[] derived,
-        @Nullable Predicate<Evaluation> where,
+        Extraction extraction,
+        Computation computation,
         Rules rules,
-        @Nullable Rescue rescue,
         List<Plan.Mapping> mappings) {
+    /**
+     * How a row's values reach their slots.
+     *
+     * @param keys reads a row that is an object
+     * @param rest reads a row whole or by index
+     */
+    record Extraction(
+            int slotCount,
+            ObjectTarget keys,
+            @Nullable Target rest,
+            List<EnvelopePath> envelopePaths,
+            List<Target> envelopeTargets,
+            Source[] sources) {}
 
-    /** A source field that has a path, and a slot that is not empty when the path has found something. It is not needed when a derived column takes its place without reading it. */
+    /**
+     * A source field that has a path, and a slot that is not empty when the path has found something. It is not needed when
+     * a derived column takes its place without reading it.
+     */
     record Source(String name, int slot, boolean needed) {}
 
-    /** A source field as it was written, for expressions. */
-    record Operand(String name, int slot, Field.@Nullable Default fallback) {}
-
-    /** The result goes into {@code slot} as it is and, unless the name is a temporary, into a field. */
-    record Derived(
-            String name,
-            Node node,
-            int slot,
-            int fieldSlot,
-            @Nullable Decoder decoder) {}
-
+    /** The field that takes unknown keys. */
     record Rescue(int slot, Decoder decoder) {}
 
     /**
-     * What makes a row bad although all its values fit.
+     * How a row is judged apart from its values.
      *
-     * @param needsMatch a row in which no path finds anything
-     * @param refusesStrays a key that no field takes
+     * @param needsMatch a row in which no path finds anything is bad
+     * @param refusesStrays a key that no field takes makes the row bad
      */
-    record Rules(boolean needsMatch, boolean refusesStrays) {}
+    record Rules(
+            boolean needsMatch,
+            boolean refusesStrays,
+            @Nullable Rescue rescue,
+            boolean beforeInference) {}
 }

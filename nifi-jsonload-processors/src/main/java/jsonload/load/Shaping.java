@@ -1,12 +1,16 @@
 package jsonload.load;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import jsonload.expression.ColumnList;
 import jsonload.expression.Expr;
+import jsonload.fault.Spelling;
 import jsonload.path.JsonPath;
 import jsonload.schema.Survey;
 import jsonload.time.TimeRules;
@@ -75,7 +79,15 @@ public record Shaping(
         return unknown == Options.UnknownFields.RESCUE;
     }
 
-    Shaping withoutWhere() {
-        return new Shaping(root, paths, names, derived, null, strict, unknown, pins, rules);
+    /** Whether a derived column builds on a quotient, so that its last digits may be rounded already. */
+    boolean isQuotient(String name) {
+        Set<String> quotients = new HashSet<>();
+        for (ColumnList.Column column : derived) {
+            Expr expression = requireNonNull(column.expression());
+            if (expression.divides() || expression.names().map(Spelling::fold).anyMatch(quotients::contains)) {
+                quotients.add(Spelling.fold(column.name()));
+            }
+        }
+        return quotients.contains(Spelling.fold(name));
     }
 }

@@ -31,6 +31,13 @@ public final class Tally {
         truncated |= reject.fault().kind() == Fault.Kind.TRUNCATED;
     }
 
+    void takeOver(Tally other) {
+        loaded = other.loaded;
+        rejected = other.rejected;
+        truncated = other.truncated;
+        firstRejects.addAll(other.firstRejects);
+    }
+
     public long total() {
         return loaded + rejected + filtered;
     }

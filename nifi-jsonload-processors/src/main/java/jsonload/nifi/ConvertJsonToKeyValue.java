@@ -83,7 +83,7 @@ public final class ConvertJsonToKeyValue extends RecordProcessor implements Veri
         return Verification.of(new Settings(context, PROPERTIES), attributes, (report, texts) -> {
             Recipe recipe = recipe(texts);
             report.describe(recipe.format());
-            report.load(recipe.format(), recipe.limits(), recipe.records());
+            report.load(recipe);
         });
     }
 }

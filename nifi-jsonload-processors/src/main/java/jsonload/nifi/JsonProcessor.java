@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import jsonload.fault.LoadFailure;
 import jsonload.load.Format;
+import jsonload.load.Reject;
 import jsonload.split.Piece;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
@@ -45,6 +46,9 @@ public abstract class JsonProcessor extends AbstractProcessor {
         final Map<String, String> attributes = new HashMap<>();
         /** Each output, by its id, as it last stood. They are removed when the job fails. */
         private final Map<Long, FlowFile> outputs = new LinkedHashMap<>();
+
+        @Nullable
+        Reject firstReject;
 
         Job(ProcessSession session, FlowFile input) {
             this.session = session;
@@ -95,7 +99,10 @@ public abstract class JsonProcessor extends AbstractProcessor {
 
     private void fail(Job job, Exception cause) {
         job.session.remove(job.outputs.values());
-        String message = cause instanceof LoadFailure ? cause.getMessage() : describe(cause);
+        String reason = describe(cause);
+        String message = job.firstReject == null || reason.endsWith(job.firstReject.toString())
+                ? reason
+                : reason + ". The first bad row is " + job.firstReject;
         if (cause instanceof LoadFailure) {
             getLogger().error("{} failed: {}", job.input, message);
         } else {

@@ -100,9 +100,7 @@ public final class LoadJson extends RecordProcessor implements VerifiableProcess
 
     @Override
     Recipe recipe(Map<String, String> texts) throws IOException, SchemaNotFoundException {
-        Setups.Setup setup = requireNonNull(setups).of(texts);
-        return new Recipe(
-                setup.format(), setup.limits(), (input, sieve) -> setup.plan().open(input, sieve, false));
+        return requireNonNull(setups).of(texts).recipe();
     }
 
     @Override

@@ -5,10 +5,8 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import jsonload.load.Format;
 import jsonload.load.Input;
-import jsonload.load.Limits;
 import jsonload.load.Options;
 import jsonload.load.Records;
 import jsonload.load.Reject;
@@ -39,9 +37,6 @@ abstract class RecordProcessor extends JsonProcessor {
             .build();
     private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, REJECTED, FAILURE, ORIGINAL);
 
-    /** How one FlowFile is read. */
-    record Recipe(Format format, Limits limits, BiFunction<Input, Sieve, Records> records) {}
-
     abstract Recipe recipe(Map<String, String> texts) throws IOException, SchemaNotFoundException;
 
     @Override
@@ -57,13 +52,17 @@ abstract class RecordProcessor extends JsonProcessor {
         List<String> unmatched;
         try {
             Recipe recipe = recipe(texts);
-            Format format = job.formatOf(recipe.format);
+            Format format = job.formatOf(recipe.format());
             try (outputs;
                     InputStream content = job.session.read(job.input);
                     Input input = new Input(content, job.input.getSize(), format)) {
-                Records records = recipe.records.apply(
-                        input,
-                        new Sieve(tally, recipe.limits, (reject, row) -> outputs.writeReject(reject, row, input)));
+                Records records = recipe.records()
+                        .apply(
+                                input,
+                                new Sieve(
+                                        tally,
+                                        recipe.limits(),
+                                        (reject, row) -> outputs.writeReject(reject, row, input)));
                 outputs.writeRecords(
                         records,
                         context.getProperty(RECORD_WRITER).asControllerService(RecordSetWriterFactory.class),
@@ -72,6 +71,8 @@ abstract class RecordProcessor extends JsonProcessor {
             }
         } catch (IOException | SchemaNotFoundException | RuntimeException e) {
             job.attributes.put(Attributes.ERRORS, Reject.toJson(tally.firstRejects()));
+            job.firstReject =
+                    tally.rejected() == 0 ? null : tally.firstRejects().getFirst();
             throw e;
         } finally {
             job.attributes.putAll(Attributes.of(tally));

@@ -45,7 +45,11 @@ final class Setups {
             Options.TIME_FORMAT,
             Options.TIMESTAMP_FORMAT);
 
-    record Setup(Format format, Limits limits, Plan plan) {}
+    record Setup(Format format, Limits limits, Plan plan) {
+        Recipe recipe() {
+            return new Recipe(format, limits, (input, sieve) -> plan.open(input, sieve, false));
+        }
+    }
 
     /** A registry may change a schema at any time, so its text is part of the key. */
     private record Key(

@@ -51,8 +51,13 @@ import org.apache.nifi.processor.VerifiableProcessor;
     @WritesAttribute(attribute = "segment.original.filename", description = "The filename of the original"),
     @WritesAttribute(attribute = Piece.ROWS, description = "The rows in the piece, good or bad"),
     @WritesAttribute(
+            attribute = Piece.ROW,
+            description = "The number of the piece's first row in the original, from 1"),
+    @WritesAttribute(attribute = Piece.LINE, description = "The line on which the piece began, from 1"),
+    @WritesAttribute(attribute = Piece.OFFSET, description = "The offset at which it began, from 0"),
+    @WritesAttribute(
             attribute = "jsonload.split.*",
-            description = "The row, line and offset at which the piece began, and what a reader needs to start there"),
+            description = "The others hold what a reader needs to start there; leave them as they are"),
     @WritesAttribute(attribute = Attributes.ERROR_MESSAGE, description = "On failure: the cause")
 })
 public final class SplitJsonRows extends JsonProcessor implements VerifiableProcessor {

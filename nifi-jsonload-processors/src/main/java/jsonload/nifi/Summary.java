@@ -27,8 +27,12 @@ final class Summary {
             sentences.add(tally.nulled() + " values did not fit and became null, because Strict Mode is off");
         }
         if (!unmatched.isEmpty()) {
-            sentences.add("No row had the columns " + Stray.list(unmatched) + "; check their spelling or their paths");
+            sentences.add(ofUnmatched(unmatched));
         }
         return sentences.toString();
+    }
+
+    static String ofUnmatched(List<String> columns) {
+        return "No row had the columns " + Stray.list(columns) + "; check their spelling or their paths";
     }
 }

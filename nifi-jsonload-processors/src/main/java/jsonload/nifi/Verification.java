@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -73,10 +72,7 @@ final class Verification {
             Setups.Setup setup = new Setups(context, settings, limits).of(texts);
             report.describe(setup.format());
             report.describe(setup.plan().mappings());
-            report.load(
-                    setup.format(),
-                    setup.limits(),
-                    (input, sieve) -> setup.plan().open(input, sieve, false));
+            report.load(setup.recipe());
         });
     }
 
@@ -115,10 +111,10 @@ final class Verification {
     }
 
     /** Shows all that the sample holds, and then whether the limits would let it pass. */
-    void load(Format format, Limits limits, BiFunction<Input, Sieve, Records> open) {
-        withSample(format, input -> {
+    void load(Recipe recipe) {
+        withSample(recipe.format(), input -> {
             Sieve sieve = Sieve.of(Limits.NONE);
-            Records records = open.apply(input, sieve);
+            Records records = recipe.records().apply(input, sieve);
             say(
                     "Schema",
                     records.schema().getFields().stream()
@@ -135,16 +131,13 @@ final class Verification {
                     .limit(SHOWN)
                     .forEach(reject -> add("Bad row", ConfigVerificationResult.Outcome.FAILED, reject.toString()));
             if (!records.unmatched().isEmpty()) {
-                add(
-                        "Warning",
-                        ConfigVerificationResult.Outcome.SKIPPED,
-                        Summary.of(new Tally(), "", records.unmatched()));
+                add("Warning", ConfigVerificationResult.Outcome.SKIPPED, Summary.ofUnmatched(records.unmatched()));
             }
             say(
                     "Sample",
                     "%s rows: %s loaded, %s rejected, %s filtered"
                             .formatted(tally.total(), tally.loaded(), tally.rejected(), tally.filtered()));
-            limits.checkAtEnd(tally);
+            recipe.limits().checkAtEnd(tally);
         });
     }
 

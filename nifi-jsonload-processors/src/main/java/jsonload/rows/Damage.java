@@ -4,6 +4,7 @@ import java.util.List;
 import jsonload.fault.Fault;
 import jsonload.fault.Fault.Kind;
 import jsonload.input.Bytes;
+import jsonload.json.RowParser;
 import jsonload.json.Syntax;
 import jsonload.path.JsonPath;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,27 @@ final class Damage {
         if (Bytes.utf8(bytes, from, to) == null) {
             return BAD_BYTES;
         }
-        return Bytes.indexOf(bytes, from, to, (byte) 0) < to ? NUL_BYTES : suspected;
+        if (Bytes.indexOf(bytes, from, to, (byte) 0) < to) {
+            return NUL_BYTES;
+        }
+        boolean strictOnly = suspected.kind() == Kind.SYNTAX
+                && !text.lenient
+                && extent.ending() == Recovery.Ending.WHOLE
+                && isLenientJson(bytes, from, to);
+        return strictOnly ? new Fault(Kind.SYNTAX, suspected.reason() + "; set Lenient Syntax to read it") : suspected;
+    }
+
+    private static boolean isLenientJson(byte[] bytes, int from, int to) {
+        if (to - from > 1 && bytes[from] == '/') {
+            return bytes[from + 1] == '/' || bytes[from + 1] == '*';
+        }
+        try (RowParser parser = Syntax.LENIENT.newParser()) {
+            return to > from
+                    && Text.isOpener(bytes[from])
+                    && parser.open(bytes, from, to).skipValue() == to;
+        } catch (JacksonException e) {
+            return false;
+        }
     }
 
     /** What the parser said, unless it only stumbled in the text after the row. */

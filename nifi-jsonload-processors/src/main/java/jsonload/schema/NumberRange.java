@@ -12,11 +12,17 @@ import tools.jackson.core.JsonToken;
  *
  * @param wholeDigits the most digits before the point
  * @param scale the most digits after it
+ * @param neededScale the same, without the last digits of rounded quotients
  */
-record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDouble, boolean anyFraction) {
-    static final NumberRange NONE = new NumberRange(0, 0, true, true, false);
+record NumberRange(
+        int wholeDigits, int scale, int neededScale, boolean allLong, boolean allDouble, boolean anyFraction) {
+    static final NumberRange NONE = new NumberRange(0, 0, 0, true, true, false);
 
     private static final int MAX_PRECISION = 38;
+    private static final int QUOTIENT_DIGITS = 34;
+    /** Of a rounded quotient, a column keeps at least as many digits as a double would. */
+    private static final int SPARE_QUOTIENT_DIGITS = QUOTIENT_DIGITS - 17;
+
     private static final int LONG_DIGITS = 18;
     /** A double gives back every decimal of this many digits. */
     private static final int DOUBLE_DIGITS = 15;
@@ -25,11 +31,11 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
     NumberRange with(RowParser parser) {
         boolean fraction = parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT;
         if (parser.isNonNumeric()) {
-            return widen(MAX_PRECISION + 1, 0, false, true, true);
+            return widen(MAX_PRECISION + 1, 0, 0, false, true, true);
         }
         int digits = parser.wholeDigits() + parser.fractionDigits();
         if (!parser.isPlainNumber() || digits > LONG_DIGITS) {
-            return with(Numbers.of(parser), fraction);
+            return with(Numbers.of(parser), fraction, false);
         }
         int whole = parser.wholeDigits() == 1 && parser.bytes()[parser.position() - digits - (fraction ? 1 : 0)] == '0'
                 ? 0
@@ -37,12 +43,13 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
         return widen(
                 whole,
                 parser.fractionDigits(),
+                parser.fractionDigits(),
                 !fraction,
                 !allDouble || digits <= DOUBLE_DIGITS || Numbers.doubleGivesBack(parser),
                 fraction);
     }
 
-    NumberRange with(BigDecimal number, boolean fraction) {
+    NumberRange with(BigDecimal number, boolean fraction, boolean quotient) {
         int whole = Numbers.wholeDigits(number);
         boolean isLong = !fraction
                 && (whole <= LONG_DIGITS
@@ -50,16 +57,20 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
         boolean isDouble = !allDouble
                 || (number.precision() <= DOUBLE_DIGITS && Math.abs(whole) < MAX_PRECISION)
                 || Numbers.doubleGivesBack(number);
-        return widen(whole, number.scale(), isLong, isDouble, fraction);
+        int spare = quotient && number.precision() >= QUOTIENT_DIGITS ? SPARE_QUOTIENT_DIGITS : 0;
+        return widen(whole, number.scale(), number.scale() - spare, isLong, isDouble, fraction);
     }
 
     NumberRange with(NumberRange other) {
-        return widen(other.wholeDigits, other.scale, other.allLong, other.allDouble, other.anyFraction);
+        return widen(
+                other.wholeDigits, other.scale, other.neededScale, other.allLong, other.allDouble, other.anyFraction);
     }
 
-    private NumberRange widen(int whole, int places, boolean isLong, boolean isDouble, boolean fraction) {
+    private NumberRange widen(
+            int whole, int places, int neededPlaces, boolean isLong, boolean isDouble, boolean fraction) {
         if (whole <= wholeDigits
                 && places <= scale
+                && neededPlaces <= neededScale
                 && (isLong || !allLong)
                 && (isDouble || !allDouble)
                 && (anyFraction || !fraction)) {
@@ -68,6 +79,7 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
         return new NumberRange(
                 Math.max(whole, wholeDigits),
                 Math.max(places, scale),
+                Math.max(neededPlaces, neededScale),
                 allLong && isLong,
                 allDouble && isDouble,
                 anyFraction || fraction);
@@ -77,12 +89,14 @@ record NumberRange(int wholeDigits, int scale, boolean allLong, boolean allDoubl
         return allLong || (anyFraction && allDouble);
     }
 
-    /** A quotient has no exact form, so computed numbers give up their last places rather than become strings. */
-    DataType type(boolean computed) {
+    /** Quotients that are rounded anyway give up their last places rather than become strings. */
+    DataType type() {
         if (isLongOrDouble()) {
             return (allLong ? RecordFieldType.LONG : RecordFieldType.DOUBLE).getDataType();
         }
-        int places = computed ? Math.min(scale, Math.max(MAX_PRECISION - wholeDigits - 1, 0)) : scale;
+        int places = (long) wholeDigits + scale <= MAX_PRECISION
+                ? scale
+                : Math.max(neededScale, MAX_PRECISION - wholeDigits - 1);
         long precision = (long) wholeDigits + places + (places < scale ? 1 : 0);
         return precision > MAX_PRECISION
                 ? RecordFieldType.STRING.getDataType()

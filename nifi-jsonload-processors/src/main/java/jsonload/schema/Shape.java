@@ -61,11 +61,11 @@ public final class Shape {
         }
     }
 
-    /** Takes the result of an expression. */
-    public void observeComputed(Object value) {
+    /** Takes the result of an expression, which may build on a quotient. */
+    public void observeComputed(Object value, boolean quotient) {
         computed = true;
         switch (value) {
-            case BigDecimal number -> update(NUMBER, numbers.with(number, number.scale() > 0), timeTypes);
+            case BigDecimal number -> update(NUMBER, numbers.with(number, number.scale() > 0, quotient), timeTypes);
             case Boolean flag -> update(BOOLEAN, numbers, timeTypes);
             case Moment moment -> {
                 int fitting = moment.date() == null ? 4 : moment.time() == null ? 3 : 1;
@@ -174,9 +174,7 @@ public final class Shape {
         return switch (kinds) {
             case BOOLEAN -> RecordFieldType.BOOLEAN.getDataType();
             case NUMBER ->
-                survey.rules.numbersAsStrings() && !computed
-                        ? RecordFieldType.STRING.getDataType()
-                        : numbers.type(computed);
+                survey.rules.numbersAsStrings() && !computed ? RecordFieldType.STRING.getDataType() : numbers.type();
             case OBJECT -> object().type();
             case ARRAY -> new ArrayDataType(element().type(), true);
             default ->

@@ -96,9 +96,10 @@ final class TimeDecoder extends Decoder {
     @Override
     protected String expected(Object scalar) {
         Moment moment = read(scalar);
-        if (moment != null && moment.date() != null) {
-            return "a date and time that exists in the zone %s (property Time Zone) and in the years 1 to 9999"
-                    .formatted(rules.zone());
+        if (moment != null && moment.date() != null && !TimeRules.isInRange(moment.date())) {
+            return "a date in the years 1 to 9999, and not from 5 to 14 October 1582";
+        } else if (moment != null && moment.date() != null) {
+            return "a date and time that exists in the zone %s (property Time Zone)".formatted(rules.zone());
         }
         if (type != RecordFieldType.TIME && Numbers.parse(scalar.toString()) != null) {
             return "a date or timestamp (set Epoch Unit to what the number counts)";

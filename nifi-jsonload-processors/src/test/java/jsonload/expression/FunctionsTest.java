@@ -125,6 +125,8 @@ class FunctionsTest {
             date_format('1900-10-04 22:23:00', '%D %y %a %d %m %b %j') → 4th 00 Thu 04 10 Oct 277
             date_format('1997-10-04 22:23:00', '%H %k %I %r %T %S %w') → 22 22 10 10:23:00 PM 22:23:00 00 6
             date_format('1999-01-01', '%X %V %%') → 1998 52 %
+            str_to_date('2026-03-09 30:15', '%Y-%m-%d %i:%s') → 2026-03-09 00:30:15
+            date_format('2026-03-09', 'yyyy/MM/dd') → !expression
             date('2003-12-31 01:02:03') → 2003-12-31
             year('1987-01-01') → 1987
             month(20080203) → 2

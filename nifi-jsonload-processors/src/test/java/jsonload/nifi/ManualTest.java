@@ -122,8 +122,16 @@ class ManualTest {
                     : property.getAllowableValues().stream()
                             .map(value -> code(value.getValue()))
                             .collect(Collectors.joining(", "));
-            page.append(
-                    row(code(property.getName()), code(property.getDefaultValue()), values, property.getDescription()));
+            page.append(row(
+                    code(property.getName()),
+                    code(property.getDefaultValue()),
+                    values,
+                    property.getDescription()
+                            + property.getDependencies().stream()
+                                    .map(on -> " Only with %s = %s."
+                                            .formatted(
+                                                    on.getPropertyName(), String.join(", ", on.getDependentValues())))
+                                    .collect(Collectors.joining())));
         }
         page.append(shared.isEmpty() ? "" : "\nAs in LoadJson: " + String.join(", ", shared) + ".\n");
         if (component instanceof Processor processor) {

@@ -127,6 +127,16 @@ class ProcessorsTest {
     }
 
     @Test
+    void aFailureDuringInferenceTellsHowFarItGot() throws Exception {
+        String input = "{'v':1}\noops\n{'v':'" + "x".repeat(99) + "'}";
+        assertFailed(
+                        run(writer.runnerOf(new LoadJson(), "Max Row Size=40 B"), input, Map.of()),
+                        input,
+                        "The first bad row is row 2")
+                .assertAttributeEquals("jsonload.rows.total", "2");
+    }
+
+    @Test
     void aWriterThatThrowsFailsTheFlowFile() throws Exception {
         writer.failsAfter = 1;
         String input = "{'v':1}\noops\n{'v':2}";

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static jsonload.testing.Trial.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
 import java.util.Arrays;
@@ -129,6 +131,13 @@ class RowsTest {
                 Trial.of("{'v':[\n" + "{'id':1},\n".repeat(500), "Max Row Size=1 KB")
                         .records()
                         .size());
+    }
+
+    @Test
+    void whatLenientSyntaxWouldReadSaysSo() {
+        Stream.of("{'id':NaN}", "{'id':1,}", "// note", "{id:1}")
+                .forEach(row -> assertTrue(Trial.of(row + "\n").reason().contains("Lenient Syntax"), row));
+        assertFalse(Trial.of("{'id':oops}\n").reason().contains("Lenient Syntax"));
     }
 
     @Test

@@ -152,6 +152,30 @@ class InferenceTest {
         }
     }
 
+    @Test
+    void aRowThatWhereCannotJudgeLeavesNoTrace() {
+        assertEquals(
+                "{a=1} {a=2} !expression",
+                Trial.of("{'a':1}{'a':'x','junk':1}{'a':2}", "Where=a > 0").shown());
+        assertEquals(
+                "{a=`200`,more=1}",
+                Trial.of("{'a':200,'more':1}{'a':'ok'}", "Where=a <> 'ok'").shown());
+    }
+
+    @Test
+    void onlyARoundedQuotientGivesUpDigitsAndOnlyItsLastOnes() {
+        assertEquals(
+                "{a STRING,x STRING}",
+                Trial.of("{'a':0.25}{'a':" + "7".repeat(37) + "}", "Columns=x = a")
+                        .types());
+        assertEquals(
+                "{a DOUBLE,x STRING}",
+                Trial.of("{'a':1e-20}{'a':1e15}", "Columns=x = a / 3").types());
+        assertEquals(
+                "{a LONG,x DECIMAL(38,28),y DECIMAL(38,28)}",
+                Trial.of("{'a':1}{'a':1000000000}", "Columns=x = a / 3, y = x").types());
+    }
+
     private static String keys(int count) {
         return IntStream.range(0, count).mapToObj(i -> "'k" + i + "':1").collect(Collectors.joining(",", "{", "}"));
     }

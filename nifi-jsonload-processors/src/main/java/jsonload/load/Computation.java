@@ -1,0 +1,84 @@
+package jsonload.load;
+
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jsonload.expression.Evaluation;
+import jsonload.expression.Node;
+import jsonload.expression.Uncomputable;
+import jsonload.fault.Fault;
+import jsonload.json.RowParser;
+import jsonload.values.Decoder;
+import jsonload.values.Field;
+import jsonload.values.Misfit;
+import jsonload.values.Reading;
+import org.jspecify.annotations.Nullable;
+
+/** The compiled expressions of a plan: derived columns and Where. */
+record Computation(
+        Operand[] operands, Derived[] derived, @Nullable Predicate<Evaluation> where) {
+    /** A source field as it was written. */
+    record Operand(String name, int slot, Field.@Nullable Default fallback) {}
+
+    /** The result goes into {@code slot} as it is and, unless the name is a temporary, into a field. */
+    record Derived(
+            String name,
+            Node node,
+            int slot,
+            int fieldSlot,
+            @Nullable Decoder decoder) {}
+
+    boolean isEmpty() {
+        return derived.length == 0 && where == null;
+    }
+
+    /** Fills the derived columns' slots. Returns what makes the row bad, if anything. */
+    @Nullable
+    Fault derive(Evaluation row, @Nullable Object[] slots, RowParser parser, Reading reading) {
+        row.startRow(slots, parser);
+        for (Operand operand : operands) {
+            if (slots[operand.slot] instanceof Misfit misfit) {
+                return misfit.inField(operand.name).toFault();
+            } else if (slots[operand.slot] == null && operand.fallback != null) {
+                slots[operand.slot] = operand.fallback.read(parser, reading);
+            }
+        }
+        for (Derived column : derived) {
+            Object value;
+            try {
+                value = column.node.compute(row);
+            } catch (Uncomputable e) {
+                return new Fault(
+                        Fault.Kind.EXPRESSION,
+                        column.name,
+                        "column " + Fault.quote(column.name) + " cannot be computed: " + e.getMessage());
+            }
+            slots[column.slot] = value;
+            if (column.decoder != null) {
+                slots[column.fieldSlot] = value == null ? Reading.NULL : column.decoder.convert(value, parser, reading);
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Whether the row passes Where. Before inference, a column may yet keep its value's type or turn out to be text, so the
+     * row is bad only if Where fails both ways.
+     */
+    boolean selects(Evaluation row, @Nullable Object[] slots, boolean beforeInference) {
+        try {
+            return where == null || where.test(row);
+        } catch (Uncomputable e) {
+            if (!beforeInference) {
+                throw e;
+            }
+            IntStream.concat(
+                            Stream.of(operands).mapToInt(Operand::slot),
+                            Stream.of(derived).mapToInt(Derived::slot))
+                    .forEach(slot -> slots[slot] = slots[slot] instanceof Number || slots[slot] instanceof Boolean
+                            ? String.valueOf(slots[slot])
+                            : slots[slot]);
+            return selects(row, slots, false);
+        }
+    }
+}
