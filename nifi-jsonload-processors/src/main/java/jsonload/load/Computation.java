@@ -61,24 +61,16 @@ record Computation(
         return null;
     }
 
-    /**
-     * Whether the row passes Where. Before inference, a column may yet keep its value's type or turn out to be text, so the
-     * row is bad only if Where fails both ways.
-     */
-    boolean selects(Evaluation row, @Nullable Object[] slots, boolean beforeInference) {
-        try {
-            return where == null || where.test(row);
-        } catch (Uncomputable e) {
-            if (!beforeInference) {
-                throw e;
-            }
-            IntStream.concat(
-                            Stream.of(operands).mapToInt(Operand::slot),
-                            Stream.of(derived).mapToInt(Derived::slot))
-                    .forEach(slot -> slots[slot] = slots[slot] instanceof Number || slots[slot] instanceof Boolean
-                            ? String.valueOf(slots[slot])
-                            : slots[slot]);
-            return selects(row, slots, false);
-        }
+    boolean selects(Evaluation row) {
+        return where == null || where.test(row);
+    }
+
+    /** Turns the values that expressions read into the text that a string column would hold. */
+    void turnToText(@Nullable Object[] slots) {
+        IntStream.concat(
+                        Stream.of(operands).mapToInt(Operand::slot),
+                        Stream.of(derived).mapToInt(Derived::slot))
+                .filter(slot -> slots[slot] instanceof Number || slots[slot] instanceof Boolean)
+                .forEach(slot -> slots[slot] = String.valueOf(slots[slot]));
     }
 }

@@ -59,7 +59,11 @@ final class Inference {
     private void observeAll(RowScanner scanner) {
         while (sieve.next(scanner, observer)) {
             observer.survey.commit();
-            sieve.tally().countLoaded(0);
+            if (observer.decoder != null && observer.decoder.record() == null) {
+                sieve.tally().countFiltered();
+            } else {
+                sieve.tally().countLoaded(0);
+            }
             if (observer.keys.keyCount() > Survey.MAX_FIELDS) {
                 throw Survey.tooManyFields();
             }
@@ -73,6 +77,13 @@ final class Inference {
 
     Tally tally() {
         return sieve.tally();
+    }
+
+    /** Whether Where has seen the values that the load will give it, so that the tally is final. Ask after the types. */
+    boolean hasFinalTally() {
+        return shaping.where() == null
+                || !(observer.survey.hasRetyped()
+                        || requireNonNull(observer.decoder).hasGuessed());
     }
 
     /** The rows' own keys, when nothing else names the source fields. */

@@ -145,7 +145,7 @@ public final class InferringPlan implements Plan {
         Inference inference = new Inference(shaping, screen, input, sieve.tally());
         List<RecordField> keys = inference.keyFields();
         List<RecordField> fields = fields(keys, inference);
-        boolean anyName = inference.tally().loaded() == 0;
+        boolean anyName = inference.tally().total() == inference.tally().rejected();
         RowPlan plan = bySignature.get(
                 anyName + ":" + keys.size() + Signature.of(fields),
                 signature -> new Planner(shaping, Table.of(fields), sourcesFor(keys, anyName), Planner.Purpose.INFERRED)
@@ -153,10 +153,10 @@ public final class InferringPlan implements Plan {
         if (recent != null && inference.tally().rejected() == 0) {
             recent.learn(input, plan);
         }
-        if (failsEarly && shaping.where() == null) {
+        if (failsEarly && inference.hasFinalTally()) {
             sieve.limits().checkAtEnd(inference.tally());
         } else if (failsEarly) {
-            // Where needs the final types, so only a rehearsal shows which rows it filters or fails on.
+            // Only a rehearsal with the final types shows which rows Where filters or fails on.
             Load rehearsal = new Load(plan, input, Sieve.of(sieve.limits()), inference);
             for (Record record = rehearsal.next(); record != null; ) {
                 record = rehearsal.next();

@@ -29,6 +29,7 @@ final class RowDecoder implements Sieve.Judge {
     private final int[] unmatched;
 
     private int unmatchedCount;
+    private boolean guessed;
     private @Nullable Object[] slots = {};
     private @Nullable Fault fault;
     private @Nullable Record record;
@@ -156,14 +157,32 @@ final class RowDecoder implements Sieve.Judge {
         }
 
         try {
-            if (evaluation == null
-                    || plan.computation()
-                            .selects(evaluation, slots, plan.rules().beforeInference())) {
+            if (evaluation == null || selects(evaluation)) {
                 record = plan.fields().toRecord(0, slots, strays, parser, reading);
             }
             return null;
         } catch (Uncomputable e) {
             return new Fault(Fault.Kind.EXPRESSION, "Where cannot be computed: " + e.getMessage());
         }
+    }
+
+    /** Before inference a column may yet turn out to be text, so the row is bad only if Where fails on that too. */
+    private boolean selects(Evaluation row) {
+        try {
+            return plan.computation().selects(row);
+        } catch (Uncomputable e) {
+            if (!plan.rules().beforeInference()) {
+                throw e;
+            }
+            plan.computation().turnToText(slots);
+            boolean selected = plan.computation().selects(row);
+            guessed = true;
+            return selected;
+        }
+    }
+
+    /** Whether a row has been let through that Where can judge only as text. */
+    boolean hasGuessed() {
+        return guessed;
     }
 }

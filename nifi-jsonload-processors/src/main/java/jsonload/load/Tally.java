@@ -33,6 +33,7 @@ public final class Tally {
 
     void takeOver(Tally other) {
         loaded = other.loaded;
+        filtered = other.filtered;
         rejected = other.rejected;
         truncated = other.truncated;
         firstRejects.addAll(other.firstRejects);

@@ -46,7 +46,7 @@ public final class Shape {
     /** A shape that looks into no container. */
     static Shape ofText(Survey survey) {
         Shape shape = new Shape(survey);
-        shape.set(BOOLEAN | STRING, NumberRange.NONE, 0);
+        shape.set(ARRAY | STRING, NumberRange.NONE, 0);
         return shape;
     }
 
@@ -168,6 +168,13 @@ public final class Shape {
     }
 
     public DataType type() {
+        DataType type = fittingType();
+        survey.retyped |=
+                type.getFieldType() == RecordFieldType.STRING ? (kinds & (NUMBER | BOOLEAN)) != 0 : kinds == STRING;
+        return type;
+    }
+
+    private DataType fittingType() {
         if (isText()) {
             return survey.rules.nestedAsJson() && kinds >= OBJECT ? Table.JSON : RecordFieldType.STRING.getDataType();
         }

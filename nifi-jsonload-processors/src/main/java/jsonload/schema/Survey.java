@@ -29,6 +29,7 @@ public final class Survey {
     final Set<Integer> replaced = new HashSet<>();
 
     int fieldCount;
+    boolean retyped;
     long objectCount;
     private final List<Runnable> undo = new ArrayList<>();
     private @Nullable Misfit misfit;
@@ -43,6 +44,11 @@ public final class Survey {
             undo.removeLast().run();
         }
         misfit = null;
+    }
+
+    /** Whether one of the types given so far holds its scalars as another kind than they were written in. */
+    public boolean hasRetyped() {
+        return retyped;
     }
 
     public void commit() {

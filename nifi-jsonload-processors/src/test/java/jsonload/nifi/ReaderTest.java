@@ -73,6 +73,13 @@ class ReaderTest {
                 .contains("row 2, line 3: column \"id\""));
         assertThrows(MalformedRecordException.class, () -> open(service(), "{'id':1}\noops"));
         assertThrows(MalformedRecordException.class, () -> open(service("Where=1 / id > 0"), "{'id':1}{'id':0}"));
+        assertThrows(MalformedRecordException.class, () -> open(service("Where=id + 1 > 0"), "{'id':1}{'id':true}"));
+        assertThrows(
+                MalformedRecordException.class,
+                () -> open(service("Where=a IS NULL OR a > b"), "{'a':null}{'a':1,'b':'x'}"));
+        assertThrows(
+                MalformedRecordException.class,
+                () -> open(service("Where=id > 1", "Max Filter Ratio=0.4"), "{'id':1}{'id':2} oops\n"));
     }
 
     @Test

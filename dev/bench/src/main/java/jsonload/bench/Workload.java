@@ -75,6 +75,7 @@ final class Workload {
         inferred("expressions", Rows.ORDERS).given(Rows.ORDERS.schema("row")).deriving();
         inferred("paths", Rows.NESTED).byPaths();
         inferred("inferred", Rows.ORDERS);
+        inferred("inferred-expressions", Rows.ORDERS).withExpressions();
         inferred("inferred-100-mb", Rows.ORDERS).megabytes = 100;
         inferred("inferred-messages", Rows.ORDERS).laidOut(texts -> texts).megabytes = 1;
         inferred("inferred-nested", Rows.NESTED);
@@ -130,6 +131,10 @@ final class Workload {
                         .replaceFirst(
                                 "]}$",
                                 ",{\"name\":\"total\",\"type\":\"double\"},{\"name\":\"label\",\"type\":\"string\"}]}"));
+        withExpressions();
+    }
+
+    private void withExpressions() {
         with("Columns", "total = price * qty, label = upper(customer)").with("Where", "qty > 0 AND price < 9990");
     }
 
