@@ -41,13 +41,11 @@ final class Arithmetic {
     }
 
     private static void binary(Catalog catalog, String name, BinaryOperator<BigDecimal> operation) {
-        catalog.add(
-                name,
-                Sort.NUMBER,
-                2,
-                2,
-                NUMBERS,
-                (values, row) -> operation.apply(Casts.operand(values[0]), Casts.operand(values[1])));
+        catalog.addLazy(name, Sort.NUMBER, 2, 2, NUMBERS, nodes -> row -> {
+            Object left = nodes[0].compute(row);
+            Object right = left == null ? null : nodes[1].compute(row);
+            return left == null || right == null ? null : operation.apply(Casts.operand(left), Casts.operand(right));
+        });
     }
 
     private static BigDecimal divisor(BigDecimal number) {

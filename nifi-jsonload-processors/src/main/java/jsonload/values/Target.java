@@ -30,7 +30,11 @@ public interface Target {
         @Override
         public void read(RowParser parser, @Nullable Object[] slots, Reading reading) {
             int from = parser.tokenStart();
-            boolean again = parser.currentToken().isStructStart() || parser.currentToken() == JsonToken.VALUE_STRING;
+            boolean again = parser.currentToken().isStructStart();
+            if (parser.currentToken() == JsonToken.VALUE_STRING) {
+                // A string that the first target skipped would be gone for the second.
+                parser.getString();
+            }
             first.read(parser, slots, reading);
             second.read(again ? parser.reread(from, parser.position()) : parser, slots, reading);
         }
