@@ -30,21 +30,13 @@ final class Inference {
     private final Sieve sieve = Sieve.of(Limits.NONE);
     private final Observer observer;
     /** By the index of the screen's field. */
-    private final BitSet quotients = new BitSet();
+    private final BitSet quotients;
 
     /** The screen applies what is settled before inference: paths, pinned types and expressions. When the input fails, the caller's tally hears how far this pass got. */
-    Inference(Shaping shaping, @Nullable RowPlan screen, Input input, Tally onFailure) {
+    Inference(Shaping shaping, @Nullable RowPlan screen, BitSet quotients, Input input, Tally onFailure) {
         this.shaping = shaping;
         this.screen = screen;
-        for (int i = 0;
-                screen != null
-                        && !shaping.derived().isEmpty()
-                        && i < screen.fields().count();
-                i++) {
-            quotients.set(
-                    i,
-                    shaping.isQuotient(screen.schemas().getFirst().getField(i).getFieldName()));
-        }
+        this.quotients = quotients;
         RowScanner scanner =
                 input.scan(screen == null ? List.of() : screen.extraction().envelopePaths());
         observer = new Observer(scanner);

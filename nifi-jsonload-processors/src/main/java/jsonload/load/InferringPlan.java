@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,6 +35,7 @@ public final class InferringPlan implements Plan {
     /** The fields that are known to exist before any row is read. */
     private final List<RecordField> settled;
 
+    private final BitSet quotients;
     private final List<String> sourceNames;
     private final @Nullable RowPlan screen;
     /** Null when values, and not only their kinds, can bear on the schema or make a row bad. */
@@ -52,6 +54,7 @@ public final class InferringPlan implements Plan {
         List<String> named =
                 shaping.isOpen() ? pinned : shaping.names().isEmpty() ? PathNames.of(shaping.paths()) : shaping.names();
         settled = settle(named, pinned);
+        quotients = shaping.quotientsAmong(settled);
         Set<String> sources = new LinkedHashSet<>(named);
         if (shaping.isOpen()) {
             shaping.derived().forEach(column -> sources.remove(column.name()));
@@ -142,7 +145,7 @@ public final class InferringPlan implements Plan {
         if (known != null) {
             return new Load(known, input, sieve, null);
         }
-        Inference inference = new Inference(shaping, screen, input, sieve.tally());
+        Inference inference = new Inference(shaping, screen, quotients, input, sieve.tally());
         List<RecordField> keys = inference.keyFields();
         List<RecordField> fields = fields(keys, inference);
         boolean anyName = inference.tally().total() == inference.tally().rejected();

@@ -3,6 +3,7 @@ package jsonload.load;
 import static java.util.Objects.requireNonNull;
 
 import java.time.ZoneId;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,8 +80,8 @@ public record Shaping(
         return unknown == Options.UnknownFields.RESCUE;
     }
 
-    /** Whether a derived column builds on a quotient, so that its last digits may be rounded already. */
-    boolean isQuotient(String name) {
+    /** The indexes of the fields that build on a quotient, so that their last digits may be rounded already. */
+    BitSet quotientsAmong(List<RecordField> fields) {
         Set<String> quotients = new HashSet<>();
         for (ColumnList.Column column : derived) {
             Expr expression = requireNonNull(column.expression());
@@ -88,6 +89,10 @@ public record Shaping(
                 quotients.add(Spelling.fold(column.name()));
             }
         }
-        return quotients.contains(Spelling.fold(name));
+        BitSet indexes = new BitSet();
+        for (int i = 0; i < fields.size(); i++) {
+            indexes.set(i, quotients.contains(Spelling.fold(fields.get(i).getFieldName())));
+        }
+        return indexes;
     }
 }
