@@ -14,7 +14,7 @@ import jsonload.json.JsonValue;
 import jsonload.json.KeyTable;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
-import jsonload.name.LeafKeys;
+import jsonload.name.KeyPath;
 import jsonload.name.NameMatcher;
 import jsonload.value.DecodeContext;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public final class ObjectTarget implements Target {
 
     /** What a key means. Of two keys for one member, the one of lower rank wins. The member is null when only its leaves are wanted. */
     private record Match(
-            String key,
+            KeyPath key,
             @Nullable Member member,
             int rank,
             @Nullable Leaves leaves) {}
@@ -66,10 +66,10 @@ public final class ObjectTarget implements Target {
                 names.addAlias(alias, i);
             }
         }
-        this.keys = new KeyTable<>(this::match, rules.fuzzy(), members.size());
+        this.keys = new KeyTable<>(key -> match(KeyPath.of(key)), rules.fuzzy(), members.size());
     }
 
-    private @Nullable Match match(String key) {
+    private @Nullable Match match(KeyPath key) {
         NameMatcher.Match found = names.find(key);
         Member member = found == null ? null : members.get(found.index());
         List<Member> under = takesObjects == null
@@ -81,16 +81,14 @@ public final class ObjectTarget implements Target {
         Leaves leaves = under.isEmpty()
                 ? null
                 : new Leaves(
-                        new KeyTable<>(inner -> match(LeafKeys.join(key, inner)), rules.fuzzy(), under.size()),
-                        under,
-                        whole);
+                        new KeyTable<>(inner -> match(key.child(inner)), rules.fuzzy(), under.size()), under, whole);
         return member == null && leaves == null
                 ? null
                 : new Match(key, member, found == null ? EXACT : found.rank(), leaves);
     }
 
     public boolean takes(String key) {
-        return match(key) != null;
+        return match(KeyPath.of(key)) != null;
     }
 
     @Override
@@ -155,7 +153,7 @@ public final class ObjectTarget implements Target {
         private final DecodeContext context;
         private final boolean wantsUnknown;
         private final List<UnknownMember> unknown = new ArrayList<>(0);
-        private final Set<String> objects = new HashSet<>(0);
+        private final Set<KeyPath> objects = new HashSet<>(0);
         private final List<Leaves> nullObjects = new ArrayList<>(0);
 
         /** By a member's slot: the key that has it, unless that is exact, and the range of its value. */
@@ -174,10 +172,7 @@ public final class ObjectTarget implements Target {
             int from = parser.tokenStart();
             Leaves leaves = match == null ? null : match.leaves;
             if (match == null) {
-                pass(
-                        outer == null || !wantsUnknown ? key.name() : LeafKeys.join(outer.key, key.name()),
-                        from,
-                        parser.skipValue());
+                pass(new KeyPath(outer == null ? null : outer.key, key.name()), from, parser.skipValue());
             } else if (leaves != null && !objects.add(match.key) && !replacesObject(match, leaves)) {
                 parser.skipValue();
             } else if (leaves != null && parser.token() == TokenType.START_OBJECT) {
@@ -205,17 +200,17 @@ public final class ObjectTarget implements Target {
 
         /** Applies Duplicate Keys to the key of a flattened object, and tells whether its later value is to be read. */
         private boolean replacesObject(Match match, Leaves leaves) {
-            Object kept = rules.duplicates().resolve(LeafKeys.nameOf(match.key), EARLIER, LATER);
+            Object kept = rules.duplicates().resolve(match.key.name(), EARLIER, LATER);
             for (Member member : kept == EARLIER ? List.<Member>of() : leaves.members) {
                 Match feeder = member.seen < feeders.length ? feeders[member.seen] : null;
-                if (kept instanceof Misfit || (feeder != null && feeder.key.startsWith(LeafKeys.join(match.key, "")))) {
+                if (kept instanceof Misfit || (feeder != null && feeder.key.isUnder(match.key))) {
                     member.target.fill(slots, kept instanceof Misfit misfit ? misfit : null);
                 }
             }
             return kept == LATER;
         }
 
-        private void pass(String key, int from, int to) {
+        private void pass(KeyPath key, int from, int to) {
             if (wantsUnknown) {
                 unknown.add(new UnknownMember(key, from, to));
             }
@@ -247,14 +242,12 @@ public final class ObjectTarget implements Target {
             boolean tie = match.rank == heldRank
                     && feeder != null
                     && !feeder.key.equals(match.key)
-                    && (matching == NameMatcher.Mode.TABLE || LeafKeys.depthOf(match.key) > 0);
+                    && (matching == NameMatcher.Mode.TABLE || match.key.parent() != null);
             if (match.rank > heldRank || tie) {
                 pass(match.key, parser.tokenStart(), parser.skipValue());
                 return false;
             }
-            Object kept = match.rank == heldRank
-                    ? rules.duplicates().resolve(LeafKeys.nameOf(match.key), EARLIER, LATER)
-                    : LATER;
+            Object kept = match.rank == heldRank ? rules.duplicates().resolve(match.key.name(), EARLIER, LATER) : LATER;
             if (kept != LATER) {
                 parser.skipValue();
                 if (kept instanceof Misfit misfit) {

@@ -6,17 +6,17 @@ import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
 import jsonload.json.JsonText;
 import jsonload.json.RowParser;
-import jsonload.name.LeafKeys;
+import jsonload.name.KeyPath;
 import jsonload.value.JsonFragment;
 
 /** A member of an object that no field takes. The range is that of its value. */
-public record UnknownMember(String key, int from, int to) {
+public record UnknownMember(KeyPath key, int from, int to) {
 
     private static final int MAX_KEYS = 10_000;
 
     /** The key, or a leaf's keys with _ between them. */
     public String name() {
-        return LeafKeys.nameOf(key);
+        return key.name();
     }
 
     /** Reads the keys of the object at the parser, as many as a table could have. */

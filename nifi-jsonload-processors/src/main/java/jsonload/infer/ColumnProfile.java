@@ -3,6 +3,7 @@ package jsonload.infer;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import jsonload.json.Syntax;
+import jsonload.name.KeyPath;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Options;
 import jsonload.type.ColumnType;
@@ -25,7 +26,7 @@ public final class ColumnProfile {
     }
 
     /** Gives the columns that a key needs: its own or, under flatten, one for each of its leaves. */
-    public void forEachColumn(String key, BiConsumer<String, ColumnProfile> action) {
+    public void forEachColumn(KeyPath key, BiConsumer<KeyPath, ColumnProfile> action) {
         values.forEachLeaf(key, (keys, leaf) -> action.accept(keys, new ColumnProfile(leaf)));
     }
 

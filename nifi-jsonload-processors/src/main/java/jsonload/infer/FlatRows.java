@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
 import jsonload.json.TokenType;
-import jsonload.name.LeafKeys;
 import jsonload.plan.AcceptedRow;
 import jsonload.plan.RowPlan;
 import jsonload.type.Column;
@@ -30,7 +29,8 @@ final class FlatRows implements InferredRows {
         private boolean isPlanned;
     }
 
-    FlatRows(RowPlan plan, ColumnType.Struct schema, ExactConverters converters) {
+    FlatRows(RowPlan plan, InferredType type, ExactConverters converters) {
+        ColumnType.Struct schema = type.struct();
         width = schema.columns().size();
         Set<String> typed = plan.columns().stream()
                 .filter(column -> !column.isUntyped())
@@ -39,11 +39,13 @@ final class FlatRows implements InferredRows {
         for (int i = 0; i < width; i++) {
             Column column = schema.columns().get(i);
             Node node = root;
-            for (String key : LeafKeys.split(column.name())) {
+            for (String key : type.leaves().get(i).keys()) {
                 node = node.children.computeIfAbsent(key, unused -> new Node());
             }
             node.column = i;
-            node.converter = typed.contains(column.name()) ? null : converters.of(column.type());
+            node.converter = type.leaves().get(i).parent() == null && typed.contains(column.name())
+                    ? null
+                    : converters.of(column.type());
         }
         planned = plan.columns().stream()
                 .map(column -> root.children.get(column.name()))

@@ -13,7 +13,7 @@ import jsonload.load.Load;
 import jsonload.load.RowAccounting;
 import jsonload.load.RowCounts;
 import jsonload.load.RowSink;
-import jsonload.name.LeafKeys;
+import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Options;
@@ -81,7 +81,7 @@ public final class Inference implements RowSink {
     }
 
     /** The rows' own keys in the order they were first seen, and then the plan's other columns. */
-    private ColumnType.Struct type() {
+    private InferredType type() {
         List<Column> all = keys.columns();
         if (columns.length > 0 || plan.options().rescues()) {
             Map<String, Column> byName = new LinkedHashMap<>();
@@ -97,11 +97,12 @@ public final class Inference implements RowSink {
             all = List.copyOf(byName.values());
         }
         context.checkAtEnd(all.size() - keys.keyCount());
-        all = context.flattens ? leavesOf(all) : all;
+        Map<KeyPath, Column> leaves = context.flattens ? leavesOf(all) : Map.of();
+        all = context.flattens ? List.copyOf(leaves.values()) : all;
         if (plan.options().naming() == Options.ColumnNames.SQL) {
             requireKeysOwnSpelling(all);
         }
-        return new ColumnType.Struct(all);
+        return new InferredType(new ColumnType.Struct(all), List.copyOf(leaves.keySet()));
     }
 
     /** A type under a key's SQL name would take that name for an empty column. */
@@ -113,33 +114,30 @@ public final class Inference implements RowSink {
                     throw new BadSetting(
                             Options.COLUMN_TYPES.name(),
                             "it goes by the keys as they are spelt, so write %s for %s"
-                                    .formatted(Fault.quote(LeafKeys.nameOf(column.name())), declared.name()));
+                                    .formatted(Fault.quote(column.name()), declared.name()));
                 }
             }
         }
     }
 
     /** A column of the plan takes the place of the leaf of its name, unless a key at the top feeds it. */
-    private List<Column> leavesOf(List<Column> top) {
+    private Map<KeyPath, Column> leavesOf(List<Column> top) {
         List<String> planned = plan.columns().stream().map(Column::name).toList();
-        Map<String, Column> leaves = new LinkedHashMap<>();
+        Map<KeyPath, Column> leaves = new LinkedHashMap<>();
         for (Column column : top) {
             TypeAccumulator seen = planned.contains(column.name())
                     ? columns[planned.indexOf(column.name())]
                     : keys.valuesOf(column.name());
             if (seen == null) {
-                leaves.put(column.name(), column);
+                leaves.put(KeyPath.of(column.name()), column);
                 continue;
             }
-            seen.forEachLeaf(column.name(), (key, leaf) -> {
-                int own = LeafKeys.depthOf(key) == 0 || !plan.keepsAllKeys() || keys.has(LeafKeys.nameOf(key))
-                        ? -1
-                        : planned.indexOf(LeafKeys.nameOf(key));
+            seen.forEachLeaf(KeyPath.of(column.name()), (key, leaf) -> {
+                boolean isPlanned = plan.keepsAllKeys() && !keys.has(key.name()) && planned.contains(key.name());
                 // The plan's own column is put in later, and keeps this position.
-                String name = own < 0 ? key : planned.get(own);
-                leaves.put(name, new Column(name, leaf.type()));
+                leaves.put(isPlanned ? KeyPath.of(key.name()) : key, new Column(key.name(), leaf.type()));
             });
         }
-        return List.copyOf(leaves.values());
+        return leaves;
     }
 }

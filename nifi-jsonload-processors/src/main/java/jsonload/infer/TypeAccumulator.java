@@ -9,7 +9,7 @@ import jsonload.json.JsonNumber;
 import jsonload.json.JsonString;
 import jsonload.json.JsonValue;
 import jsonload.json.TokenType;
-import jsonload.name.LeafKeys;
+import jsonload.name.KeyPath;
 import jsonload.time.Moment;
 import jsonload.type.ColumnType;
 import jsonload.value.Slots;
@@ -107,13 +107,13 @@ final class TypeAccumulator {
         }
     }
 
-    /** Gives each place at or under this one that needs a column when objects are flattened, by its joined keys. */
-    void forEachLeaf(String keys, BiConsumer<String, TypeAccumulator> action) {
+    /** Gives each place at or under this one that needs a column when objects are flattened. */
+    void forEachLeaf(KeyPath keys, BiConsumer<KeyPath, TypeAccumulator> action) {
         if (object == null || object.keyCount() == 0 || kinds != 0) {
             action.accept(keys, this);
         }
         if (object != null) {
-            object.forEachMember((key, member) -> member.forEachLeaf(LeafKeys.join(keys, key), action));
+            object.forEachMember((key, member) -> member.forEachLeaf(keys.child(key), action));
         }
     }
 

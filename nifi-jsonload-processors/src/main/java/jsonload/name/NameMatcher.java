@@ -48,25 +48,23 @@ public final class NameMatcher {
     }
 
     /** A leaf matches by its joined keys, but only after any key that is nearer the top. */
-    public @Nullable Match find(String key) {
-        Match match = spelt.get(key);
-        int depth = match == null ? LeafKeys.depthOf(key) : 0;
-        if (depth == 0) {
-            return match != null ? match : findAtTop(key);
+    public @Nullable Match find(KeyPath key) {
+        if (key.parent() == null) {
+            return find(key.key());
         }
-        match = mode == Mode.TABLE ? folded.get(SqlNames.hashed(key)) : spelt.get(LeafKeys.suffixedNameOf(key));
-        match = match != null ? match : findAtTop(LeafKeys.nameOf(key));
-        return match == null ? null : new Match(match.index, match.rank + depth * (SQL_NAME + 1));
+        Match match = mode == Mode.TABLE ? folded.get(SqlNames.hashed(key)) : spelt.get(key.suffixedName());
+        match = match != null ? match : find(key.name());
+        return match == null ? null : new Match(match.index, match.rank + key.depth() * (SQL_NAME + 1));
     }
 
     /** Whether a name could be that of a leaf under a key. */
-    public boolean mayBeLeafOf(String key, String name) {
-        String prefix = LeafKeys.nameOf(key) + "_";
+    public boolean mayBeLeafOf(KeyPath key, String name) {
+        String prefix = key.name() + "_";
         if (mode != Mode.TABLE) {
             return name.regionMatches(mode != Mode.EXACT, 0, prefix, 0, prefix.length());
         }
         // A name that is too long keeps only its start.
-        String sqlPrefix = SqlNames.of(key) + "_";
+        String sqlPrefix = SqlNames.of(key.name()) + "_";
         String hashed = SqlNames.hashed(key);
         int kept = hashed.length() - SqlNames.suffixOf(key).length();
         return name.regionMatches(true, 0, prefix, 0, prefix.length())
@@ -78,12 +76,12 @@ public final class NameMatcher {
                         hashed.getBytes(UTF_8).length < SqlNames.MAX_LENGTH - 2 ? sqlPrefix.length() : kept);
     }
 
-    private @Nullable Match findAtTop(String key) {
+    public @Nullable Match find(String key) {
         Match match = spelt.get(key);
         if (match != null || mode == Mode.EXACT) {
             return match;
         }
-        Match hashed = mode == Mode.TABLE ? folded.get(SqlNames.hashed(key)) : null;
+        Match hashed = mode == Mode.TABLE ? folded.get(SqlNames.hashed(KeyPath.of(key))) : null;
         match = hashed != null ? new Match(hashed.index, ALIAS) : folded.get(Spelling.fold(key));
         Match bySqlName = match == null && mode == Mode.TABLE ? folded.get(SqlNames.of(key)) : null;
         return bySqlName != null ? new Match(bySqlName.index, SQL_NAME) : match;

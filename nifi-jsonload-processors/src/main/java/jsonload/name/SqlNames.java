@@ -10,7 +10,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import jsonload.fault.Spelling;
@@ -26,8 +25,7 @@ public final class SqlNames {
     private SqlNames() {}
 
     /** Lower case, with _ at each camelCase break, for each run of signs, and before a leading digit. */
-    public static String of(String keys) {
-        String key = LeafKeys.nameOf(keys);
+    public static String of(String key) {
         StringBuilder name = new StringBuilder(key.length() + 4);
         boolean inSigns = false;
         for (int i = 0; i < key.length(); i = key.offsetByCodePoints(i, 1)) {
@@ -63,8 +61,8 @@ public final class SqlNames {
     }
 
     /** The name for a key whose SQL name is taken or too long. */
-    public static String hashed(String key) {
-        String name = of(key);
+    public static String hashed(KeyPath key) {
+        String name = of(key.name());
         int end = Math.min(name.length(), MAX_LENGTH);
         while (name.substring(0, end).getBytes(UTF_8).length > MAX_LENGTH - 1 - HASH_DIGITS
                 || Character.isHighSurrogate(name.charAt(end - 1))) {
@@ -74,39 +72,39 @@ public final class SqlNames {
     }
 
     /** An underscore and six hex digits that depend on the key alone. */
-    public static String suffixOf(String key) {
+    public static String suffixOf(KeyPath key) {
         CRC32 hash = new CRC32();
-        hash.update(key.getBytes(UTF_8));
+        hash.update(String.join("?", key.keys()).getBytes(UTF_8));
         return "_" + HexFormat.of().toHexDigits(hash.getValue(), HASH_DIGITS);
     }
 
     /** A distinct name for each key. Of keys that clash, the one that is spelt so already keeps the name, else the first. */
-    public static List<String> assign(List<String> keys, Collection<String> taken) {
+    public static List<String> assign(List<KeyPath> keys, Collection<String> taken) {
         return assign(
                 keys,
                 taken.stream().map(Spelling::fold).toList(),
-                key -> of(key).getBytes(UTF_8).length > MAX_LENGTH ? null : of(key),
+                key -> of(key.name()).getBytes(UTF_8).length > MAX_LENGTH ? null : of(key.name()),
                 SqlNames::hashed);
     }
 
     /** The same under other rules: the name that a key wants, if any, and the one it gets otherwise. */
     public static List<String> assign(
-            List<String> keys,
+            List<KeyPath> keys,
             Collection<String> taken,
-            Function<String, @Nullable String> wanted,
-            UnaryOperator<String> otherwise) {
+            Function<KeyPath, @Nullable String> wanted,
+            Function<KeyPath, String> otherwise) {
         Set<String> used = new HashSet<>(taken);
         @Nullable String[] names = new String[keys.size()];
         // Of leaves, the one nearer the top comes first.
         int[] order = IntStream.range(0, names.length)
                 .boxed()
-                .sorted(Comparator.comparing(i -> LeafKeys.depthOf(keys.get(i))))
+                .sorted(Comparator.comparing(i -> keys.get(i).depth()))
                 .mapToInt(i -> i)
                 .toArray();
         for (boolean speltSo : List.of(true, false)) {
             for (int i : order) {
                 String name = names[i] == null ? wanted.apply(keys.get(i)) : null;
-                if (name != null && name.equals(keys.get(i)) == speltSo && used.add(name)) {
+                if (name != null && KeyPath.of(name).equals(keys.get(i)) == speltSo && used.add(name)) {
                     names[i] = name;
                 }
             }
@@ -114,7 +112,7 @@ public final class SqlNames {
         List<String> assigned = new ArrayList<>();
         for (int i = 0; i < names.length; i++) {
             String name = names[i];
-            for (String key = keys.get(i); name == null; key += "_") {
+            for (KeyPath key = keys.get(i); name == null; key = new KeyPath(key.parent(), key.key() + "_")) {
                 name = used.add(otherwise.apply(key)) ? otherwise.apply(key) : null;
             }
             assigned.add(name);

@@ -6,7 +6,7 @@ import java.util.Map;
 import jsonload.expression.ColumnList;
 import jsonload.expression.Expr;
 import jsonload.extract.KeyRules;
-import jsonload.name.LeafKeys;
+import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
 import jsonload.path.JsonPath;
 import jsonload.time.TimeRules;
@@ -95,10 +95,10 @@ public record ColumnOptions(
     }
 
     /** The names of the inferred columns for these keys. */
-    public List<String> namesFor(List<String> inferredKeys) {
+    public List<String> namesFor(List<KeyPath> inferredKeys) {
         return naming == Options.ColumnNames.SQL
                 ? SqlNames.assign(inferredKeys, List.of())
-                : flattens() ? LeafKeys.namesOf(inferredKeys) : inferredKeys;
+                : SqlNames.assign(inferredKeys, List.of(), KeyPath::name, KeyPath::suffixedName);
     }
 
     public boolean rescues() {

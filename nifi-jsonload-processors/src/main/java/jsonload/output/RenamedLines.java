@@ -7,6 +7,7 @@ import jsonload.fault.Fault;
 import jsonload.infer.Inference;
 import jsonload.infer.InferredRows;
 import jsonload.infer.InferredSchema;
+import jsonload.infer.InferredType;
 import jsonload.json.JsonNumber;
 import jsonload.json.JsonOutput;
 import jsonload.json.JsonValue;
@@ -24,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 /** Writes rows under the names that flatten or Column Names give. Those depend on all the keys, so the input is read twice. */
 final class RenamedLines implements RowSink {
     private final ColumnOptions options;
-    private final ColumnType.Struct schema;
+    private final InferredType schema;
     private final InferredRows rows;
     private final JsonLines lines;
     private final ValueWriter values;
     private final Map<ColumnType.Struct, byte[][]> keys = new IdentityHashMap<>();
 
-    private RenamedLines(RowPlan plan, ColumnType.Struct schema, JsonLines lines) {
+    private RenamedLines(RowPlan plan, InferredType schema, JsonLines lines) {
         this.options = plan.options();
         this.schema = schema;
         this.rows = InferredRows.asWritten(plan, schema);
@@ -48,7 +49,7 @@ final class RenamedLines implements RowSink {
 
     @Override
     public @Nullable Fault write(AcceptedRow row) {
-        writeStruct(schema, rows.slotsOf(row), lines.json());
+        writeStruct(schema.struct(), rows.slotsOf(row), lines.json());
         lines.endLine();
         return null;
     }
@@ -56,7 +57,7 @@ final class RenamedLines implements RowSink {
     private void writeStruct(ColumnType.Struct struct, @Nullable Object[] slots, JsonOutput json) {
         byte[][] names = keys.computeIfAbsent(
                 struct,
-                own -> options.namesFor(own.names()).stream()
+                own -> schema.namesOf(own, options).stream()
                         .map(name -> new JsonOutput().string(name).put(':').toBytes())
                         .toArray(byte[][]::new));
         json.put('{');

@@ -13,9 +13,12 @@ public interface AcceptedRow {
     @Nullable
     Object[] slots();
 
-    /** The row's own members, when the plan keeps every key. A column of the plan takes the place of its namesake. For a table that may be extended: the members that no column takes, if any. */
+    /** The row's own members, when the plan keeps every key. A column of the plan takes the place of its namesake.  */
     @Nullable
     JsonContainer members();
+
+    /** The keys that no column takes, when the plan collects them for a table that may be extended. */
+    List<NewKey> newKeys();
 
     /** The members that no column takes, for a caller that asked for them. */
     Map<String, @Nullable Object> unknown();

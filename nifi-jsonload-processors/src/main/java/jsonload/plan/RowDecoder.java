@@ -25,6 +25,7 @@ import jsonload.json.JsonValue;
 import jsonload.json.JsonValueReader;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
+import jsonload.name.KeyPath;
 import jsonload.rows.RowScanner;
 import jsonload.rows.RowText;
 import jsonload.value.DecodeContext;
@@ -54,6 +55,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     private @Nullable JsonContainer members;
     private Map<String, @Nullable Object> unknown = Map.of();
     private @Nullable Fault fault;
+    private List<NewKey> newKeys = List.of();
     private boolean filtered;
     private boolean deletes;
     private final Set<String> ignoredKeys = new LinkedHashSet<>(0);
@@ -132,7 +134,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         if (uncollected != null) {
             return uncollected.toFault();
         }
-        if (!matched.add(slots) && members == null && !context.keepsMisfits()) {
+        if (!matched.add(slots) && newKeys.isEmpty() && !context.keepsMisfits()) {
             return new Fault(
                     Fault.Kind.MISSING,
                     "the row matches no field"
@@ -162,23 +164,33 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
                 : value.type() != TokenType.NULL;
     }
 
-    /** Keeps the members that no column takes, unless all of them are null. */
+    /** Keeps the members that no column takes, unless they are null. */
     private @Nullable Misfit collect(List<UnknownMember> others, JsonValueReader reader, RowParser parser) {
-        members = null;
+        newKeys = List.of();
         if (others.isEmpty()) {
             return null;
         }
-        Map<String, Object> values = new LinkedHashMap<>();
-        others.forEach(other -> plan.options()
-                .keys()
-                .duplicates()
-                .put(values, other.key(), reader.read(parser.reread(other.from(), other.to()))));
-        Object object = JsonValueReader.objectOf(values, parser.bytes(), 0, 0);
-        if (object instanceof JsonContainer collected
-                && collected.members().stream().anyMatch(this::hasValue)) {
-            members = collected;
+        Map<KeyPath, Object> values = new LinkedHashMap<>();
+        for (UnknownMember other : others) {
+            values.merge(
+                    other.key(),
+                    reader.read(parser.reread(other.from(), other.to())),
+                    (earlier, later) -> plan.options().keys().duplicates().resolve(other.name(), earlier, later));
         }
-        return object instanceof Misfit misfit ? misfit : null;
+        newKeys = new ArrayList<>();
+        for (Map.Entry<KeyPath, Object> member : values.entrySet()) {
+            if (member.getValue() instanceof Misfit misfit) {
+                return misfit.inField(member.getKey().name());
+            } else if (hasValue((JsonValue) member.getValue())) {
+                newKeys.add(new NewKey(member.getKey(), (JsonValue) member.getValue()));
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public List<NewKey> newKeys() {
+        return newKeys;
     }
 
     private boolean returnsUnknownKeys() {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
@@ -51,7 +52,11 @@ final class AvroSchemas {
     }
 
     private static List<String> fieldNames(List<String> keys) {
-        return SqlNames.assign(keys, List.of(), AvroSchemas::nameOf, key -> nameOf(key) + SqlNames.suffixOf(key));
+        return SqlNames.assign(
+                KeyPath.allOf(keys),
+                List.of(),
+                key -> nameOf(key.key()),
+                key -> nameOf(key.key()) + SqlNames.suffixOf(key));
     }
 
     /** The name that NiFi's writer gives a key at the top of a record. */

@@ -8,6 +8,7 @@ import jsonload.fault.LoadFailure;
 import jsonload.infer.Inference;
 import jsonload.infer.InferredRows;
 import jsonload.infer.InferredSchema;
+import jsonload.infer.InferredType;
 import jsonload.load.Input;
 import jsonload.load.Load;
 import jsonload.load.RowAccounting;
@@ -27,17 +28,17 @@ public final class RecordLoader implements Records.Source {
 
     private static final int ENTRY_WEIGHT = 256;
 
-    private record Compiled(ColumnType.Struct type, RecordBuilder builder, InferredRows rows) {}
+    private record Compiled(InferredType type, RecordBuilder builder, InferredRows rows) {}
 
     private final RowPlan plan;
     private final @Nullable RecordType givenType;
     private final WriterType writer;
     private final Map<WriterType, RecordLoader> forWriters = new ConcurrentHashMap<>();
     private final @Nullable RecordBuilder given;
-    private final Cache<ColumnType.Struct, Compiled> inferred = Caffeine.newBuilder()
+    private final Cache<InferredType, Compiled> inferred = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(CACHE_WEIGHT)
-            .<ColumnType.Struct, Compiled>weigher((struct, compiled) -> ENTRY_WEIGHT + weightOf(struct))
+            .<InferredType, Compiled>weigher((type, compiled) -> ENTRY_WEIGHT + weightOf(type.struct()))
             .build();
 
     /** The next message most often has the schema of the last, and comparing is cheaper than a lookup. */
@@ -118,14 +119,14 @@ public final class RecordLoader implements Records.Source {
                 compiled.builder, compiled.rows, sink -> schema.pass().again(accounting, sink));
     }
 
-    private Compiled compile(ColumnType.Struct schema) {
+    private Compiled compile(InferredType schema) {
         Compiled compiled = latest;
         if (compiled == null || !compiled.type.equals(schema)) {
             compiled = inferred.get(
                     schema,
                     type -> new Compiled(
                             type,
-                            builderOf(RecordType.of(type, plan.options()::namesFor)),
+                            builderOf(RecordType.of(type.struct(), struct -> type.namesOf(struct, plan.options()))),
                             InferredRows.typed(plan, type)));
             latest = compiled;
         }

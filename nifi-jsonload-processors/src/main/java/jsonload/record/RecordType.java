@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
 import org.apache.nifi.serialization.SimpleRecordSchema;
@@ -37,11 +36,11 @@ public record RecordType(ColumnType.Struct struct, Map<ColumnType.Struct, Record
 
     /** Makes NiFi's schemas for a struct that does not hold itself. */
     public static RecordType of(ColumnType.Struct struct) {
-        return of(struct, keys -> keys);
+        return of(struct, ColumnType.Struct::names);
     }
 
     /** The same, with these names for the fields of each struct. */
-    static RecordType of(ColumnType.Struct struct, UnaryOperator<List<String>> naming) {
+    static RecordType of(ColumnType.Struct struct, Function<ColumnType.Struct, List<String>> naming) {
         RecordType type = new RecordType(struct, new IdentityHashMap<>());
         type.toNiFi(struct, naming);
         return type;
@@ -70,7 +69,7 @@ public record RecordType(ColumnType.Struct struct, Map<ColumnType.Struct, Record
                 struct,
                 new IdentityHashMap<>(Map.of(
                         struct,
-                        of(new ColumnType.Struct(columns), keys -> schema().getFieldNames())
+                        of(new ColumnType.Struct(columns), flat -> schema().getFieldNames())
                                 .schema())));
     }
 
@@ -92,7 +91,7 @@ public record RecordType(ColumnType.Struct struct, Map<ColumnType.Struct, Record
         return requireNonNull(schemas.get(type));
     }
 
-    private DataType toNiFi(ColumnType type, UnaryOperator<List<String>> naming) {
+    private DataType toNiFi(ColumnType type, Function<ColumnType.Struct, List<String>> naming) {
         return switch (type) {
             case ColumnType.Bool bool -> RecordFieldType.BOOLEAN.getDataType();
             case ColumnType.Whole whole ->
@@ -125,7 +124,7 @@ public record RecordType(ColumnType.Struct struct, Map<ColumnType.Struct, Record
                         .map(branch -> toNiFi(branch, naming))
                         .toList());
             case ColumnType.Struct own -> {
-                Iterator<String> names = naming.apply(own.names()).iterator();
+                Iterator<String> names = naming.apply(own).iterator();
                 RecordSchema schema = new SimpleRecordSchema(own.columns().stream()
                         .map(column -> new RecordField(names.next(), toNiFi(column.type(), naming), column.nullable()))
                         .toList());

@@ -10,6 +10,7 @@ import jsonload.expression.Expr;
 import jsonload.fault.BadSetting;
 import jsonload.fault.Fault;
 import jsonload.fault.Spelling;
+import jsonload.name.KeyPath;
 import jsonload.name.NameMatcher;
 import jsonload.name.SqlNames;
 import jsonload.option.ColumnOptions;
@@ -50,7 +51,7 @@ final class CandidateColumns {
             List<String> missing = sources.stream()
                     .filter(name -> !paired.contains(name) && (!markers.contains(name) || key.contains(name)))
                     .toList();
-            SqlNames.assign(missing, taken).forEach(name -> add(name, ColumnType.UNTYPED));
+            SqlNames.assign(KeyPath.allOf(missing), taken).forEach(name -> add(name, ColumnType.UNTYPED));
             // Paths go by position, so a column that was left out would shift those after it.
             columns.stream()
                     .filter(column -> options.names().isEmpty())
@@ -80,7 +81,7 @@ final class CandidateColumns {
         int index = matcher().indexOf(name);
         int own = index - table.columns().size();
         if (index < 0) {
-            add(SqlNames.assign(List.of(name), taken).getFirst(), type);
+            add(SqlNames.assign(List.of(KeyPath.of(name)), taken).getFirst(), type);
         } else if (own >= 0 && columns.get(own).isUntyped()) {
             columns.set(own, new Column(columns.get(own).name(), type));
         }

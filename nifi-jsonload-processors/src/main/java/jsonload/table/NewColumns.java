@@ -20,13 +20,13 @@ import jsonload.database.NewColumn;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import jsonload.infer.ColumnProfile;
-import jsonload.json.JsonContainer;
-import jsonload.json.JsonValue;
 import jsonload.load.RowSink;
+import jsonload.name.KeyPath;
 import jsonload.name.NameMatcher;
 import jsonload.name.SqlNames;
 import jsonload.option.Options;
 import jsonload.plan.AcceptedRow;
+import jsonload.plan.NewKey;
 import jsonload.type.Column;
 import jsonload.value.RawValues;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ final class NewColumns implements RowSink {
     private final Database database;
     private final int firstCandidate;
     private final List<ColumnProfile> candidates;
-    private final Map<String, ColumnProfile> keys = new LinkedHashMap<>();
+    private final Map<KeyPath, ColumnProfile> keys = new LinkedHashMap<>();
     private final NameMatcher planned;
     private final Supplier<ColumnProfile> profiles;
 
@@ -80,9 +80,8 @@ final class NewColumns implements RowSink {
                 candidates.get(i).add(plan.candidates.columns().get(i).isUntyped() ? slot : null);
             }
         }
-        JsonContainer members = row.deletes() ? null : row.members();
-        for (JsonValue member = members == null ? null : members.first(); member != null; member = member.next()) {
-            keys.computeIfAbsent(member.key(), key -> profiles.get()).add(member);
+        for (NewKey member : row.deletes() ? List.<NewKey>of() : row.newKeys()) {
+            keys.computeIfAbsent(member.key(), key -> profiles.get()).add(member.value());
         }
         if (keys.size() > MAX_KEYS) {
             throw tooManyColumns();
@@ -90,8 +89,10 @@ final class NewColumns implements RowSink {
         if (keys.size() + seenCandidates.cardinality() > known
                 && !plan.rows.options().namesSources()) {
             row.keys()
-                    .forEach(key ->
-                            order.add(keys.containsKey(key) ? key : (Object) (planned.indexOf(key) - firstCandidate)));
+                    .forEach(key -> order.add(
+                            keys.containsKey(KeyPath.of(key))
+                                    ? KeyPath.of(key)
+                                    : (Object) (planned.indexOf(key) - firstCandidate)));
         }
         return null;
     }
@@ -108,19 +109,19 @@ final class NewColumns implements RowSink {
 
     /** The statements that make the columns. None when there is nothing to make. */
     List<String> statements() throws SQLException {
-        Map<String, Map<String, ColumnProfile>> leaves = new LinkedHashMap<>();
+        Map<KeyPath, Map<KeyPath, ColumnProfile>> leaves = new LinkedHashMap<>();
         keys.forEach((key, profile) -> profile.forEachColumn(key, (leaf, values) -> {
             if (!values.isEmpty()) {
                 leaves.computeIfAbsent(key, unused -> new LinkedHashMap<>()).put(leaf, values);
             }
         }));
-        Map<String, String> names = namesFor(
+        Map<KeyPath, String> names = namesFor(
                 leaves.values().stream().flatMap(own -> own.keySet().stream()).toList());
         order.addAll(leaves.keySet());
         IntStream.range(0, candidates.size()).forEach(order::add);
         List<NewColumn> columns = new ArrayList<>();
         for (Object each : order) {
-            if (each instanceof String key) {
+            if (each instanceof KeyPath key) {
                 leaves.getOrDefault(key, Map.of())
                         .forEach((leaf, values) -> columns.add(inferred(requireNonNull(names.get(leaf)), values)));
             } else if (each instanceof Integer index && index >= 0) {
@@ -146,7 +147,7 @@ final class NewColumns implements RowSink {
     }
 
     /** A key that would match another column better than its own, as userId does userid, gets its hashed name. */
-    private Map<String, String> namesFor(List<String> newKeys) {
+    private Map<KeyPath, String> namesFor(List<KeyPath> newKeys) {
         List<String> columns =
                 new ArrayList<>(plan.rows.columns().stream().map(Column::name).toList());
         int first = columns.size();
@@ -156,10 +157,11 @@ final class NewColumns implements RowSink {
                         .flatMap(Collection::stream)
                         .toList()));
         NameMatcher matcher = new NameMatcher(columns, NameMatcher.Mode.TABLE);
-        Map<String, String> names = new HashMap<>();
+        Map<KeyPath, String> names = new HashMap<>();
         for (int i = 0; i < newKeys.size(); i++) {
-            String key = newKeys.get(i);
-            names.put(key, matcher.indexOf(key) == first + i ? columns.get(first + i) : SqlNames.hashed(key));
+            KeyPath key = newKeys.get(i);
+            NameMatcher.Match match = matcher.find(key);
+            names.put(key, match != null && match.index() == first + i ? columns.get(first + i) : SqlNames.hashed(key));
         }
         return names;
     }

@@ -17,6 +17,7 @@ import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import jsonload.fault.Spelling;
 import jsonload.json.JsonString;
+import jsonload.name.KeyPath;
 import jsonload.name.NameMatcher;
 import jsonload.name.SqlNames;
 import jsonload.option.ColumnOptions;
@@ -106,7 +107,7 @@ final class TablePlan {
         if (mayChange) {
             PathNames.of(options.paths()).stream()
                     .skip(names.size())
-                    .map(name -> names.contains(name) ? SqlNames.hashed(name) : name)
+                    .map(name -> names.contains(name) ? SqlNames.hashed(KeyPath.of(name)) : name)
                     .toList()
                     .forEach(names::add);
         }
@@ -269,6 +270,6 @@ final class TablePlan {
                 return true;
             }
         }
-        return row.members() != null || table.has(Table.Trait.ABSENT);
+        return !row.newKeys().isEmpty() || table.has(Table.Trait.ABSENT);
     }
 }

@@ -18,6 +18,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
 import jsonload.nifi.PutDatabaseJson;
 import jsonload.testing.ScratchDatabase;
@@ -172,6 +173,7 @@ class TableChangesTest extends TableTest {
                 .forEach((key, name) -> assertEquals(name, SqlNames.of(key)));
         assertEquals(
                 List.of("a_b_c2229e", "a_b", "x".repeat(56) + "_d2ac12"),
-                SqlNames.assign(List.of("a-b", "a_b", "x".repeat(64)), List.of()));
+                SqlNames.assign(KeyPath.allOf(List.of("a-b", "a_b", "x".repeat(64))), List.of()));
+        assertEquals("a_b_36524d", SqlNames.hashed(KeyPath.of("a").child("b")));
     }
 }
