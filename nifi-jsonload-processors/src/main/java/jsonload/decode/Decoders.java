@@ -14,7 +14,6 @@ import jsonload.json.JsonValueReader;
 import jsonload.json.MalformedJson;
 import jsonload.json.RowParser;
 import jsonload.json.Syntax;
-import jsonload.name.NameMatcher;
 import jsonload.path.Step;
 import jsonload.time.TimeRules;
 import jsonload.type.Column;
@@ -110,10 +109,8 @@ public final class Decoders {
             decoder = new StructDecoder(struct);
             structs.put(struct, decoder);
             List<Field> fields = new ArrayList<>();
-            PathTree tree = new PathTree(
-                    keyRules,
-                    NameMatcher.Mode.ANY_CASE,
-                    new SlotLayout(struct.columns().size()));
+            PathTree tree =
+                    new PathTree(keyRules, new SlotLayout(struct.columns().size()));
             for (Column column : struct.columns()) {
                 Field field = field(column);
                 tree.add(
@@ -122,7 +119,7 @@ public final class Decoders {
                         new Target.Slot(fields.size(), field.decoder()));
                 fields.add(field);
             }
-            decoder.complete(new Fields(fields), tree.buildKeys());
+            decoder.complete(new Fields(fields), tree.buildKeys(PathTree.STEPS));
         }
         return decoder;
     }

@@ -3,6 +3,7 @@ package jsonload.expression;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.function.Supplier;
 import jsonload.json.RowParser;
 import jsonload.time.TimeRules;
 import jsonload.value.DecodeContext;
@@ -14,7 +15,7 @@ public final class Evaluation {
     static final int MAX_WORK = 32_000_000;
 
     final TimeRules times;
-    final Instant now;
+    private final Supplier<Instant> now;
     final DecodeContext context;
 
     @Nullable
@@ -23,7 +24,8 @@ public final class Evaluation {
     private @Nullable RowParser parser;
     private long work;
 
-    public Evaluation(TimeRules times, DecodeContext context, Instant now) {
+    /** The supplier gives the instant of now(), which must be the same in every pass over an input. */
+    public Evaluation(TimeRules times, DecodeContext context, Supplier<Instant> now) {
         this.times = times;
         this.now = now;
         this.context = context;
@@ -35,7 +37,19 @@ public final class Evaluation {
         work = 0;
     }
 
-    RowParser parser() {
+    public @Nullable Object[] slots() {
+        return slots;
+    }
+
+    Instant now() {
+        return now.get();
+    }
+
+    public DecodeContext context() {
+        return context;
+    }
+
+    public RowParser parser() {
         return requireNonNull(parser);
     }
 

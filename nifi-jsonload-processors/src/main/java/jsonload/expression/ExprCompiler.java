@@ -3,7 +3,6 @@ package jsonload.expression;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import jsonload.decode.Decoder;
 import jsonload.decode.Decoders;
@@ -45,10 +44,8 @@ public final class ExprCompiler {
         return compile(expression).node;
     }
 
-    /** A test that holds only where the expression is true: not where it is false or null. */
-    public Predicate<Evaluation> condition(Expr expression) {
-        Node node = argument(expression, ExprType.CONDITION).node;
-        return row -> Conditions.isTrue(node.compute(row));
+    public Condition condition(Expr expression) {
+        return new Condition(argument(expression, ExprType.CONDITION).node);
     }
 
     private Typed compile(Expr expression) {

@@ -41,7 +41,7 @@ final class TimeFunctions {
                     0,
                     0,
                     MOMENTS,
-                    (values, row) -> Moment.of(LocalDate.ofInstant(row.now, row.times.zone())));
+                    (values, row) -> Moment.of(LocalDate.ofInstant(row.now(), row.times.zone())));
         }
         Map.of(
                         "from_second",
@@ -151,7 +151,7 @@ final class TimeFunctions {
 
     private static Moment now(int digits, Evaluation row) {
         int unit = (int) Math.pow(10, ColumnType.NANO_DIGITS - Math.clamp(digits, 0, ColumnType.NANO_DIGITS));
-        return Moment.of(row.now.minusNanos(row.now.getNano() % unit).atZone(row.times.zone()));
+        return Moment.of(row.now().minusNanos(row.now().getNano() % unit).atZone(row.times.zone()));
     }
 
     static LocalDate date(Object value, Evaluation row) {

@@ -6,7 +6,6 @@ import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
 import jsonload.json.MalformedJson;
 import jsonload.json.RowParser;
-import jsonload.name.NameMatcher;
 import jsonload.path.Step;
 import jsonload.value.DecodeContext;
 import jsonload.value.SlotLayout;
@@ -19,7 +18,7 @@ public final class Finder {
 
     public Finder(List<Step> steps, KeyRules rules) {
         SlotLayout layout = new SlotLayout(1);
-        PathTree tree = new PathTree(rules, NameMatcher.Mode.ANY_CASE, layout);
+        PathTree tree = new PathTree(rules, layout);
         tree.add(steps, Set.of(), new Target.Slot(0, Span.READER));
         target = tree.build();
         slotCount = layout.size();

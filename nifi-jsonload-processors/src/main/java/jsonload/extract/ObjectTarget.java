@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import jsonload.fault.Misfit;
 import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
@@ -34,7 +35,7 @@ public final class ObjectTarget implements Target {
      *
      * @param seen a slot that is not empty once the key has been read: the target's own, or one kept for the purpose
      */
-    record Member(String name, Set<String> aliases, int seen, Target target) {}
+    record Member(String name, int seen, Target target) {}
 
     /** What a key means. Of two keys for one member, the one of lower rank wins. The member is null when only its leaves are wanted. */
     private record Match(
@@ -43,48 +44,38 @@ public final class ObjectTarget implements Target {
             int rank,
             @Nullable Leaves leaves) {}
 
-    /** The keys inside a nested object, the members that they may feed, and whether the object's own member takes it whole. */
-    private record Leaves(KeyTable<Match> keys, List<Member> members, boolean alsoWhole) {}
+    /** The keys inside a nested object, and how they are read. */
+    private record Leaves(KeyTable<Match> keys, KeyBindings.Nested rules) {}
 
     private final List<Member> members;
     private final KeyRules rules;
-    private final NameMatcher.Mode matching;
-    private final @Nullable Predicate<String> takesObjects;
-    private final NameMatcher names;
+    private final KeyBindings bindings;
+    private final Map<String, Member> byName = new HashMap<>();
     private final KeyTable<Match> keys;
 
-    /** The predicate is null unless objects are flattened. It tells whether a member can take an object whole. */
-    ObjectTarget(
-            List<Member> members, KeyRules rules, NameMatcher.Mode matching, @Nullable Predicate<String> takesObjects) {
+    ObjectTarget(List<Member> members, KeyRules rules, KeyBindings bindings) {
         this.members = members;
         this.rules = rules;
-        this.matching = matching;
-        this.takesObjects = takesObjects;
-        this.names = new NameMatcher(members.stream().map(Member::name).toList(), matching);
-        for (int i = 0; i < members.size(); i++) {
-            for (String alias : members.get(i).aliases) {
-                names.addAlias(alias, i);
-            }
-        }
+        this.bindings = bindings;
+        members.forEach(member -> byName.put(member.name, member));
         this.keys = new KeyTable<>(key -> match(KeyPath.of(key)), rules.fuzzy(), members.size());
     }
 
     private @Nullable Match match(KeyPath key) {
-        NameMatcher.Match found = names.find(key);
-        Member member = found == null ? null : members.get(found.index());
-        List<Member> under = takesObjects == null
-                ? List.of()
-                : members.stream()
-                        .filter(each -> names.mayBeLeafOf(key, each.name))
-                        .toList();
-        boolean whole = member != null && takesObjects != null && takesObjects.test(member.name);
-        Leaves leaves = under.isEmpty()
+        NameMatcher.Match found = bindings.find(key);
+        KeyBindings.Nested nested = bindings.under(key);
+        Leaves leaves = nested == null
                 ? null
                 : new Leaves(
-                        new KeyTable<>(inner -> match(key.child(inner)), rules.fuzzy(), under.size()), under, whole);
-        return member == null && leaves == null
-                ? null
-                : new Match(key, member, found == null ? EXACT : found.rank(), leaves);
+                        new KeyTable<>(
+                                inner -> match(key.child(inner)),
+                                rules.fuzzy(),
+                                nested.leaves().size()),
+                        nested);
+        if (found == null) {
+            return leaves == null ? null : new Match(key, null, EXACT, leaves);
+        }
+        return new Match(key, members.get(found.index()), found.rank(), leaves);
     }
 
     public boolean takes(String key) {
@@ -101,20 +92,12 @@ public final class ObjectTarget implements Target {
         }
     }
 
-    @Override
-    public void take(JsonValue value, RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-        if (matching != NameMatcher.Mode.EXACT
-                || takesObjects != null
-                || !(value instanceof JsonContainer object)
-                || !object.isObject()) {
-            Target.super.take(value, parser, slots, context);
-            return;
-        }
-        // Its keys are distinct and match only exactly, so no two are for one member.
-        for (JsonValue member = object.first(); member != null; member = member.next()) {
-            int index = names.indexOf(member.key());
-            if (index >= 0) {
-                members.get(index).target.take(member, parser, slots, context);
+    /** Feeds the members from an object that has been read already. Its keys are distinct, and only those that match exactly count. */
+    public void takeExact(JsonContainer object, RowParser parser, @Nullable Object[] slots, DecodeContext context) {
+        for (JsonValue value = object.first(); value != null; value = value.next()) {
+            Member member = byName.get(value.key());
+            if (member != null) {
+                member.target.take(value, parser, slots, context);
             }
         }
     }
@@ -181,12 +164,11 @@ public final class ObjectTarget implements Target {
                         inner = leaves.keys.next(parser, inner)) {
                     read(match, inner, parser);
                 }
-                if (leaves.alsoWhole) {
+                if (leaves.rules.isWhole()) {
                     feed(match, requireNonNull(match.member), parser.reread(from, parser.position()));
                 }
             } else {
-                // A key with a column of its own is no object, whatever other columns begin with its name.
-                boolean isNull = leaves != null && match.member == null && parser.token() == TokenType.NULL;
+                boolean isNull = leaves != null && parser.token() == TokenType.NULL;
                 if (isNull) {
                     nullObjects.add(leaves);
                 }
@@ -201,7 +183,8 @@ public final class ObjectTarget implements Target {
         /** Applies Duplicate Keys to the key of a flattened object, and tells whether its later value is to be read. */
         private boolean replacesObject(Match match, Leaves leaves) {
             Object kept = rules.duplicates().resolve(match.key.name(), EARLIER, LATER);
-            for (Member member : kept == EARLIER ? List.<Member>of() : leaves.members) {
+            for (int leaf : kept == EARLIER ? List.<Integer>of() : leaves.rules.leaves()) {
+                Member member = members.get(leaf);
                 Match feeder = member.seen < feeders.length ? feeders[member.seen] : null;
                 if (kept instanceof Misfit || (feeder != null && feeder.key.isUnder(match.key))) {
                     member.target.fill(slots, kept instanceof Misfit misfit ? misfit : null);
@@ -237,12 +220,11 @@ public final class ObjectTarget implements Target {
         /** Tells whether a key takes a member from the one that has it. If not, its value is passed. */
         private boolean replaces(Match match, @Nullable Match feeder, Member member, RowParser parser) {
             int heldRank = feeder == null ? EXACT : feeder.rank;
-            // A table may yet get a column for the second of two different keys, and two leaves are no duplicates
-            // either.
+            // Two different leaves are never duplicates.
             boolean tie = match.rank == heldRank
                     && feeder != null
                     && !feeder.key.equals(match.key)
-                    && (matching == NameMatcher.Mode.TABLE || match.key.parent() != null);
+                    && (!bindings.takesTiesForDuplicates() || match.key.parent() != null);
             if (match.rank > heldRank || tie) {
                 pass(match.key, parser.tokenStart(), parser.skipValue());
                 return false;
@@ -265,7 +247,8 @@ public final class ObjectTarget implements Target {
         /** A null object has null leaves, where no other key has fed them. */
         List<UnknownMember> finish(RowParser parser) {
             for (int i = 0; i < nullObjects.size(); i++) {
-                for (Member member : nullObjects.get(i).members) {
+                for (int leaf : nullObjects.get(i).rules.nulledByNull()) {
+                    Member member = members.get(leaf);
                     if (slots[member.seen] == null) {
                         readMember(member, parser.openNested(NULL, 0, NULL.length), slots, context);
                     }

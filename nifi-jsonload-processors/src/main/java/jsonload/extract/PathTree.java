@@ -6,9 +6,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import jsonload.name.NameMatcher;
 import jsonload.path.Step;
 import jsonload.value.SlotLayout;
@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges many paths into one target, so that a row is read once however many columns it feeds. */
 public final class PathTree {
+    /** The steps of a path match exactly, else in another letter case. */
+    public static final KeyBindings.Factory STEPS = NameBindings.ofKeys(NameMatcher.Mode.ANY_CASE);
+
     private final KeyRules rules;
-    private final NameMatcher.Mode matching;
+
     private final Node root = new Node();
     private final SlotLayout layout;
 
@@ -29,9 +32,9 @@ public final class PathTree {
     }
 
     /** The tree takes slots from the layout, to note which keys it has seen. */
-    public PathTree(KeyRules rules, NameMatcher.Mode matching, SlotLayout layout) {
+    public PathTree(KeyRules rules, SlotLayout layout) {
         this.rules = rules;
-        this.matching = matching;
+
         this.layout = layout;
     }
 
@@ -58,13 +61,8 @@ public final class PathTree {
     }
 
     /** The part of the tree that goes on through the keys of the row. */
-    public ObjectTarget buildKeys() {
-        return keysOf(root, null);
-    }
-
-    /** The same, where the leaves of nested objects are keys too. The predicate tells whether a name can take an object whole. */
-    public ObjectTarget buildLeaves(Predicate<String> takesObjects) {
-        return keysOf(root, takesObjects);
+    public ObjectTarget buildKeys(KeyBindings.Factory bindings) {
+        return keysOf(root, bindings);
     }
 
     /** The part that takes the whole row or its elements, if there is one. */
@@ -80,22 +78,21 @@ public final class PathTree {
     private Target build(Node node) {
         Target rest = restOf(node);
         if (rest == null) {
-            return keysOf(node, null);
+            return keysOf(node, STEPS);
         }
-        return node.byKey.isEmpty() ? rest : new Target.Both(keysOf(node, null), rest);
+        return node.byKey.isEmpty() ? rest : new Target.Both(keysOf(node, STEPS), rest);
     }
 
-    private ObjectTarget keysOf(Node node, @Nullable Predicate<String> takesObjects) {
+    private ObjectTarget keysOf(Node node, KeyBindings.Factory bindings) {
+        SequencedMap<String, Set<String>> fields = new LinkedHashMap<>();
         List<ObjectTarget.Member> members = new ArrayList<>();
         node.byKey.forEach((name, child) -> {
             Target target = build(child);
+            fields.put(name, child.aliases);
             members.add(new ObjectTarget.Member(
-                    name,
-                    child.aliases,
-                    target instanceof Target.Slot slot ? slot.index() : layout.allocate(),
-                    target));
+                    name, target instanceof Target.Slot slot ? slot.index() : layout.allocate(), target));
         });
-        return new ObjectTarget(members, rules, matching, takesObjects);
+        return new ObjectTarget(members, rules, bindings.over(fields));
     }
 
     private @Nullable Target restOf(Node node) {
@@ -114,5 +111,9 @@ public final class PathTree {
         return half == 0
                 ? targets.getFirst()
                 : new Target.Both(all(targets.subList(0, half)), all(targets.subList(half, targets.size())));
+    }
+
+    public boolean isEmpty() {
+        return root.targets.isEmpty() && root.byKey.isEmpty() && root.byIndex.isEmpty();
     }
 }

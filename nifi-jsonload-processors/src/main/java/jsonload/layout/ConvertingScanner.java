@@ -52,6 +52,11 @@ public final class ConvertingScanner implements RowScanner {
         this.number = rows.row().number();
     }
 
+    /** Whether a key is one of those that a layout puts in front of a row's own. */
+    public static boolean addsMember(String key) {
+        return key.equals(KEY) || key.equals(PREFIX);
+    }
+
     /** The function opens the text's scanner with these ^ paths. Null positions leave arrays as they are. */
     public static RowScanner of(
             Function<List<EnvelopePath>, TextScanner> text,

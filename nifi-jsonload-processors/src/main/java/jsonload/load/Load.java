@@ -1,5 +1,6 @@
 package jsonload.load;
 
+import jsonload.expression.Evaluation;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import jsonload.plan.Gaps;
@@ -24,17 +25,16 @@ public final class Load {
 
     public Load(RowPlan plan, Input input, RowAccounting accounting, RowSink sink) {
         this.plan = plan;
-        this.scanner = input.scanObjects(plan.envelopePaths(), plan.positions());
+        this.scanner = input.scanObjects(plan.envelopePaths(), plan.projection().positions());
         this.input = input;
         this.accounting = accounting;
         this.sink = sink;
         this.context = new DecodeContext(plan.options().strict(), sink.rawValues());
         this.decoder = new RowDecoder(
                 plan,
-                context,
+                new Evaluation(plan.options().times(), context, input::startTime),
                 scanner,
-                new RowMemory(input.format().layout().maxRowSize(), sink.widestRecord()),
-                input::startTime);
+                new RowMemory(input.format().layout().maxRowSize(), sink.widestRecord()));
     }
 
     private Load(Load earlier, RowAccounting accounting, RowSink sink) {

@@ -26,9 +26,6 @@ public interface AcceptedRow {
     /** The keys of a row that is an object, in their order. This reads the row again. */
     List<String> keys();
 
-    /** Whether the row deletes its key. */
-    boolean deletes();
-
     /** How many of its values became null because Strict Mode is off. */
     int nulled();
 

@@ -1,6 +1,5 @@
 package jsonload.plan;
 
-import java.util.function.Predicate;
 import jsonload.decode.Decoder;
 import jsonload.decode.Field;
 import jsonload.expression.Evaluation;
@@ -13,9 +12,8 @@ import jsonload.value.DecodeContext;
 import jsonload.value.Slots;
 import org.jspecify.annotations.Nullable;
 
-/** The compiled expressions of a plan: derived columns and Where. */
-record Computation(
-        Operand[] operands, Derived[] derived, @Nullable Predicate<Evaluation> where) {
+/** The derived columns of a plan, and the source fields that its expressions read. */
+record Computation(Operand[] operands, Derived[] derived) {
     /** A source field as it was written. */
     record Operand(String name, int slot, Field.@Nullable Default fallback) {}
 
@@ -27,14 +25,12 @@ record Computation(
             int fieldSlot,
             @Nullable Decoder decoder) {}
 
-    boolean isEmpty() {
-        return derived.length == 0 && where == null;
-    }
-
     /** Fills the derived columns' slots. Returns what makes the row bad, if anything. */
     @Nullable
-    Fault derive(Evaluation row, @Nullable Object[] slots, RowParser parser, DecodeContext context) {
-        row.startRow(slots, parser);
+    Fault derive(Evaluation row) {
+        @Nullable Object[] slots = row.slots();
+        RowParser parser = row.parser();
+        DecodeContext context = row.context();
         for (Operand operand : operands) {
             if (slots[operand.slot] instanceof Misfit misfit) {
                 return misfit.inField(operand.name).toFault();
@@ -58,9 +54,5 @@ record Computation(
             }
         }
         return null;
-    }
-
-    boolean selects(Evaluation row) {
-        return where == null || where.test(row);
     }
 }

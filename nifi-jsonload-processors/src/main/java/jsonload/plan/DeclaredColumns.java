@@ -19,7 +19,6 @@ import jsonload.name.NameMatcher;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Option;
 import jsonload.option.Options;
-import jsonload.path.PathNames;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
 
@@ -27,26 +26,31 @@ import jsonload.type.ColumnType;
 public final class DeclaredColumns {
     private DeclaredColumns() {}
 
-    static RowPlanner.Schema of(ColumnOptions options) {
-        if (options.namesSources()) {
-            List<String> names = options.names().isEmpty() ? PathNames.of(options.paths()) : options.names();
-            List<Column> columns = columns(options, names);
-            if (options.rescues()) {
-                if (columns.stream().anyMatch(column -> column.name().equals(ColumnOptions.RESCUED))) {
-                    throw new BadSetting(
-                            Options.UNKNOWN_FIELDS.name(),
-                            "rescue needs the name " + ColumnOptions.RESCUED + ", which another column has");
-                }
-                columns.add(new Column(ColumnOptions.RESCUED, ColumnType.JSON));
+    /** The columns for source fields that JSON Paths or Columns name. */
+    static List<Column> ofSources(ColumnOptions options, List<String> fields) {
+        List<Column> columns = columns(options, fields);
+        if (options.rescues()) {
+            if (columns.stream().anyMatch(column -> column.name().equals(ColumnOptions.RESCUED))) {
+                throw new BadSetting(
+                        Options.UNKNOWN_FIELDS.name(),
+                        "rescue needs the name " + ColumnOptions.RESCUED + ", which another column has");
             }
-            return new RowPlanner.Schema(columns, names, RowPlanner.Origin.NAMED, TableRules.PLAIN);
+            columns.add(new Column(ColumnOptions.RESCUED, ColumnType.JSON));
         }
-        List<String> declared = options.declared().stream().map(Column::name).toList();
-        Set<String> sources = new LinkedHashSet<>(declared);
-        options.derived().forEach(column -> sources.remove(column.name()));
-        operands(options).forEach(operand -> sources.add(operand.name().name()));
-        return new RowPlanner.Schema(
-                columns(options, declared), List.copyOf(sources), RowPlanner.Origin.KEYS, TableRules.PLAIN);
+        return columns;
+    }
+
+    /** The columns that are known before any row, when the rows' own keys name the others. */
+    static List<Column> besideKeys(ColumnOptions options) {
+        return columns(options, Projections.namesOf(options.declared()));
+    }
+
+    /** The keys that those columns and the expressions read. */
+    static List<String> keysRead(ColumnOptions options) {
+        Set<String> keys = new LinkedHashSet<>(Projections.namesOf(options.declared()));
+        options.derived().forEach(column -> keys.remove(column.name()));
+        operands(options).forEach(operand -> keys.add(operand.name().name()));
+        return List.copyOf(keys);
     }
 
     private static List<Column> columns(ColumnOptions options, List<String> sources) {

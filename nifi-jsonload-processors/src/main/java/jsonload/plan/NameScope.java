@@ -6,12 +6,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import jsonload.decode.Decoders;
 import jsonload.decode.Field;
-import jsonload.expression.ColumnList;
-import jsonload.expression.Evaluation;
+import jsonload.expression.Condition;
 import jsonload.expression.Expr;
 import jsonload.expression.ExprCompiler;
 import jsonload.expression.ExprType;
@@ -26,47 +24,38 @@ import jsonload.type.ColumnType;
 import jsonload.value.SlotLayout;
 import org.jspecify.annotations.Nullable;
 
-/** What the names in the options stand for: a column, a derived value or a source field, and the slot that holds it. */
-final class NameScope {
+/** What the names in expressions stand for: a column, a derived value or a source field, and the slot that holds it. */
+final class NameScope implements RowJudge.Compiler {
     private final ColumnOptions options;
-    private final RowPlanner.Schema schema;
+    private final Projection projection;
     private final SlotLayout layout;
     private final Decoders decoders;
-
-    private final Map<String, Integer> sourceColumns;
-    private final Map<String, Integer> derivedColumns;
-    private final Map<String, Integer> operandSlots = new LinkedHashMap<>();
+    private final List<Field> fields;
+    private final Map<Projection.Source, Integer> operandSlots = new LinkedHashMap<>();
     private final Map<JsonPath, Integer> pathSlots = new LinkedHashMap<>();
     private final Map<String, Integer> derivedSlots = new LinkedHashMap<>();
 
-    NameScope(ColumnOptions options, RowPlanner.Schema schema, SlotLayout layout, Decoders decoders) {
+    NameScope(ColumnOptions options, Projection projection, SlotLayout layout, Decoders decoders) {
         this.options = options;
-        this.schema = schema;
+        this.projection = projection;
         this.layout = layout;
         this.decoders = decoders;
-        NameMatcher columns = new NameMatcher(schema.names(), schema.matching());
-        this.sourceColumns = columns.pair(schema.sourceNames());
-        this.derivedColumns = columns.pair(
-                options.derived().stream().map(ColumnList.Item::name).toList());
+        this.fields = projection.columns().stream().map(decoders::field).toList();
     }
 
-    /** The column of a source field's name, or -1. */
-    int columnNamed(String source) {
-        return sourceColumns.getOrDefault(source, -1);
+    @Override
+    public List<Field> fields() {
+        return fields;
     }
 
-    /** The column that a source field feeds, or -1 when it is a temporary or an expression takes its place. */
-    int columnFedBy(String source) {
-        return derivedColumns.containsValue(columnNamed(source)) ? -1 : columnNamed(source);
-    }
-
-    int columnOfDerived(String name) {
-        return derivedColumns.getOrDefault(name, -1);
+    @Override
+    public int newSlot() {
+        return layout.allocate();
     }
 
     /** The slot for a source's value as it was written, if an expression reads it. */
     @Nullable
-    Integer operandSlot(String source) {
+    Integer operandSlot(Projection.Source source) {
         return operandSlots.get(source);
     }
 
@@ -75,20 +64,19 @@ final class NameScope {
         return pathSlots;
     }
 
-    List<Computation.Derived> compileDerived(List<Field> fields) {
+    List<Computation.Derived> compileDerived() {
         List<Computation.Derived> derived = new ArrayList<>();
-        for (ColumnList.Item item : options.derived()) {
+        for (Projection.Derived item : projection.derived()) {
             Node node = BadSetting.blaming(
-                    Options.COLUMNS.name(), () -> compiler(List.of(), false).value(requireNonNull(item.expression())));
-            int column = columnOfDerived(item.name());
+                    Options.COLUMNS.name(), () -> compiler(List.of(), false).value(item.expression()));
             int slot = layout.allocate();
             derivedSlots.put(item.name(), slot);
             derived.add(new Computation.Derived(
                     item.name(),
                     node,
                     slot,
-                    column,
-                    column < 0 ? null : fields.get(column).decoder()));
+                    item.column(),
+                    item.column() < 0 ? null : fields.get(item.column()).decoder()));
         }
         return derived;
     }
@@ -96,25 +84,32 @@ final class NameScope {
     /** The source fields that the expressions compiled so far read. */
     List<Computation.Operand> operands() {
         List<Computation.Operand> operands = new ArrayList<>();
-        operandSlots.forEach((name, slot) -> {
-            String json = columnNamed(name) < 0
+        operandSlots.forEach((source, slot) -> {
+            String json = source.column() < 0
                     ? null
-                    : schema.columns().get(columnNamed(name)).defaultJson();
+                    : projection.columns().get(source.column()).defaultJson();
             operands.add(new Computation.Operand(
-                    name, slot, json == null ? null : new Field.Default(json, decoders.of(ColumnType.UNTYPED))));
+                    source.name(),
+                    slot,
+                    json == null ? null : new Field.Default(json, decoders.of(ColumnType.UNTYPED))));
         });
         pathSlots.forEach((path, slot) -> operands.add(new Computation.Operand(path.text(), slot, null)));
         return operands;
     }
 
+    @Override
+    public @Nullable Condition where() {
+        return options.where() == null ? null : condition(Options.WHERE, options.where());
+    }
+
     /** A condition sees the final value of a column that has a type, and any other value as it was written. */
-    Predicate<Evaluation> condition(Option<Expr> property, Expr condition) {
-        List<Integer> typed = IntStream.range(0, schema.columns().size())
-                .filter(i -> !schema.columns().get(i).isUntyped())
+    @Override
+    public Condition condition(Option<Expr> property, Expr condition) {
+        List<Integer> typed = IntStream.range(0, fields.size())
+                .filter(i -> !projection.columns().get(i).isUntyped())
                 .boxed()
                 .toList();
-        boolean readsDates =
-                schema.origin() != RowPlanner.Origin.GIVEN && options.times().hasPatterns();
+        boolean readsDates = projection.rules().contains(Projection.Rule.TEXT_IS_DATE);
         return BadSetting.blaming(
                 property.name(), () -> compiler(typed, readsDates).condition(condition));
     }
@@ -122,10 +117,10 @@ final class NameScope {
     /** A name is first one of these columns, then an earlier derived name, then a source field. */
     private ExprCompiler compiler(List<Integer> columns, boolean readsDates) {
         List<String> names = new ArrayList<>();
-        columns.forEach(column -> names.add(schema.columns().get(column).name()));
+        columns.forEach(column -> names.add(projection.columns().get(column).name()));
         names.addAll(derivedSlots.keySet());
         int firstSource = names.size();
-        names.addAll(schema.sourceNames());
+        projection.sources().forEach(source -> names.add(source.name()));
         return new ExprCompiler(
                 names,
                 name -> {
@@ -133,17 +128,17 @@ final class NameScope {
                     if (index < 0) {
                         return null;
                     } else if (index < columns.size()) {
+                        int column = columns.get(index);
                         return new ExprCompiler.Variable(
-                                columns.get(index),
-                                ExprType.of(
-                                        schema.columns().get(columns.get(index)).type()),
+                                column,
+                                ExprType.of(projection.columns().get(column).type()),
                                 false);
+                    } else if (index < firstSource) {
+                        return new ExprCompiler.Variable(
+                                requireNonNull(derivedSlots.get(names.get(index))), ExprType.ANY, false);
                     }
-                    Integer derived = derivedSlots.get(names.get(index));
                     return new ExprCompiler.Variable(
-                            derived != null ? derived : slotFor(names.get(index)),
-                            ExprType.ANY,
-                            derived == null && readsDates);
+                            slotFor(projection.sources().get(index - firstSource)), ExprType.ANY, readsDates);
                 },
                 path -> pathSlots.computeIfAbsent(path, unused -> layout.allocate()),
                 options.times(),
@@ -151,17 +146,19 @@ final class NameScope {
     }
 
     /** An untyped column holds its value as written already. */
-    private int slotFor(String source) {
-        int column = columnFedBy(source);
+    private int slotFor(Projection.Source source) {
+        int column = projection.columnFedBy(source);
         return operandSlots.computeIfAbsent(
-                source, name -> column >= 0 && schema.columns().get(column).isUntyped() ? column : layout.allocate());
+                source,
+                unused -> column >= 0 && projection.columns().get(column).isUntyped() ? column : layout.allocate());
     }
 
     /** A source that feeds a column spelt in another case is that column, so the column's or the derived value comes first. */
     private int indexOf(String name, List<String> names, int firstSource) {
-        int index = new NameMatcher(names, schema.matching()).indexOf(name);
-        int earlier = index >= firstSource && sourceColumns.containsKey(names.get(index))
-                ? new NameMatcher(names.subList(0, firstSource), schema.matching()).indexOf(name)
+        int index = new NameMatcher(names, projection.names()).indexOf(name);
+        int earlier = index >= firstSource
+                        && projection.sources().get(index - firstSource).column() >= 0
+                ? new NameMatcher(names.subList(0, firstSource), projection.names()).indexOf(name)
                 : -1;
         return earlier >= 0 ? earlier : index;
     }

@@ -17,6 +17,7 @@ import jsonload.option.Options;
 import jsonload.output.JsonLines;
 import jsonload.output.JsonLinesLoader;
 import jsonload.plan.Gaps;
+import jsonload.plan.Projections;
 import jsonload.plan.RowPlan;
 import jsonload.type.ColumnType;
 import org.jspecify.annotations.Nullable;
@@ -62,11 +63,16 @@ public final class RecordLoader implements Records.Source {
 
     public static RecordLoader given(ColumnOptions options, RecordType schema) {
         RecordType type = options.rescues() ? GivenSchemas.withTextField(schema, ColumnOptions.RESCUED) : schema;
-        return new RecordLoader(RowPlan.given(options, type.struct().columns()), type);
+        return new RecordLoader(
+                RowPlan.of(options, Projections.given(options, type.struct().columns())), type);
     }
 
     public static RecordLoader inferring(ColumnOptions options) {
-        return new RecordLoader(RowPlan.untyped(options), null);
+        return new RecordLoader(untypedPlan(options), null);
+    }
+
+    private static RowPlan untypedPlan(ColumnOptions options) {
+        return RowPlan.of(options, Projections.untyped(options));
     }
 
     @Override
@@ -77,9 +83,7 @@ public final class RecordLoader implements Records.Source {
                     && givenType == null
                     && plan.options().nested() == Options.NestedValues.RECORDS;
             return new RecordLoader(
-                    asText ? RowPlan.untyped(plan.options().withNested(Options.NestedValues.JSON)) : plan,
-                    givenType,
-                    type);
+                    asText ? untypedPlan(plan.options().withNested(Options.NestedValues.JSON)) : plan, givenType, type);
         });
     }
 

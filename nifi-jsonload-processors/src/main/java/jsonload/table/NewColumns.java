@@ -75,12 +75,12 @@ final class NewColumns implements RowSink {
         int known = keys.size() + seenCandidates.cardinality();
         for (int i = 0; i < candidates.size(); i++) {
             Object slot = row.slots()[firstCandidate + i];
-            if (slot != null && (!row.deletes() || plan.key.contains(firstCandidate + i))) {
+            if (slot != null && (!plan.deletes(row) || plan.key.contains(firstCandidate + i))) {
                 seenCandidates.set(i);
                 candidates.get(i).add(plan.candidates.columns().get(i).isUntyped() ? slot : null);
             }
         }
-        for (NewKey member : row.deletes() ? List.<NewKey>of() : row.newKeys()) {
+        for (NewKey member : plan.deletes(row) ? List.<NewKey>of() : row.newKeys()) {
             keys.computeIfAbsent(member.key(), key -> profiles.get()).add(member.value());
         }
         if (keys.size() > MAX_KEYS) {

@@ -152,7 +152,8 @@ public final class TableLoader {
                 TableSink sink = new TableSink(
                         database, plan, counts, limits, log == null ? rejects : rejects.andThen(log::add))) {
             input.retainBytes();
-            gaps = new Load(plan.rows, input, sink.accounting(), sink).run().gaps();
+            gaps = sink.worthTelling(
+                    new Load(plan.rows, input, sink.accounting(), sink).run().gaps());
             sound = sink.finish(log != null);
             if (log != null) {
                 log.finish(Content.checksum((DigestInputStream) stream), counts);

@@ -25,8 +25,9 @@ import jsonload.option.Options;
 import jsonload.path.PathNames;
 import jsonload.plan.AcceptedRow;
 import jsonload.plan.DeclaredColumns;
+import jsonload.plan.Projections;
 import jsonload.plan.RowPlan;
-import jsonload.plan.TableRules;
+import jsonload.plan.WholeRowJudge;
 import jsonload.type.Column;
 import jsonload.type.Storage;
 import jsonload.value.Slots;
@@ -66,15 +67,22 @@ final class TablePlan {
             columns.add(new Column(column.name(), column.type(), column.nullable() && !key.contains(columns.size())));
         }
         if (!options.namesSources()) {
-            sources.addAll(keySources(options, names));
+            sources.addAll(Projections.withoutRescued(options, names));
             addTemporaries(options, tableOptions, sources);
         }
         boolean exact = tableOptions.changes() != Options.TableChanges.NONE;
-        this.rows = RowPlan.ofTable(
+        Expr deleteWhen = tableOptions.deleteWhen();
+        this.rows = RowPlan.of(
                 options,
-                columns,
-                sources,
-                new TableRules(exact, mayChange && !options.namesSources(), tableOptions.deleteWhen(), key));
+                TableProjection.of(
+                        options,
+                        columns,
+                        sources,
+                        exact,
+                        mayChange && !options.namesSources(),
+                        deleteWhen == null
+                                ? WholeRowJudge::new
+                                : compiler -> new ChangeJudge(compiler, deleteWhen, key)));
     }
 
     private static void check(TableOptions options, Table table, Database database) throws SQLException {
@@ -103,7 +111,7 @@ final class TablePlan {
         if (!options.names().isEmpty() || options.paths().isEmpty()) {
             return options.names();
         }
-        List<String> names = new ArrayList<>(keySources(options, table.names()));
+        List<String> names = new ArrayList<>(Projections.withoutRescued(options, table.names()));
         if (mayChange) {
             PathNames.of(options.paths()).stream()
                     .skip(names.size())
@@ -112,12 +120,6 @@ final class TablePlan {
                     .forEach(names::add);
         }
         return names;
-    }
-
-    static List<String> keySources(ColumnOptions options, List<String> columns) {
-        return columns.stream()
-                .filter(name -> !(options.rescues() && name.equals(ColumnOptions.RESCUED)))
-                .toList();
     }
 
     static void requireRescued(ColumnOptions options, List<String> columns, Table table) {
@@ -262,7 +264,7 @@ final class TablePlan {
 
     /** Whether a row has a value for which the table has no column yet. */
     boolean needsColumnFor(AcceptedRow row) {
-        if (!mayChange || (row.deletes() && !table.has(Table.Trait.ABSENT))) {
+        if (!mayChange || (deletes(row) && !table.has(Table.Trait.ABSENT))) {
             return false;
         }
         for (int i = table.columns().size(); i < rows.columns().size(); i++) {
@@ -271,5 +273,9 @@ final class TablePlan {
             }
         }
         return !row.newKeys().isEmpty() || table.has(Table.Trait.ABSENT);
+    }
+
+    boolean deletes(AcceptedRow row) {
+        return rows.judge() instanceof ChangeJudge judge && judge.deletes(row.slots());
     }
 }

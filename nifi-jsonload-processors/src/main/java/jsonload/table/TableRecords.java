@@ -21,8 +21,9 @@ import jsonload.fault.Misfit;
 import jsonload.json.Numbers;
 import jsonload.name.NameMatcher;
 import jsonload.option.ColumnOptions;
+import jsonload.plan.Projections;
 import jsonload.plan.RowPlan;
-import jsonload.plan.TableRules;
+import jsonload.plan.WholeRowJudge;
 import jsonload.record.RecordLoader;
 import jsonload.record.RecordType;
 import jsonload.type.Column;
@@ -82,9 +83,16 @@ public final class TableRecords {
         }
         List<String> sources = options.namesSources()
                 ? TablePlan.namedSources(options, table, false)
-                : TablePlan.keySources(options, table.names());
-        RowPlan plan = RowPlan.ofTable(
-                options, Stream.concat(kept.stream(), leftOut.stream()).toList(), sources, TableRules.PLAIN);
+                : Projections.withoutRescued(options, table.names());
+        RowPlan plan = RowPlan.of(
+                options,
+                TableProjection.of(
+                        options,
+                        Stream.concat(kept.stream(), leftOut.stream()).toList(),
+                        sources,
+                        false,
+                        false,
+                        WholeRowJudge::new));
         return new RecordLoader(plan, RecordType.of(new ColumnType.Struct(kept)));
     }
 

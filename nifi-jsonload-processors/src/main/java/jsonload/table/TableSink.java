@@ -14,6 +14,7 @@ import jsonload.load.RowAccounting;
 import jsonload.load.RowCounts;
 import jsonload.load.RowSink;
 import jsonload.plan.AcceptedRow;
+import jsonload.plan.Gaps;
 import jsonload.rows.RowText;
 import jsonload.value.RawValues;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,7 @@ final class TableSink implements RowSink, AutoCloseable {
     private long bytes;
     private long endOfLastRow = -1;
     private boolean writing;
+    private boolean onlyDeletes = true;
     private boolean anyBatchWritten;
 
     TableSink(
@@ -80,7 +82,8 @@ final class TableSink implements RowSink, AutoCloseable {
             return new Fault(Fault.Kind.DATABASE, tooLong);
         }
         makeRoom(text);
-        rows.add(new PendingRow(row.slots(), text, row.deletes(), row.nulled()));
+        onlyDeletes &= plan.deletes(row);
+        rows.add(new PendingRow(row.slots(), text, plan.deletes(row), row.nulled()));
         return null;
     }
 
@@ -141,5 +144,10 @@ final class TableSink implements RowSink, AutoCloseable {
     @Override
     public void close() throws SQLException {
         writer.close();
+    }
+
+    /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
+    Gaps worthTelling(Gaps gaps) {
+        return onlyDeletes && !plan.key.isEmpty() ? new Gaps(List.of(), gaps.ignoredKeys()) : gaps;
     }
 }

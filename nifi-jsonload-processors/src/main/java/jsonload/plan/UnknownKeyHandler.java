@@ -1,0 +1,80 @@
+package jsonload.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import jsonload.decode.Decoder;
+import jsonload.extract.UnknownMember;
+import jsonload.fault.Fault;
+import jsonload.fault.Misfit;
+import jsonload.json.JsonContainer;
+import jsonload.json.JsonValue;
+import jsonload.json.JsonValueReader;
+import jsonload.json.RowParser;
+import jsonload.json.TokenType;
+import jsonload.name.KeyPath;
+import jsonload.option.ColumnOptions;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Deals with the keys of a row that no source field takes. */
+interface UnknownKeyHandler {
+    int MAX_LISTED_KEYS = 20;
+    int MAX_LISTED_LENGTH = 256;
+
+    /** Returns what makes the row bad, if anything. The members are those of the row that the parser has just read. */
+    @Nullable
+    Fault take(List<UnknownMember> members, RowParser parser, DecodedRow row);
+
+    static UnknownKeyHandler listing() {
+        return (members, parser, row) -> {
+            for (int i = 0; i < members.size() && row.ignoredKeys.size() < MAX_LISTED_KEYS; i++) {
+                row.ignoredKeys.add(StringUtils.abbreviate(members.get(i).name(), MAX_LISTED_LENGTH));
+            }
+            return null;
+        };
+    }
+
+    /** A caller that asks for misfits and unknown keys as they are does its own judging. */
+    static UnknownKeyHandler refusing() {
+        return (members, parser, row) ->
+                row.context.keepsMisfits() && !row.unknown.isEmpty() ? null : UnknownMember.refuse(members);
+    }
+
+    static UnknownKeyHandler rescuing(int slot, Decoder decoder) {
+        return (members, parser, row) -> {
+            row.unknown = Map.of();
+            row.slots[slot] = decoder.convert(UnknownMember.toJson(members, parser), parser, row.context);
+            return null;
+        };
+    }
+
+    /** Keeps the members that have a value. */
+    static UnknownKeyHandler collecting(JsonValueReader reader, ColumnOptions options) {
+        return (members, parser, row) -> {
+            Map<KeyPath, Object> values = new LinkedHashMap<>();
+            for (UnknownMember member : members) {
+                values.merge(
+                        member.key(),
+                        reader.read(parser.reread(member.from(), member.to())),
+                        (earlier, later) -> options.keys().duplicates().resolve(member.name(), earlier, later));
+            }
+            row.newKeys = new ArrayList<>();
+            for (Map.Entry<KeyPath, Object> member : values.entrySet()) {
+                if (member.getValue() instanceof Misfit misfit) {
+                    return misfit.inField(member.getKey().name()).toFault();
+                } else if (member.getValue() instanceof JsonValue value && hasValue(value, options.flattens())) {
+                    row.newKeys.add(new NewKey(member.getKey(), value));
+                }
+            }
+            return null;
+        };
+    }
+
+    private static boolean hasValue(JsonValue value, boolean flattens) {
+        return flattens && value instanceof JsonContainer object && object.isObject()
+                ? object.members().stream().anyMatch(member -> hasValue(member, true))
+                : value.type() != TokenType.NULL;
+    }
+}
