@@ -15,12 +15,29 @@ import java.util.function.UnaryOperator;
 import jsonload.fault.Spelling;
 import jsonload.type.ColumnType;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a table of any database through JDBC's metadata. */
-final class JdbcCatalog {
-    private JdbcCatalog() {}
+final class JdbcCatalog extends TableCatalog {
+    private final Connection connection;
 
-    static Table describe(Connection connection, TableName table) throws SQLException {
+    JdbcCatalog(Connection connection) {
+        this.connection = connection;
+    }
+
+    @Override
+    protected List<TableName> tablesNamed(@Nullable String schema, String name) throws SQLException {
+        String wanted = schema != null ? schema : connection.getSchema();
+        return Sql.all(
+                        connection.getMetaData().getTables(connection.getCatalog(), null, null, null),
+                        row -> new TableName(row.getString("TABLE_SCHEM"), row.getString("TABLE_NAME")))
+                .stream()
+                .filter(table -> table.schema() == null || table.schema().equalsIgnoreCase(wanted))
+                .toList();
+    }
+
+    @Override
+    public Table describe(TableName table) throws SQLException {
         List<TableColumn> columns = new ArrayList<>();
         List<String> computed = new ArrayList<>();
         try (ResultSet row =

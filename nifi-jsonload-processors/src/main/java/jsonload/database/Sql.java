@@ -53,7 +53,7 @@ public record Sql(Connection connection) {
     }
 
     /** The second column's values, for each value of the first, in the order of the rows. */
-    Map<String, List<String>> groups(String sql, @Nullable Object... parameters) throws SQLException {
+    public Map<String, List<String>> groups(String sql, @Nullable Object... parameters) throws SQLException {
         Map<String, List<String>> groups = new LinkedHashMap<>();
         query(
                 sql,

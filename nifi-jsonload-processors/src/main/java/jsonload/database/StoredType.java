@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param check finds the values that the database would change or cannot hold
  */
 public record StoredType(ColumnType type, String name, Storage.@Nullable Check check) {
-    StoredType(ColumnType type, String name) {
+    public StoredType(ColumnType type, String name) {
         this(type, name, null);
     }
 
@@ -25,14 +25,14 @@ public record StoredType(ColumnType type, String name, Storage.@Nullable Check c
     }
 
     /** A check on text, whether or not it has been decoded. Undecoded text of at most {@code safeBytes} is known to pass. */
-    static Storage.Check requiringText(long safeBytes, Predicate<String> holds, String expected) {
+    public static Storage.Check requiringText(long safeBytes, Predicate<String> holds, String expected) {
         return slot -> (slot instanceof String || (slot instanceof JsonString string && string.length() > safeBytes))
                         && !holds.test(slot.toString())
                 ? misfit(expected, slot)
                 : null;
     }
 
-    static Storage.Check finite() {
+    public static Storage.Check finite() {
         return requiring(Number.class, number -> Double.isFinite(number.doubleValue()), "a finite number");
     }
 

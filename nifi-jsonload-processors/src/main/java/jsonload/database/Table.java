@@ -27,6 +27,8 @@ public record Table(
         /** The database's own upsert cannot be told to look at one key alone. */
         NO_UPSERT,
         NO_ROLLBACK,
+        /** A constraint that its rows can break may be checked only at the commit. */
+        DEFERRED_CHECKS,
         /** SQLite's ON CONFLICT clauses would drop or replace rows without a word. */
         CONFLICT_CLAUSES
     }

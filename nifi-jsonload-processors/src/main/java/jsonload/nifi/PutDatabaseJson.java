@@ -10,6 +10,7 @@ import jsonload.database.Database;
 import jsonload.database.DatabaseFailure;
 import jsonload.option.Options;
 import jsonload.output.JsonLinesLoader;
+import jsonload.table.Connections;
 import jsonload.table.TableLoader;
 import jsonload.table.TableOptions;
 import org.apache.nifi.annotation.behavior.InputRequirement;
@@ -169,7 +170,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
         return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (report, texts) -> {
             LoadPlan<TableLoader> plan = TableJob.compile(texts, TableOptions.of(texts));
             TableLoader.Preview preview;
-            try (Database database = Database.open(() -> poolOf(context).getConnection(attributes))) {
+            try (Database database = Connections.open(() -> poolOf(context).getConnection(attributes))) {
                 preview = plan.loader()
                         .preview(
                                 database,

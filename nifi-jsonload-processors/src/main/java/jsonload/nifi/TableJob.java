@@ -10,6 +10,7 @@ import jsonload.load.Limits;
 import jsonload.option.ColumnOptions;
 import jsonload.option.InputFormat;
 import jsonload.rows.Origin;
+import jsonload.table.Connections;
 import jsonload.table.Label;
 import jsonload.table.TableLoader;
 import jsonload.table.TableOptions;
@@ -49,7 +50,7 @@ final class TableJob {
                     : new Label(
                             label + suffix,
                             Objects.toString(job.input.getAttribute(CoreAttributes.FILENAME.key()), ""));
-            try (Database database = Database.open(() -> pool.getConnection(job.input.getAttributes()))) {
+            try (Database database = Connections.open(() -> pool.getConnection(job.input.getAttributes()))) {
                 uri = database.address();
                 result = plan.loader()
                         .load(

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import jsonload.database.Database;
 import jsonload.database.DatabaseFailure;
+import jsonload.database.SqlErrors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,14 +48,14 @@ final class BatchWriter implements AutoCloseable {
         markIsCurrent = false;
     }
 
-    /** Writes the only row of an input, which needs no mark, and may commit it. Tells whether the transaction is still sound. */
+    /** Writes the only row of an input, which needs no mark. Tells whether the transaction is still sound. */
     boolean writeOnly(PendingRow row) throws SQLException {
         try {
-            statements.writeOnly(row);
+            statements.write(List.of(row));
             return true;
         } catch (SQLException e) {
             requireRowFault(e);
-            onRefused.accept(row, database.messageOf(e));
+            onRefused.accept(row, database.errors().messageOf(e));
             return false;
         }
     }
@@ -88,10 +89,10 @@ final class BatchWriter implements AutoCloseable {
         } catch (SQLException e) {
             requireRowFault(e);
             bulk.cancel();
-            if (!database.undo()) {
+            if (!database.transaction().undo()) {
                 throw new DatabaseFailure(
                         "This database has no savepoints, so a row that it refuses fails the load. It says: "
-                                + database.messageOf(e),
+                                + database.errors().messageOf(e),
                         false);
             }
             return e;
@@ -99,7 +100,7 @@ final class BatchWriter implements AutoCloseable {
     }
 
     private void requireRowFault(SQLException error) throws SQLException {
-        if (database.causeOf(error) != Database.Cause.ROW) {
+        if (database.errors().causeOf(error) != SqlErrors.Cause.ROW) {
             throw error;
         }
     }
@@ -120,13 +121,13 @@ final class BatchWriter implements AutoCloseable {
             return named;
         }
         refusals++;
-        onRefused.accept(rows.get(named), database.messageOf(error));
+        onRefused.accept(rows.get(named), database.errors().messageOf(error));
         return named + 1;
     }
 
     private void mark() throws SQLException {
         if (!markIsCurrent) {
-            database.mark();
+            database.transaction().mark();
             markIsCurrent = true;
         }
     }

@@ -52,7 +52,7 @@ final class BulkWriter {
         if (rows.size() < least || !plan.suitsInsert(rows.getFirst()) || columnsOf(rows.getFirst()).length == 0) {
             return false;
         } else if (!lookedFor) {
-            insert = database.bulkInsert(plan.table, upserts);
+            insert = database.transaction().bulkInsert(plan.table, upserts);
             lookedFor = true;
         }
         Set<Object> seen = new HashSet<>();

@@ -30,27 +30,28 @@ final class Catalog<T> {
     /** For the table as it is now, which may be absent. With {@code writing}, this begins the transaction. */
     T current(Database database, boolean writing) throws SQLException {
         if (writing) {
-            database.begin();
+            database.transaction().begin();
         }
         Entry<T> known = last;
         if (known != null && System.nanoTime() - known.madeAt < LIFETIME_NANOS && known.url.equals(database.url())) {
             try {
-                if (known.version.equals(database.version(known.name))) {
+                if (known.version.equals(database.catalog().version(known.name))) {
                     return known.compiled;
                 }
             } catch (SQLException e) {
                 // The table may have been dropped. Any other cause shows again.
                 last = null;
-                database.rollback();
+                database.transaction().rollback();
                 return current(database, writing);
             }
         }
-        TableName name = database.find(options.schema(), options.name());
+        TableName name = database.catalog().find(options.schema(), options.name());
         if (name == null) {
-            return compiler.compile(Table.absent(database.newName(options.schema(), options.name())), database);
+            return compiler.compile(
+                    Table.absent(database.catalog().newName(options.schema(), options.name())), database);
         }
-        String version = database.version(name);
-        T compiled = compiler.compile(database.describe(name), database);
+        String version = database.catalog().version(name);
+        T compiled = compiler.compile(database.catalog().describe(name), database);
         last = version == null ? null : new Entry<>(database.url(), name, version, compiled, System.nanoTime());
         return compiled;
     }

@@ -68,11 +68,12 @@ final class LoadLog implements AutoCloseable {
     static List<String> missingTables(Database database, TableName table) throws SQLException {
         List<String> statements = new ArrayList<>();
         // The other table comes last, since a load takes it for the sign that both exist.
-        if (database.find(table.schema(), REJECTS) == null) {
-            statements.addAll(database.change(Table.absent(table.sibling(REJECTS)), REJECT_COLUMNS, List.of()));
+        if (database.catalog().find(table.schema(), REJECTS) == null) {
+            statements.addAll(
+                    database.dialect().change(Table.absent(table.sibling(REJECTS)), REJECT_COLUMNS, List.of()));
         }
-        if (database.find(table.schema(), LOADS) == null) {
-            statements.addAll(database.change(Table.absent(table.sibling(LOADS)), LOAD_COLUMNS, KEY));
+        if (database.catalog().find(table.schema(), LOADS) == null) {
+            statements.addAll(database.dialect().change(Table.absent(table.sibling(LOADS)), LOAD_COLUMNS, KEY));
         }
         return statements;
     }
@@ -89,7 +90,7 @@ final class LoadLog implements AutoCloseable {
                 .sql()
                 .query(
                         "SELECT checksum, rows_loaded, rows_rejected, rows_filtered FROM "
-                                + database.quote(table.sibling(LOADS)) + whereLabel(),
+                                + database.dialect().quote(table.sibling(LOADS)) + whereLabel(),
                         row -> new Earlier(row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4)),
                         table.name(),
                         label.text())
@@ -103,7 +104,7 @@ final class LoadLog implements AutoCloseable {
         String text = textOf(raw);
         byte[] replay = row.replayed();
         try {
-            boolean fits = database.tooLong(raw, 0, raw.length) == null;
+            boolean fits = database.dialect().tooLong(raw, 0, raw.length) == null;
             insert(
                             REJECTS,
                             REJECT_COLUMNS,
@@ -116,10 +117,11 @@ final class LoadLog implements AutoCloseable {
                             fits ? text : null,
                             fits && text == null ? Base64.getEncoder().encodeToString(raw) : null,
                             replay == null
-                                            || database.tooLong(
-                                                            ArrayUtils.addAll(raw, replay),
-                                                            0,
-                                                            raw.length + replay.length)
+                                            || database.dialect()
+                                                            .tooLong(
+                                                                    ArrayUtils.addAll(raw, replay),
+                                                                    0,
+                                                                    raw.length + replay.length)
                                                     != null
                                     ? null
                                     : textOf(replay))
@@ -143,7 +145,7 @@ final class LoadLog implements AutoCloseable {
     void finish(String checksum, RowCounts counts) throws SQLException {
         database.sql()
                 .texts(
-                        "UPDATE " + database.quote(table.sibling(LOADS))
+                        "UPDATE " + database.dialect().quote(table.sibling(LOADS))
                                 + " SET checksum = ?, rows_total = ?, rows_loaded = ?, rows_rejected = ?, rows_filtered = ?"
                                 + whereLabel(),
                         checksum,
@@ -156,20 +158,21 @@ final class LoadLog implements AutoCloseable {
     }
 
     private String whereLabel() throws SQLException {
-        return " WHERE " + database.each(KEY, "%s = ?", " AND ");
+        return " WHERE " + database.dialect().each(KEY, "%s = ?", " AND ");
     }
 
     /** The values are those after the three that both tables begin with. */
     private PreparedStatement insert(String name, List<NewColumn> columns, @Nullable Object... values)
             throws SQLException {
-        PreparedStatement statement = statements.get(database.insert(
-                        Table.absent(table.sibling(name)),
-                        columns.stream().map(NewColumn::name).toList())
+        PreparedStatement statement = statements.get(database.dialect()
+                        .insert(
+                                Table.absent(table.sibling(name)),
+                                columns.stream().map(NewColumn::name).toList())
                 + "VALUES (" + "?, ".repeat(columns.size() - 1) + "?)");
-        Object time = database.hasInstants() ? now : LocalDateTime.ofInstant(now, ZoneOffset.UTC);
+        Object time = database.dialect().hasInstants() ? now : LocalDateTime.ofInstant(now, ZoneOffset.UTC);
         @Nullable Object[] all = ArrayUtils.addAll(new Object[] {table.name(), label.text(), time}, values);
         for (int i = 0; i < all.length; i++) {
-            database.bind(statement, i + 1, all[i]);
+            database.binder().bind(statement, i + 1, all[i]);
         }
         return statement;
     }

@@ -58,13 +58,15 @@ final class NewColumns implements RowSink {
         this.firstCandidate = plan.table.columns().size();
         this.candidates = plan.candidates.columns().stream()
                 .map(column -> ColumnProfile.maker(
-                                plan.rows.options(), Options.NestedValues.JSON, database.hasInstants())
+                                plan.rows.options(),
+                                Options.NestedValues.JSON,
+                                database.dialect().hasInstants())
                         .get())
                 .toList();
         this.profiles = ColumnProfile.maker(
                 plan.rows.options(),
                 plan.rows.options().flattens() ? Options.NestedValues.FLATTEN : Options.NestedValues.JSON,
-                database.hasInstants());
+                database.dialect().hasInstants());
         this.planned =
                 new NameMatcher(plan.rows.columns().stream().map(Column::name).toList(), NameMatcher.Mode.TABLE);
     }
@@ -139,7 +141,7 @@ final class NewColumns implements RowSink {
         List<String> key = plan.key.stream()
                 .map(index -> plan.rows.columns().get(index).name())
                 .toList();
-        return columns.isEmpty() || !anyRow ? List.of() : database.change(plan.table, columns, key);
+        return columns.isEmpty() || !anyRow ? List.of() : database.dialect().change(plan.table, columns, key);
     }
 
     private static NewColumn inferred(String name, ColumnProfile profile) {
@@ -153,7 +155,7 @@ final class NewColumns implements RowSink {
         int first = columns.size();
         columns.addAll(SqlNames.assign(
                 newKeys,
-                Stream.of(columns, plan.table.computed(), database.reservedNames())
+                Stream.of(columns, plan.table.computed(), database.dialect().reservedNames())
                         .flatMap(Collection::stream)
                         .toList()));
         NameMatcher matcher = new NameMatcher(columns, NameMatcher.Mode.TABLE);

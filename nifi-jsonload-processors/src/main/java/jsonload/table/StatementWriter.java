@@ -52,18 +52,10 @@ final class StatementWriter implements AutoCloseable {
         }
     }
 
-    /** Writes a transaction's only row. It may commit too. */
-    void writeOnly(PendingRow row) throws SQLException {
-        if (plan.write == TableOptions.Write.INSERT) {
-            insert(List.of(row), presentIn(List.of(row), columns.size()), "", database.thenCommit());
-        } else {
-            write(List.of(row));
-        }
-    }
-
     private void writeAlike(List<PendingRow> rows, boolean alone) throws SQLException {
         if (rows.getFirst().deletes()) {
-            PreparedStatement delete = statements.get("DELETE FROM " + database.quote(plan.table.name()) + whereKey());
+            PreparedStatement delete =
+                    statements.get("DELETE FROM " + database.dialect().quote(plan.table.name()) + whereKey());
             for (PendingRow row : rows) {
                 bind(delete, 1, key, row).addBatch();
             }
@@ -75,13 +67,13 @@ final class StatementWriter implements AutoCloseable {
         // A CHECK can refuse the row that a partial upsert would insert, so the last word on such a row is an UPDATE's.
         boolean partial = plan.write == TableOptions.Write.UPSERT && present.length < columns.size();
         if (plan.suitsInsert(rows.getFirst()) && !(partial && alone)) {
-            insert(rows, present, onConflict, "");
+            insert(rows, present, onConflict);
             return;
         }
         int[] updated = plan.updatedBy(rows.getFirst());
         for (PendingRow row : rows) {
             if (!update(row, updated)) {
-                insert(List.of(row), present, onConflict, "");
+                insert(List.of(row), present, onConflict);
             }
         }
     }
@@ -107,9 +99,9 @@ final class StatementWriter implements AutoCloseable {
         if (IntStream.of(key).anyMatch(i -> row.slots()[i] == null)) {
             return false;
         } else if (updated.length > 0) {
-            StringJoiner sql = new StringJoiner(", ", database.update(plan.table), whereKey());
+            StringJoiner sql = new StringJoiner(", ", database.dialect().update(plan.table), whereKey());
             for (int i : updated) {
-                sql.add(database.quote(columns.get(i).name()) + " = " + placeholder(row, i));
+                sql.add(database.dialect().quote(columns.get(i).name()) + " = " + placeholder(row, i));
             }
             int[] bound =
                     IntStream.concat(IntStream.of(updated), IntStream.of(key)).toArray();
@@ -119,16 +111,20 @@ final class StatementWriter implements AutoCloseable {
         }
         // A MySQL connection may be set to count only the rows that an UPDATE changes.
         try (ResultSet found = bind(
-                        statements.get("SELECT 1 FROM " + database.quote(plan.table.name()) + whereKey()), 1, key, row)
+                        statements.get("SELECT 1 FROM " + database.dialect().quote(plan.table.name()) + whereKey()),
+                        1,
+                        key,
+                        row)
                 .executeQuery()) {
             return found.next();
         }
     }
 
-    private void insert(List<PendingRow> rows, int[] present, String onConflict, String after) throws SQLException {
-        String head = database.insert(plan.table, plan.names(present)) + "VALUES ";
+    private void insert(List<PendingRow> rows, int[] present, String onConflict) throws SQLException {
+        String head = database.dialect().insert(plan.table, plan.names(present)) + "VALUES ";
         String plain = "(" + "?, ".repeat(present.length - 1) + "?)";
-        int most = Math.clamp(MAX_PARAMETERS / present.length, 1, database.rowsPerStatement(!onConflict.isEmpty()));
+        int most = Math.clamp(
+                MAX_PARAMETERS / present.length, 1, database.dialect().rowsPerStatement(!onConflict.isEmpty()));
         Map<Integer, String> byCount = new HashMap<>();
         PreparedStatement batched = null;
         for (int from = 0, count; from < rows.size(); from += count) {
@@ -140,7 +136,7 @@ final class StatementWriter implements AutoCloseable {
                             .collect(Collectors.joining(", ", head, onConflict))
                     : byCount.computeIfAbsent(
                             count, size -> head + String.join(", ", Collections.nCopies(size, plain)) + onConflict);
-            PreparedStatement statement = statements.get(after.isEmpty() ? sql : sql + after);
+            PreparedStatement statement = statements.get(sql);
             if (batched != null && batched != statement) {
                 batched.executeBatch();
                 batched = null;
@@ -191,7 +187,7 @@ final class StatementWriter implements AutoCloseable {
     }
 
     private String placeholder(PendingRow row, int column) {
-        return takesDefault(row, column) ? database.defaultOf(columns.get(column)) : "?";
+        return takesDefault(row, column) ? database.dialect().defaultOf(columns.get(column)) : "?";
     }
 
     private boolean takesDefault(PendingRow row, int column) {
@@ -210,14 +206,14 @@ final class StatementWriter implements AutoCloseable {
         int parameter = first;
         for (int i : indexes) {
             if (!takesDefault(row, i)) {
-                database.bind(statement, parameter++, row.slots()[i]);
+                database.binder().bind(statement, parameter++, row.slots()[i]);
             }
         }
         return parameter;
     }
 
     private String whereKey() throws SQLException {
-        return " WHERE " + database.each(plan.names(key), "%s = ?", " AND ");
+        return " WHERE " + database.dialect().each(plan.names(key), "%s = ?", " AND ");
     }
 
     @Override

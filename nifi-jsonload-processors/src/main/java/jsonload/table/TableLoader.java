@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jsonload.database.Database;
 import jsonload.database.DatabaseFailure;
+import jsonload.database.SqlErrors;
 import jsonload.database.Table;
 import jsonload.database.TableName;
 import jsonload.fault.LoadFailure;
@@ -68,7 +69,7 @@ public final class TableLoader {
                         return new Result(plan.table.name(), false, gaps);
                     }
                 }
-                database.rollback();
+                database.transaction().rollback();
                 if (nothingToMake) {
                     throw new LoadFailure("The rows have only nulls, so there is no column to make the table "
                             + plan.table.name() + " of");
@@ -89,15 +90,15 @@ public final class TableLoader {
 
     /** Null when the label is now this load's. */
     private static @Nullable SQLException claim(Database database, LoadLog log) throws SQLException {
-        database.requireFullSupport(Options.LABEL.name());
+        database.dialect().requireFullSupport(Options.LABEL.name());
         try {
             log.claim();
             return null;
         } catch (SQLException e) {
-            if (database.causeOf(e) == Database.Cause.PASSING) {
+            if (database.errors().causeOf(e) == SqlErrors.Cause.PASSING) {
                 throw e;
             }
-            database.rollback();
+            database.transaction().rollback();
             return e;
         }
     }
@@ -111,11 +112,11 @@ public final class TableLoader {
             Content content,
             RejectListener rejects)
             throws SQLException, IOException {
-        database.begin();
-        if (database.causeOf(unclaimed) != Database.Cause.ROW) {
+        database.transaction().begin();
+        if (database.errors().causeOf(unclaimed) != SqlErrors.Cause.ROW) {
             List<String> missing = LoadLog.missingTables(database, table);
-            database.rollback();
-            if (missing.isEmpty() && !database.isMissingTable(unclaimed)) {
+            database.transaction().rollback();
+            if (missing.isEmpty() && !database.errors().isMissingTable(unclaimed)) {
                 throw unclaimed;
             }
             change(
@@ -125,7 +126,7 @@ public final class TableLoader {
             return false;
         }
         LoadLog.Earlier earlier = log.earlier();
-        database.rollback();
+        database.transaction().rollback();
         if (earlier == null) {
             throw unclaimed;
         }
@@ -144,7 +145,7 @@ public final class TableLoader {
             Database database, TablePlan plan, Content content, @Nullable LoadLog log, RejectListener rejects)
             throws SQLException, IOException {
         RowCounts counts = rejects.restart();
-        database.beginRows(plan.table);
+        database.transaction().beginRows(plan.table);
         Gaps gaps;
         boolean sound;
         try (InputStream stream = log == null ? content.streams().get() : content.openDigested();
@@ -163,7 +164,7 @@ public final class TableLoader {
         }
         rejects.flush();
         if (sound) {
-            database.commit();
+            database.transaction().commit();
         }
         return gaps;
     }
@@ -185,16 +186,16 @@ public final class TableLoader {
     /** Commits statements. They may fail where another task has just made the same change. */
     private static void change(Database database, List<String> statements, Check changedByAnother) throws SQLException {
         try {
-            database.begin();
+            database.transaction().begin();
             for (String statement : statements) {
                 database.sql().execute(statement);
             }
-            database.commit();
+            database.transaction().commit();
         } catch (SQLException e) {
-            if (database.causeOf(e) == Database.Cause.PASSING) {
+            if (database.errors().causeOf(e) == SqlErrors.Cause.PASSING) {
                 throw e;
             }
-            database.rollback();
+            database.transaction().rollback();
             if (!changedByAnother.holds()) {
                 throw e;
             }
@@ -207,7 +208,7 @@ public final class TableLoader {
             TablePlan plan = catalog.current(database, false);
             List<String> statements = new ArrayList<>();
             if (labelled) {
-                database.requireFullSupport(Options.LABEL.name());
+                database.dialect().requireFullSupport(Options.LABEL.name());
                 statements.addAll(LoadLog.missingTables(database, plan.table.name()));
             }
             if (plan.mayChange && sample != null) {

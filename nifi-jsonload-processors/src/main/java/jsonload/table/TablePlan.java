@@ -50,7 +50,8 @@ final class TablePlan {
         this.table = table;
         this.mayChange = tableOptions.mayChange(table);
         List<String> sources = new ArrayList<>(namedSources(options, table, mayChange));
-        this.candidates = new CandidateColumns(options, tableOptions, table, sources, database.reservedNames());
+        this.candidates = new CandidateColumns(
+                options, tableOptions, table, sources, database.dialect().reservedNames());
         List<String> names = Stream.concat(
                         table.names().stream(), candidates.columns().stream().map(Column::name))
                 .toList();
@@ -88,10 +89,10 @@ final class TablePlan {
     private static void check(TableOptions options, Table table, Database database) throws SQLException {
         if (options.write() != TableOptions.Write.INSERT
                 && (options.write() != TableOptions.Write.REPLACE || options.deleteWhen() != null)) {
-            database.requireFullSupport("An Operation other than insert");
+            database.dialect().requireFullSupport("An Operation other than insert");
         }
         if (options.changes() != Options.TableChanges.NONE) {
-            database.requireFullSupport(Options.TABLE_CHANGES.name());
+            database.dialect().requireFullSupport(Options.TABLE_CHANGES.name());
         }
         if (table.has(Table.Trait.ABSENT) && !options.mayChange(table)) {
             throw options.noSuchTable(
@@ -227,7 +228,8 @@ final class TablePlan {
     String onConflict(PendingRow row, Database database) throws SQLException {
         return write == TableOptions.Write.INSERT || table.has(Table.Trait.NO_UPSERT)
                 ? ""
-                : database.onConflict(names(key.stream().mapToInt(i -> i).toArray()), names(updatedBy(row)));
+                : database.dialect()
+                        .onConflict(names(key.stream().mapToInt(i -> i).toArray()), names(updatedBy(row)));
     }
 
     /** Whether an INSERT can apply a row. The database checks the row that it would insert, even when it goes on to update. */

@@ -47,7 +47,7 @@ public final class TableRecords {
 
     /** For the table as it is now. */
     public RecordLoader loader(Supplier<Connection> pool) {
-        try (Database database = Database.open(pool)) {
+        try (Database database = Connections.open(pool)) {
             try {
                 return catalog.current(database, false);
             } catch (SQLException e) {

@@ -77,7 +77,7 @@ final class TableSink implements RowSink, AutoCloseable {
             throw new ColumnNeeded();
         }
         RowText text = row.keep();
-        String tooLong = database.tooLong(text.bytes(), text.from(), text.to());
+        String tooLong = database.dialect().tooLong(text.bytes(), text.from(), text.to());
         if (tooLong != null) {
             return new Fault(Fault.Kind.DATABASE, tooLong);
         }

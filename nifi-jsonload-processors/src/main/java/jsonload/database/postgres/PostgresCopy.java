@@ -1,4 +1,4 @@
-package jsonload.database;
+package jsonload.database.postgres;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +12,11 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import jsonload.database.BulkInsert;
+import jsonload.database.DatabaseFailure;
+import jsonload.database.Dialect;
+import jsonload.database.Sql;
+import jsonload.database.Table;
 import org.jspecify.annotations.Nullable;
 
 /** COPY FROM STDIN. It is called by reflection, because the driver belongs to the pool's class loader. */
@@ -22,7 +27,8 @@ final class PostgresCopy implements BulkInsert {
     /** COPY cannot upsert, so such rows pass through this table. */
     private static final String STAGE = "pg_temp.jsonload_rows";
 
-    private final Database database;
+    private final Sql sql;
+    private final Dialect dialect;
     private final Table table;
     private final Object manager;
     private final Method copyIn;
@@ -35,12 +41,13 @@ final class PostgresCopy implements BulkInsert {
     private boolean typesChecked;
     private @Nullable String afterCopy;
 
-    private PostgresCopy(Database database, Table table, Class<?> driver)
+    private PostgresCopy(Sql sql, Dialect dialect, Table table, Class<?> driver)
             throws ReflectiveOperationException, SQLException {
         Method getCopyApi = driver.getMethod("getCopyAPI");
-        this.database = database;
+        this.sql = sql;
+        this.dialect = dialect;
         this.table = table;
-        this.manager = requireNonNull(getCopyApi.invoke(database.connection.unwrap(driver)));
+        this.manager = requireNonNull(getCopyApi.invoke(sql.connection().unwrap(driver)));
         this.copyIn = getCopyApi.getReturnType().getMethod("copyIn", String.class);
         this.writeToCopy = copyIn.getReturnType().getMethod("writeToCopy", byte[].class, int.class, int.class);
         this.endCopy = copyIn.getReturnType().getMethod("endCopy");
@@ -49,13 +56,13 @@ final class PostgresCopy implements BulkInsert {
     }
 
     /** Null when the pool hides its driver, or the driver is not PostgreSQL's own. */
-    static @Nullable PostgresCopy of(Database database, Table table) throws SQLException {
+    static @Nullable PostgresCopy of(Sql sql, Dialect dialect, Table table) throws SQLException {
         try {
             Class<?> driver = Class.forName(
                     "org.postgresql.PGConnection",
                     false,
-                    database.connection.getClass().getClassLoader());
-            return database.connection.isWrapperFor(driver) ? new PostgresCopy(database, table, driver) : null;
+                    sql.connection().getClass().getClassLoader());
+            return sql.connection().isWrapperFor(driver) ? new PostgresCopy(sql, dialect, table, driver) : null;
         } catch (ReflectiveOperationException e) {
             return null;
         }
@@ -67,12 +74,12 @@ final class PostgresCopy implements BulkInsert {
         List<String> names = IntStream.of(columns)
                 .mapToObj(column -> table.columns().get(column).name())
                 .toList();
-        String list = database.each(names, "%s", ", ");
-        String target = database.quote(table.name());
+        String list = dialect.each(names, "%s", ", ");
+        String target = dialect.quote(table.name());
         afterCopy = null;
         if (!onConflict.isEmpty()) {
-            database.sql.execute("CREATE TABLE " + STAGE + " AS SELECT " + list + " FROM " + target + " WITH NO DATA");
-            afterCopy = database.insert(table, names) + "SELECT * FROM " + STAGE + onConflict + "; DROP TABLE " + STAGE;
+            sql.execute("CREATE TABLE " + STAGE + " AS SELECT " + list + " FROM " + target + " WITH NO DATA");
+            afterCopy = dialect.insert(table, names) + "SELECT * FROM " + STAGE + onConflict + "; DROP TABLE " + STAGE;
             target = STAGE;
         }
         copy = requireNonNull(call(
@@ -102,7 +109,7 @@ final class PostgresCopy implements BulkInsert {
         call(endCopy, requireNonNull(copy));
         copy = null;
         if (afterCopy != null) {
-            database.sql.execute(afterCopy);
+            sql.execute(afterCopy);
         }
         if (!typesChecked) {
             checkTypes();
@@ -112,9 +119,9 @@ final class PostgresCopy implements BulkInsert {
 
     /** Binary data would be misread by a column that was retyped before COPY locked the table. */
     private void checkTypes() throws SQLException {
-        Map<String, List<String>> types = database.sql.groups(
+        Map<String, List<String>> types = sql.groups(
                 "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0",
-                database.quote(table.name()));
+                dialect.quote(table.name()));
         if (!table.columns().stream()
                 .allMatch(column -> List.of(column.sqlType()).equals(types.get(column.name())))) {
             throw new DatabaseFailure("The table " + table.name() + " was altered during the load", true);
@@ -137,7 +144,7 @@ final class PostgresCopy implements BulkInsert {
 
     @Override
     public int refusedRow(SQLException error) {
-        Matcher named = line.matcher(Objects.toString(Postgres.serverField(error, "getWhere"), ""));
+        Matcher named = line.matcher(Objects.toString(PostgresErrors.serverField(error, "getWhere"), ""));
         return named.find() ? Integer.parseInt(named.group(1)) - 1 : -1;
     }
 

@@ -1,4 +1,4 @@
-package jsonload.database;
+package jsonload.database.postgres;
 
 import java.math.BigDecimal;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package jsonload.database;
+package jsonload.database.mysql;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,13 +14,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import jsonload.database.Dialect;
+import jsonload.database.Sql;
+import jsonload.database.StoredType;
+import jsonload.database.Table;
+import jsonload.database.TableCatalog;
+import jsonload.database.TableColumn;
+import jsonload.database.TableName;
 import jsonload.fault.Fault;
 import jsonload.type.ColumnType;
 import jsonload.type.Storage;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a table of MariaDB or MySQL from the information schema. */
-record MySqlCatalog(Sql sql, boolean isMariaDb) {
+final class MySqlCatalog extends TableCatalog {
     private static final Pattern SYMBOL = Pattern.compile("'((?:[^']|'')*+)'");
     private static final Map<String, Integer> INTEGER_BITS =
             Map.of("tinyint", 8, "smallint", 16, "mediumint", 24, "int", 32, "bigint", 64);
@@ -52,7 +59,33 @@ record MySqlCatalog(Sql sql, boolean isMariaDb) {
             int timeDigits,
             String characterSet) {}
 
-    Table describe(TableName table) throws SQLException {
+    private final Sql sql;
+    private final Dialect dialect;
+    private final boolean isMariaDb;
+
+    MySqlCatalog(Sql sql, Dialect dialect, boolean isMariaDb) {
+        this.sql = sql;
+        this.dialect = dialect;
+        this.isMariaDb = isMariaDb;
+    }
+
+    @Override
+    protected List<TableName> tablesNamed(@Nullable String schema, String name) throws SQLException {
+        return sql.query(
+                "SELECT table_schema, table_name FROM information_schema.tables WHERE lower(table_schema) = lower(coalesce(?, database()))",
+                row -> new TableName(row.getString(1), row.getString(2)),
+                schema);
+    }
+
+    @Override
+    public String version(TableName table) throws SQLException {
+        return sql.query("SHOW CREATE TABLE " + dialect.quote(table), row -> row.getString(2))
+                .getFirst()
+                .replaceFirst(" AUTO_INCREMENT=\\d+", "");
+    }
+
+    @Override
+    public Table describe(TableName table) throws SQLException {
         Object[] name = {table.schema(), table.name()};
         List<Facts> all = sql.query(
                 """
@@ -85,8 +118,8 @@ record MySqlCatalog(Sql sql, boolean isMariaDb) {
             if (facts.extra.contains("virtual generated") || facts.extra.contains("stored generated")) {
                 computed.add(facts.name);
             } else {
-                boolean json = facts.type.equals("json")
-                        || checks.contains("json_valid(" + Database.quote(facts.name, "`") + ")");
+                boolean json =
+                        facts.type.equals("json") || checks.contains("json_valid(" + dialect.quote(facts.name) + ")");
                 columns.add(new TableColumn(
                         facts.name,
                         json ? new StoredType(ColumnType.JSON, "json") : stored(facts),

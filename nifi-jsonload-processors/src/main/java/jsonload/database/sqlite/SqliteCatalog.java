@@ -1,4 +1,4 @@
-package jsonload.database;
+package jsonload.database.sqlite;
 
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -9,6 +9,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jsonload.database.Sql;
+import jsonload.database.StoredType;
+import jsonload.database.Table;
+import jsonload.database.TableCatalog;
+import jsonload.database.TableColumn;
+import jsonload.database.TableName;
 import jsonload.fault.Spelling;
 import jsonload.json.Numbers;
 import jsonload.json.Syntax;
@@ -17,7 +23,7 @@ import jsonload.type.Storage;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a table of SQLite. A column's declared type decides what it takes, and its affinity what it would keep. */
-record SqliteCatalog(Sql sql) {
+final class SqliteCatalog extends TableCatalog {
     private static final Pattern SIZE = Pattern.compile("\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\)");
 
     private static final Storage.Check KEEPS_NUMBER = StoredType.requiring(
@@ -52,7 +58,31 @@ record SqliteCatalog(Sql sql) {
                 && BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
     }
 
-    Table describe(TableName table) throws SQLException {
+    private final Sql sql;
+
+    SqliteCatalog(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    protected List<TableName> tablesNamed(@Nullable String schema, String name) throws SQLException {
+        return sql.query(
+                "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')",
+                row -> new TableName(null, row.getString(1)));
+    }
+
+    @Override
+    public TableName newName(@Nullable String schema, String name) {
+        return new TableName(null, name);
+    }
+
+    @Override
+    public @Nullable String version(TableName table) throws SQLException {
+        return sql.text("SELECT group_concat(sql) FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE", table.name());
+    }
+
+    @Override
+    public Table describe(TableName table) throws SQLException {
         List<Facts> all = sql.query(
                 "SELECT name, type, \"notnull\", dflt_value, pk, hidden FROM pragma_table_xinfo(?)",
                 row -> new Facts(

@@ -1,4 +1,4 @@
-package jsonload.database;
+package jsonload.database.postgres;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,6 +14,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Set;
 import java.util.UUID;
+import jsonload.database.Table;
 import jsonload.json.JsonString;
 import jsonload.value.Slots;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package jsonload.database;
+package jsonload.database.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,13 +9,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jsonload.database.Dialect;
+import jsonload.database.Sql;
+import jsonload.database.StoredType;
+import jsonload.database.Table;
+import jsonload.database.TableCatalog;
+import jsonload.database.TableColumn;
+import jsonload.database.TableName;
+import jsonload.fault.Fault;
+import jsonload.fault.LoadFailure;
 import jsonload.name.SqlNames;
 import jsonload.type.ColumnType;
 import jsonload.type.Storage;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a table of PostgreSQL from its system catalogs. */
-final class PostgresCatalog {
+final class PostgresCatalog extends TableCatalog {
     /** A change to a catalog's row gives that row a new xmin. */
     static final String VERSION = """
             SELECT concat_ws(' ', c.oid, c.xmin, (SELECT sum(xmin::text::bigint) FROM pg_attribute WHERE attrelid = c.oid),
@@ -39,18 +48,45 @@ final class PostgresCatalog {
     private record Type(String name, String kind, String category, long base, int modifier, long element) {}
 
     private final Sql sql;
+    private final Dialect dialect;
     private final Map<Long, Type> types = new HashMap<>();
 
-    PostgresCatalog(Sql sql) {
+    PostgresCatalog(Sql sql, Dialect dialect) {
         this.sql = sql;
+        this.dialect = dialect;
     }
 
-    Table describe(TableName table, String quoted) throws SQLException {
+    @Override
+    protected List<TableName> tablesNamed(@Nullable String schema, String name) throws SQLException {
+        return sql.query("""
+                SELECT nspname, relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+                WHERE relkind IN ('r', 'p', 'v', 'f') AND lower(relname::text) = lower(?)
+                AND coalesce(lower(nspname::text) = lower(?::text), pg_table_is_visible(c.oid))""", row -> new TableName(row.getString(1), row.getString(2)), name, schema);
+    }
+
+    @Override
+    public TableName newName(@Nullable String schema, String name) throws SQLException {
+        if (name.getBytes(UTF_8).length > SqlNames.MAX_LENGTH) {
+            throw new LoadFailure("PostgreSQL would cut the Table Name " + Fault.quote(name) + " to "
+                    + SqlNames.MAX_LENGTH + " bytes");
+        }
+        return new TableName(sql.text("SELECT coalesce(?::text, current_schema())", schema), name);
+    }
+
+    @Override
+    public @Nullable String version(TableName table) throws SQLException {
+        return sql.text(VERSION, dialect.quote(table));
+    }
+
+    @Override
+    public Table describe(TableName table) throws SQLException {
+        String quoted = dialect.quote(table);
         Set<Table.Trait> traits = EnumSet.noneOf(Table.Trait.class);
         sql.texts("""
                 SELECT unnest(ARRAY[CASE WHEN relkind IN ('v', 'f') OR relhasrules OR relrowsecurity THEN 'NO_COPY' END,
                 CASE WHEN relkind IN ('v', 'f') OR relhasrules OR EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisunique AND NOT indimmediate) THEN 'NO_UPSERT' END,
-                CASE WHEN relkind = 'v' OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal) THEN 'TRIGGERS' END])
+                CASE WHEN relkind = 'v' OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal) THEN 'TRIGGERS' END,
+                  CASE WHEN EXISTS (SELECT FROM pg_constraint WHERE condeferred) THEN 'DEFERRED_CHECKS' END])
                 FROM pg_class c WHERE c.oid = to_regclass(?)""", quoted).forEach(trait -> traits.add(Table.Trait.valueOf(trait)));
         // A view's column may have its table's default, which the view does not show.
         List<Attribute> attributes = sql.query(

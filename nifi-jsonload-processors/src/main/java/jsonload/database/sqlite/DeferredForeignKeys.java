@@ -1,27 +1,31 @@
-package jsonload.database;
+package jsonload.database.sqlite;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import jsonload.database.Dialect;
+import jsonload.database.Sql;
+import jsonload.database.Table;
 
 /** SQLite checks a deferred foreign key only at the commit, where it names no row. Temporary triggers check it row by row. */
 final class DeferredForeignKeys {
     private record Pair(String child, String from, String parent, String to, String onDelete, int id) {}
 
-    private final Sqlite database;
+    private final Sql sql;
+    private final Dialect dialect;
     private final List<String> triggers = new ArrayList<>();
 
-    DeferredForeignKeys(Sqlite database) {
-        this.database = database;
+    DeferredForeignKeys(Sql sql, Dialect dialect) {
+        this.sql = sql;
+        this.dialect = dialect;
     }
 
     void checkAtOnce(Table table) throws SQLException {
         triggers.clear();
         String name = table.name().name();
-        Map<List<Object>, List<Pair>> keys = database
-                .sql
+        Map<List<Object>, List<Pair>> keys = sql
                 .query(
                         """
                 SELECT m.name, k."from", k."table", coalesce(k."to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1), ''), k.on_delete, k.id
@@ -43,7 +47,7 @@ final class DeferredForeignKeys {
                 String orphan = "%s AND NOT EXISTS (SELECT 1 FROM %s p WHERE %s)"
                         .formatted(
                                 each(key, "NEW.%1$s IS NOT NULL"),
-                                database.quote(any.parent),
+                                dialect.quote(any.parent),
                                 each(key, "p.%2$s = NEW.%1$s"));
                 refuse("INSERT", name, orphan);
                 refuse("UPDATE", name, orphan);
@@ -53,28 +57,28 @@ final class DeferredForeignKeys {
                         "DELETE",
                         name,
                         "EXISTS (SELECT 1 FROM %s c WHERE %s)"
-                                .formatted(database.quote(any.child), each(key, "c.%1$s = OLD.%2$s")));
+                                .formatted(dialect.quote(any.child), each(key, "c.%1$s = OLD.%2$s")));
             }
         }
     }
 
     private String each(List<Pair> key, String format) {
         return key.stream()
-                .map(pair -> format.formatted(database.quote(pair.from), database.quote(pair.to)))
+                .map(pair -> format.formatted(dialect.quote(pair.from), dialect.quote(pair.to)))
                 .collect(Collectors.joining(" AND "));
     }
 
     private void refuse(String event, String table, String condition) throws SQLException {
         triggers.add("jsonload_foreign_key_" + triggers.size());
-        database.sql.execute(
+        sql.execute(
                 "CREATE TEMP TRIGGER %s AFTER %s ON main.%s WHEN %s BEGIN SELECT RAISE(ABORT, 'FOREIGN KEY constraint failed'); END"
-                        .formatted(triggers.getLast(), event, database.quote(table), condition));
+                        .formatted(triggers.getLast(), event, dialect.quote(table), condition));
     }
 
     /** A rollback drops the triggers by itself. */
     void stopChecking() throws SQLException {
         while (!triggers.isEmpty()) {
-            database.sql.execute("DROP TRIGGER IF EXISTS temp." + triggers.removeLast());
+            sql.execute("DROP TRIGGER IF EXISTS temp." + triggers.removeLast());
         }
     }
 }

@@ -1,0 +1,46 @@
+package jsonload.database;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import jsonload.fault.Fault;
+import jsonload.fault.LoadFailure;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and describes the tables that one connection sees. */
+public abstract class TableCatalog {
+    /** The table of exactly this name, else the only one in another letter case, else null. */
+    public final @Nullable TableName find(@Nullable String schema, String name) throws SQLException {
+        List<TableName> tables = tablesNamed(schema, name).stream()
+                .filter(table -> table.name().equalsIgnoreCase(name))
+                .toList();
+        tables = preferring(
+                preferring(tables, table -> Objects.equals(table.schema(), schema)),
+                table -> table.name().equals(name));
+        if (tables.size() > 1) {
+            throw new LoadFailure(
+                    "Table Name %s could be any of %s; spell it exactly".formatted(Fault.quote(name), tables));
+        }
+        return tables.isEmpty() ? null : tables.getFirst();
+    }
+
+    private static List<TableName> preferring(List<TableName> tables, Predicate<TableName> exact) {
+        return tables.stream().anyMatch(exact) ? tables.stream().filter(exact).toList() : tables;
+    }
+
+    /** At least the tables that have this name in any letter case, in this schema or else the connection's. */
+    protected abstract List<TableName> tablesNamed(@Nullable String schema, String name) throws SQLException;
+
+    /** The name under which a missing table would be created. */
+    public TableName newName(@Nullable String schema, String name) throws SQLException {
+        return new TableName(schema, name);
+    }
+
+    /** A text that changes when the table is altered. Null when only {@link #describe} can tell. */
+    public @Nullable String version(TableName table) throws SQLException {
+        return null;
+    }
+
+    public abstract Table describe(TableName table) throws SQLException;
+}

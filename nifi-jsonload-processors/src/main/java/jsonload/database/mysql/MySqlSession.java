@@ -1,0 +1,20 @@
+package jsonload.database.mysql;
+
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import jsonload.database.Sql;
+
+/** What a session was set to when it came from the pool, and what its server is. */
+record MySqlSession(String mode, String zone, ZoneOffset offset, long maxPacket, boolean isMariaDb) {
+    static MySqlSession of(Sql sql) throws SQLException {
+        return sql.query(
+                        "SELECT @@sql_mode, @@time_zone, timestampdiff(SECOND, utc_timestamp(), now()), @@max_allowed_packet, version()",
+                        row -> new MySqlSession(
+                                row.getString(1),
+                                row.getString(2),
+                                ZoneOffset.ofTotalSeconds(row.getInt(3)),
+                                row.getLong(4),
+                                row.getString(5).contains("MariaDB")))
+                .getFirst();
+    }
+}

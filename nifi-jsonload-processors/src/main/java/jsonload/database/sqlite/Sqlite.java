@@ -1,0 +1,21 @@
+package jsonload.database.sqlite;
+
+import jsonload.database.Database;
+import jsonload.database.Dialect;
+import jsonload.database.Sql;
+
+/** Puts together the parts that know SQLite. */
+public final class Sqlite {
+    private Sqlite() {}
+
+    public static Database open(Sql sql) {
+        Dialect dialect = new SqliteDialect();
+        return new Database(
+                sql,
+                dialect,
+                new SqliteBinder(),
+                new SqliteErrors(),
+                new SqliteCatalog(sql),
+                new SqliteTransaction(sql, dialect));
+    }
+}
