@@ -1,5 +1,6 @@
 package jsonload.plan;
 
+import java.util.List;
 import jsonload.extract.ObjectTarget;
 import jsonload.extract.Target;
 import jsonload.fault.Fault;
@@ -14,14 +15,9 @@ import org.jspecify.annotations.Nullable;
  * Reads rows whose keys are all columns.
  *
  * @param keys feeds the columns and operands that the options name
- * @param operands reads the row once more, for the paths in expressions that start with a key
- * @param rest does the same for the other paths
+ * @param rereading each of these reads the row once more, for paths and leaves
  */
-record AllKeysReader(
-        JsonValueReader values,
-        @Nullable ObjectTarget keys,
-        @Nullable Target operands,
-        @Nullable Target rest) implements RowReader {
+record AllKeysReader(JsonValueReader values, @Nullable ObjectTarget keys, List<Target> rereading) implements RowReader {
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
         if (parser.token() != TokenType.START_OBJECT) {
@@ -37,11 +33,8 @@ record AllKeysReader(
         if (keys != null) {
             keys.takeExact(row.members, parser, row.slots, row.context);
         }
-        if (operands != null) {
-            operands.read(parser.reread(start, parser.position()), row.slots, row.context);
-        }
-        if (rest != null) {
-            rest.read(parser.reread(start, parser.position()), row.slots, row.context);
+        for (int i = 0; i < rereading.size(); i++) {
+            rereading.get(i).read(parser.reread(start, parser.position()), row.slots, row.context);
         }
         return null;
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import jsonload.expression.ColumnList;
 import jsonload.expression.ExprType;
+import jsonload.extract.KeyBindings;
 import jsonload.extract.NameBindings;
 import jsonload.fault.BadSetting;
 import jsonload.layout.ConvertingScanner;
@@ -46,12 +47,13 @@ public final class Projections {
         rules.add(Projection.Rule.PATHS_APART);
         List<Column> columns = DeclaredColumns.besideKeys(options);
         NameMatcher matcher = new NameMatcher(namesOf(columns), NameMatcher.Mode.EXACT);
+        List<Projection.Source> sources = sources(options, DeclaredColumns.keysRead(options), matcher);
         return new Projection(
                 columns,
-                sources(options, DeclaredColumns.keysRead(options), matcher),
+                sources,
                 derived(options, matcher),
                 NameMatcher.Mode.EXACT,
-                NameBindings.ofKeys(NameMatcher.Mode.EXACT),
+                keysByName(options, NameMatcher.Mode.EXACT, columns, sources),
                 OtherKeys.KEPT,
                 Positions.NUMBERED,
                 rules,
@@ -63,23 +65,30 @@ public final class Projections {
         NameMatcher.Mode mode = NameMatcher.Mode.ANY_CASE;
         NameMatcher matcher = new NameMatcher(namesOf(columns), mode);
         List<Projection.Source> sources = sources(options, fields, matcher);
-        Set<String> takingObjects = sources.stream()
-                .filter(source -> source.column() < 0
-                        || takesObjects(columns.get(source.column()).type()))
-                .map(Projection.Source::name)
-                .collect(Collectors.toSet());
+
         return new Projection(
                 columns,
                 sources,
                 derived(options, matcher),
                 mode,
-                options.flattens() && options.paths().isEmpty()
-                        ? NameBindings.ofLeaves(mode, takingObjects::contains)
-                        : NameBindings.ofKeys(mode),
+                keysByName(options, mode, columns, sources),
                 otherKeys(options, OtherKeys.IGNORED),
                 positions(options, fields, false),
                 rules,
                 WholeRowJudge::new);
+    }
+
+    private static KeyBindings.Factory keysByName(
+            ColumnOptions options, NameMatcher.Mode mode, List<Column> columns, List<Projection.Source> sources) {
+        if (!options.flattens() || !options.paths().isEmpty()) {
+            return NameBindings.ofKeys(mode);
+        }
+        Set<String> takingScalars = sources.stream()
+                .filter(source -> source.column() >= 0
+                        && !takesObjects(columns.get(source.column()).type()))
+                .map(Projection.Source::name)
+                .collect(Collectors.toSet());
+        return NameBindings.ofLeaves(mode, name -> !takingScalars.contains(name));
     }
 
     public static List<String> namesOf(List<Column> columns) {

@@ -2,7 +2,9 @@ package jsonload.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import jsonload.decode.Decoders;
 import jsonload.decode.Field;
 import jsonload.extract.ObjectTarget;
@@ -85,7 +87,11 @@ final class RowPlanner {
         Target rest = tree.buildRest();
         OtherKeys others = projection.otherKeys();
         if (others == OtherKeys.KEPT) {
-            return new AllKeysReader(decoders.rowReader(), sources.isEmpty() ? null : keys, operands, rest);
+            ObjectTarget named = projection.sources().isEmpty() ? null : keys;
+            List<Target> rereading = Stream.of(options.flattens() ? named : null, operands, rest)
+                    .filter(Objects::nonNull)
+                    .toList();
+            return new AllKeysReader(decoders.rowReader(), options.flattens() ? null : named, rereading);
         }
         UnknownKeyHandler handler =
                 switch (tree.takesAll() && others != OtherKeys.COLLECTED ? OtherKeys.IGNORED : others) {

@@ -8,11 +8,9 @@ import jsonload.decode.Decoder;
 import jsonload.extract.UnknownMember;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
-import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
 import jsonload.json.JsonValueReader;
 import jsonload.json.RowParser;
-import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
 import jsonload.option.ColumnOptions;
 import org.apache.commons.lang3.StringUtils;
@@ -50,7 +48,7 @@ interface UnknownKeyHandler {
         };
     }
 
-    /** Keeps the members that have a value. */
+    /** Keeps the members, unless all of them are null. */
     static UnknownKeyHandler collecting(JsonValueReader reader, ColumnOptions options) {
         return (members, parser, row) -> {
             Map<KeyPath, Object> values = new LinkedHashMap<>();
@@ -60,21 +58,15 @@ interface UnknownKeyHandler {
                         reader.read(parser.reread(member.from(), member.to())),
                         (earlier, later) -> options.keys().duplicates().resolve(member.name(), earlier, later));
             }
-            row.newKeys = new ArrayList<>();
+            List<NewKey> keys = new ArrayList<>();
             for (Map.Entry<KeyPath, Object> member : values.entrySet()) {
                 if (member.getValue() instanceof Misfit misfit) {
                     return misfit.inField(member.getKey().name()).toFault();
-                } else if (member.getValue() instanceof JsonValue value && hasValue(value, options.flattens())) {
-                    row.newKeys.add(new NewKey(member.getKey(), value));
                 }
+                keys.add(new NewKey(member.getKey(), (JsonValue) member.getValue()));
             }
+            row.newKeys = keys.stream().anyMatch(key -> key.hasValue(options.flattens())) ? keys : List.of();
             return null;
         };
-    }
-
-    private static boolean hasValue(JsonValue value, boolean flattens) {
-        return flattens && value instanceof JsonContainer object && object.isObject()
-                ? object.members().stream().anyMatch(member -> hasValue(member, true))
-                : value.type() != TokenType.NULL;
     }
 }
