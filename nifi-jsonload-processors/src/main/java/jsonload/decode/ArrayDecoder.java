@@ -1,6 +1,7 @@
 package jsonload.decode;
 
 import java.util.Arrays;
+import jsonload.extract.ValueReader;
 import jsonload.fault.Misfit;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
@@ -11,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class ArrayDecoder extends ContainerDecoder {
     private static final Object[] EMPTY = {};
 
-    private final Decoder element;
+    private final ValueReader element;
     private final boolean nullable;
 
-    ArrayDecoder(Decoder element, boolean nullable) {
+    ArrayDecoder(ValueReader element, boolean nullable) {
         super(TokenType.START_ARRAY);
         this.element = element;
         this.nullable = nullable;

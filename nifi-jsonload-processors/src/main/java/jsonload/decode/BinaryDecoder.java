@@ -24,6 +24,12 @@ final class BinaryDecoder extends Decoder {
                 : super.decode(parser, context);
     }
 
+    /** An empty text is no bytes, where most other types take it for null. */
+    @Override
+    public Object convert(Object value, RowParser parser, DecodeContext context) {
+        return "".equals(value) ? new byte[0] : super.convert(value, parser, context);
+    }
+
     @Override
     protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
         if (!(scalar instanceof String text)) {

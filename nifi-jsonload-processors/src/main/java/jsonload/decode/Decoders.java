@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jsonload.extract.KeyRules;
 import jsonload.extract.PathTree;
 import jsonload.extract.Target;
@@ -18,6 +19,7 @@ import jsonload.path.Step;
 import jsonload.time.TimeRules;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
+import jsonload.type.Storage;
 import jsonload.value.DecodeContext;
 import jsonload.value.RawValues;
 import jsonload.value.SlotLayout;
@@ -62,7 +64,21 @@ public final class Decoders {
         String json = column.defaultJson();
         Field.Default fallback =
                 json == null ? null : new Field.Default(json, forDefaults().of(column.type()));
-        return new Field(column.name(), of(column.type()), column.nullable(), fallback, column.storage());
+        Set<Storage.Extra> extras =
+                column.storage() == null ? Set.of() : column.storage().extras();
+        return new Field(column.name(), of(column.type(), extras), column.nullable(), fallback, column.storage());
+    }
+
+    private Decoder of(ColumnType type, Set<Storage.Extra> extras) {
+        if (type instanceof ColumnType.ArrayOf(ColumnType element, boolean nullable)) {
+            Decoder elements = of(element, extras);
+            return extras.contains(Storage.Extra.NESTED_ARRAYS)
+                    ? new NestedArrayDecoder(elements, nullable)
+                    : new ArrayDecoder(elements, nullable);
+        }
+        return extras.contains(Storage.Extra.INFINITY) || extras.contains(Storage.Extra.NOT_A_NUMBER)
+                ? new NonFiniteDecoder(of(type), extras)
+                : of(type);
     }
 
     /** Defaults and literals are written in ISO 8601, whatever the formats for the data are. */

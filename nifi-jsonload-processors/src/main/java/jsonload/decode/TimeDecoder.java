@@ -1,7 +1,10 @@
 package jsonload.decode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -50,7 +53,7 @@ abstract class TimeDecoder extends Decoder {
     final String expectedDate(Object scalar, boolean forDate, String otherwise) {
         Moment moment = rules.readValue(scalar, forDate);
         if (moment != null && moment.date() != null) {
-            return TimeRules.isInRange(moment.date())
+            return TimeRules.isInRange(moment.date()) && !moment.date().equals(LocalDate.of(9999, 12, 31))
                     ? "a date and time that exists in the zone %s (property Time Zone)".formatted(rules.zone())
                     : "a date in the years 1 to 9999, and not from 5 to 14 October 1582";
         }
@@ -146,7 +149,13 @@ abstract class TimeDecoder extends Decoder {
                     return moment;
                 }
                 Instant instant = moment.toInstant(rules.zone());
-                return instant == null ? null : instant.plusNanos(rounding(instant.getNano(), digits));
+                int nanos = instant == null ? 0 : rounding(instant.getNano(), digits);
+                boolean overflows = nanos > 0
+                        && !TimeRules.isInRange(moment.date()
+                                .atTime(requireNonNull(moment.time()))
+                                .plusNanos(nanos)
+                                .toLocalDate());
+                return instant == null || overflows ? null : instant.plusNanos(nanos);
             }
             LocalDateTime local = moment.dateTimeIn(rules.zone());
             local = local == null ? null : local.plusNanos(rounding(local.getNano(), digits));
