@@ -10,7 +10,17 @@ import java.util.List;
 public record Positions(List<String> names, boolean open) {
     public static final Positions NUMBERED = new Positions(List.of(), true);
 
+    /** The key of an element that nothing names. */
+    public static String numbered(int index) {
+        return "c" + index;
+    }
+
+    /** The position for which a key stands, or -1. */
+    public static int indexOf(String key) {
+        return key.matches("c(0|[1-9]\\d{0,8})") ? Integer.parseInt(key.substring(1)) : -1;
+    }
+
     String nameOf(int index) {
-        return index < names.size() ? names.get(index) : "c" + index;
+        return index < names.size() ? names.get(index) : numbered(index);
     }
 }

@@ -10,6 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import jsonload.fault.Spelling;
@@ -21,6 +22,7 @@ public final class SqlNames {
     public static final int MAX_LENGTH = 63;
 
     private static final int HASH_DIGITS = 6;
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[\\p{L}\\p{M}\\p{N}])[_ -](?=[\\p{L}\\p{N}])");
 
     private SqlNames() {}
 
@@ -58,6 +60,19 @@ public final class SqlNames {
                 || (Character.isUpperCase(before)
                         && index + 1 < key.length()
                         && Character.isLowerCase(key.charAt(index + 1)));
+    }
+
+    /**
+     * An object that is equal for the spellings of one key. They have one SQL name, and differ only in letter case or in the _, - or
+     * space between two words.
+     */
+    public static Object spellingOf(KeyPath key) {
+        List<String> parts = new ArrayList<>();
+        for (String each : key.keys()) {
+            parts.add(of(each));
+            parts.add(Spelling.fold(BETWEEN_WORDS.matcher(each).replaceAll("")));
+        }
+        return parts;
     }
 
     /** The name for a key whose SQL name is taken or too long. */

@@ -3,7 +3,9 @@ package jsonload.path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import jsonload.json.JsonOutput;
 import jsonload.json.MalformedJson;
@@ -18,6 +20,41 @@ public record JsonPath(String text, boolean fromDocument, List<Step> steps) {
 
     public static JsonPath parse(String text) {
         return new PathParser(text.strip()).parse();
+    }
+
+    /** The path of these steps, in the one spelling that this gives them. Tables hold that spelling. */
+    public static JsonPath of(boolean fromDocument, List<Step> steps) {
+        StringBuilder text = new StringBuilder(fromDocument ? "^" : "$");
+        for (Step step : steps) {
+            text.append(
+                    switch (step) {
+                        case Step.Key(String name) -> name.matches("\\w+") ? "." + name : ".\"" + escaped(name) + '"';
+                        case Step.Index(int index) -> "[" + index + "]";
+                        case Step.Each each -> "[*]";
+                        case Step.Members members -> ".*";
+                    });
+        }
+        return new JsonPath(text.toString(), fromDocument, List.copyOf(steps));
+    }
+
+    private static String escaped(String key) {
+        return withEscapes(key.replace("\\", "\\\\").replace("\"", "\\\""), Character::isISOControl);
+    }
+
+    /** Writes some characters of a quoted key by their numbers. */
+    public static String withEscapes(String text, IntPredicate isEscaped) {
+        StringBuilder escaped = new StringBuilder();
+        text.codePoints().forEach(c -> {
+            if (isEscaped.test(c)) {
+                Character.toString(c)
+                        .chars()
+                        .forEach(unit ->
+                                escaped.append("\\u").append(HexFormat.of().toHexDigits((char) unit)));
+            } else {
+                escaped.appendCodePoint(c);
+            }
+        });
+        return escaped.toString();
     }
 
     /** Reads a path to a value of a row. */

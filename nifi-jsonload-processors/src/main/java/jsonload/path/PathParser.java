@@ -1,6 +1,7 @@
 package jsonload.path;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 import jsonload.json.Syntax;
@@ -8,6 +9,8 @@ import jsonload.json.Syntax;
 /** Reads the text of one path. */
 final class PathParser {
     private static final Pattern INDEX = Pattern.compile("-?\\d{1,9}");
+
+    private static final Pattern CHARACTER_NUMBER = Pattern.compile("u\\p{XDigit}{4}");
 
     private final String text;
     private int position = 1;
@@ -82,8 +85,15 @@ final class PathParser {
         char quote = text.charAt(position++);
         StringBuilder name = new StringBuilder();
         while (!take(quote)) {
-            take('\\');
-            if (position == text.length()) {
+            if (take('\\')
+                    && CHARACTER_NUMBER
+                            .matcher(text)
+                            .region(position, text.length())
+                            .lookingAt()) {
+                name.append((char) HexFormat.fromHexDigits(text, position + 1, position + 5));
+                position += 5;
+                continue;
+            } else if (position == text.length()) {
                 throw error("expected a closing " + quote);
             }
             name.append(text.charAt(position++));
