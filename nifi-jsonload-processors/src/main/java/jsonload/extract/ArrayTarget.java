@@ -2,7 +2,6 @@ package jsonload.extract;
 
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import jsonload.fault.Misfit;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.value.DecodeContext;
@@ -58,9 +57,9 @@ final class ArrayTarget implements Target {
     }
 
     @Override
-    public void fill(@Nullable Object[] slots, @Nullable Misfit misfit) {
+    public void fill(@Nullable Object[] slots, @Nullable Object content) {
         for (Target target : targets) {
-            target.fill(slots, misfit);
+            target.fill(slots, content);
         }
     }
 }

@@ -61,7 +61,7 @@ final class EachTarget implements Target {
     }
 
     @Override
-    public void fill(@Nullable Object[] slots, @Nullable Misfit misfit) {
-        target.fill(slots, misfit);
+    public void fill(@Nullable Object[] slots, @Nullable Object content) {
+        target.fill(slots, content);
     }
 }

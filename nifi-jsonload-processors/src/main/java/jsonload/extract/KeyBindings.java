@@ -20,8 +20,15 @@ public interface KeyBindings {
      * @param leaves the fields that the keys inside an object may feed
      * @param isWhole whether an object is also one value, for the key's own field or as an unknown key
      * @param nulledByNull the fields that become null when the value is null, unless another key feeds them
+     * @param clearedByObject those that get Slots.DEFAULT in the same way when the value is an object
+     * @param clearedByOther those that get it when the value is anything else
      */
-    record Nested(List<Integer> leaves, boolean isWhole, List<Integer> nulledByNull) {}
+    record Nested(
+            List<Integer> leaves,
+            boolean isWhole,
+            List<Integer> nulledByNull,
+            List<Integer> clearedByObject,
+            List<Integer> clearedByOther) {}
 
     /** The field that a key feeds, if any. */
     NameMatcher.@Nullable Match find(KeyPath key);

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Binds keys to fields by the fields' names. */
 public final class NameBindings implements KeyBindings {
     private final List<String> names;
-    private final NameMatcher.Mode mode;
+
     private final NameMatcher matcher;
     private final @Nullable Predicate<String> takesObjects;
 
     private NameBindings(
             SequencedMap<String, Set<String>> fields, NameMatcher.Mode mode, @Nullable Predicate<String> takesObjects) {
         this.names = List.copyOf(fields.keySet());
-        this.mode = mode;
+
         this.matcher = new NameMatcher(names, mode);
         this.takesObjects = takesObjects;
         int index = 0;
@@ -60,14 +60,16 @@ public final class NameBindings implements KeyBindings {
         }
         // A key that has a field of its own is no object, whatever other fields begin with its name.
         NameMatcher.Match own = find(key);
-        return own == null
-                ? new Nested(leaves, false, leaves)
-                : new Nested(leaves, takesObjects.test(names.get(own.index())), List.of());
+        return new Nested(
+                leaves,
+                own != null && takesObjects.test(names.get(own.index())),
+                own == null ? leaves : List.of(),
+                List.of(),
+                List.of());
     }
 
-    /** A table may yet get a column for the second of two different keys. */
     @Override
     public boolean takesTiesForDuplicates() {
-        return mode != NameMatcher.Mode.TABLE;
+        return true;
     }
 }

@@ -1,7 +1,6 @@
 package jsonload.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +17,7 @@ import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
 import jsonload.name.NameMatcher;
 import jsonload.value.DecodeContext;
+import jsonload.value.Slots;
 import org.jspecify.annotations.Nullable;
 
 /** Leads the keys of an object to their targets, and skips the others. Under flatten, the leaves of nested objects are keys too. */
@@ -137,7 +137,11 @@ public final class ObjectTarget implements Target {
         private final boolean wantsUnknown;
         private final List<UnknownMember> unknown = new ArrayList<>(0);
         private final Set<KeyPath> objects = new HashSet<>(0);
-        private final List<Leaves> nullObjects = new ArrayList<>(0);
+        private final List<Integer> nulled = new ArrayList<>(0);
+        private final List<Integer> cleared = new ArrayList<>(0);
+
+        /** How many of the objects that are being read are kept whole, so that no key inside them is unknown. */
+        private int wholeObjects;
 
         /** By a member's slot: the key that has it, unless that is exact, and the range of its value. */
         private @Nullable Match[] feeders = {};
@@ -152,31 +156,49 @@ public final class ObjectTarget implements Target {
 
         void read(@Nullable Match outer, KeyTable.Key<Match> key, RowParser parser) {
             Match match = key.meaning();
-            int from = parser.tokenStart();
-            Leaves leaves = match == null ? null : match.leaves;
             if (match == null) {
-                pass(new KeyPath(outer == null ? null : outer.key, key.name()), from, parser.skipValue());
-            } else if (leaves != null && !objects.add(match.key) && !replacesObject(match, leaves)) {
+                pass(
+                        new KeyPath(outer == null ? null : outer.key, key.name()),
+                        parser.tokenStart(),
+                        parser.skipValue());
+            } else if (match.leaves == null) {
+                readWhole(match, parser);
+            } else if (!objects.add(match.key) && !replacesObject(match, match.leaves)) {
                 parser.skipValue();
-            } else if (leaves != null && parser.token() == TokenType.START_OBJECT) {
-                for (KeyTable.Key<Match> inner = leaves.keys.first(parser);
-                        inner != null;
-                        inner = leaves.keys.next(parser, inner)) {
-                    read(match, inner, parser);
-                }
-                if (leaves.rules.isWhole()) {
-                    feed(match, requireNonNull(match.member), parser.reread(from, parser.position()));
-                }
+            } else if (parser.token() == TokenType.START_OBJECT) {
+                readLeaves(match, match.leaves, parser);
+            } else if (parser.token() != TokenType.NULL) {
+                cleared.addAll(match.leaves.rules.clearedByOther());
+                readWhole(match, parser);
             } else {
-                boolean isNull = leaves != null && parser.token() == TokenType.NULL;
-                if (isNull) {
-                    nullObjects.add(leaves);
-                }
+                nulled.addAll(match.leaves.rules.nulledByNull());
                 if (match.member != null) {
                     feed(match, match.member, parser);
-                } else if (!isNull) {
-                    pass(match.key, from, parser.skipValue());
                 }
+            }
+        }
+
+        private void readLeaves(Match match, Leaves leaves, RowParser parser) {
+            int from = parser.tokenStart();
+            int whole = leaves.rules.isWhole() ? 1 : 0;
+            cleared.addAll(leaves.rules.clearedByObject());
+            wholeObjects += whole;
+            for (KeyTable.Key<Match> inner = leaves.keys.first(parser);
+                    inner != null;
+                    inner = leaves.keys.next(parser, inner)) {
+                read(match, inner, parser);
+            }
+            wholeObjects -= whole;
+            if (leaves.rules.isWhole() && (match.member != null || wantsUnknown)) {
+                readWhole(match, parser.reread(from, parser.position()));
+            }
+        }
+
+        private void readWhole(Match match, RowParser parser) {
+            if (match.member != null) {
+                feed(match, match.member, parser);
+            } else {
+                pass(match.key, parser.tokenStart(), parser.skipValue());
             }
         }
 
@@ -194,7 +216,7 @@ public final class ObjectTarget implements Target {
         }
 
         private void pass(KeyPath key, int from, int to) {
-            if (wantsUnknown) {
+            if (wantsUnknown && wholeObjects == 0) {
                 unknown.add(new UnknownMember(key, from, to));
             }
         }
@@ -244,14 +266,18 @@ public final class ObjectTarget implements Target {
             return true;
         }
 
-        /** A null object has null leaves, where no other key has fed them. */
+        /** A null object has null leaves, and another value may clear them, where no other key has fed them. */
         List<UnknownMember> finish(RowParser parser) {
-            for (int i = 0; i < nullObjects.size(); i++) {
-                for (int leaf : nullObjects.get(i).rules.nulledByNull()) {
-                    Member member = members.get(leaf);
-                    if (slots[member.seen] == null) {
-                        readMember(member, parser.openNested(NULL, 0, NULL.length), slots, context);
-                    }
+            for (int i = 0; i < nulled.size(); i++) {
+                Member member = members.get(nulled.get(i));
+                if (slots[member.seen] == null) {
+                    readMember(member, parser.openNested(NULL, 0, NULL.length), slots, context);
+                }
+            }
+            for (int i = 0; i < cleared.size(); i++) {
+                Member member = members.get(cleared.get(i));
+                if (slots[member.seen] == null) {
+                    member.target.fill(slots, Slots.DEFAULT);
                 }
             }
             return unknown;
@@ -259,10 +285,10 @@ public final class ObjectTarget implements Target {
     }
 
     @Override
-    public void fill(@Nullable Object[] slots, @Nullable Misfit misfit) {
+    public void fill(@Nullable Object[] slots, @Nullable Object content) {
         for (Member member : members) {
-            slots[member.seen] = misfit;
-            member.target.fill(slots, misfit);
+            slots[member.seen] = content;
+            member.target.fill(slots, content);
         }
     }
 }

@@ -1,6 +1,5 @@
 package jsonload.extract;
 
-import jsonload.fault.Misfit;
 import jsonload.json.JsonValue;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
@@ -17,8 +16,8 @@ public interface Target {
         read(value.open(parser), slots, context);
     }
 
-    /** Puts a Misfit in every slot that this target feeds, or empties them. */
-    void fill(@Nullable Object[] slots, @Nullable Misfit misfit);
+    /** Puts a Misfit or Slots.DEFAULT in every slot that this target feeds, or empties them. */
+    void fill(@Nullable Object[] slots, @Nullable Object content);
 
     /** Decodes the value into a slot. */
     record Slot(int index, ValueReader reader) implements Target {
@@ -33,8 +32,8 @@ public interface Target {
         }
 
         @Override
-        public void fill(@Nullable Object[] slots, @Nullable Misfit misfit) {
-            slots[index] = misfit;
+        public void fill(@Nullable Object[] slots, @Nullable Object content) {
+            slots[index] = content;
         }
     }
 
@@ -49,9 +48,9 @@ public interface Target {
         }
 
         @Override
-        public void fill(@Nullable Object[] slots, @Nullable Misfit misfit) {
-            first.fill(slots, misfit);
-            second.fill(slots, misfit);
+        public void fill(@Nullable Object[] slots, @Nullable Object content) {
+            first.fill(slots, content);
+            second.fill(slots, content);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import jsonload.fault.Spelling;
+import jsonload.input.Window;
 import jsonload.json.JsonOutput;
 import jsonload.json.MalformedJson;
 import jsonload.json.RowParser;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Names the settings that would make a table of a text, from its first bytes. */
 public final class LayoutHint {
     private static final int DEPTH = 4;
+
+    /** A message may well hold a few items, so only a longer list that takes most of the text is a sign of an envelope. */
+    private static final int MANY_ROWS = 20;
+
+    private static final int ENVELOPE_PERCENT = 80;
     private static final Pattern PREFIXED_LINE = Pattern.compile("(?m)^[^{\\n]{0,400}[^{\\[,\\s]\\s*\\{\\s*\"");
 
     /** A value, as far as the text goes. It is not {@code whole} when the text ends inside it. */
@@ -43,17 +49,8 @@ public final class LayoutHint {
 
     /** A sentence that starts with a full stop, or nothing when no other setting would help. */
     public static String of(byte[] head, Layout layout) {
-        int start = 0;
-        while (start < head.length && (head[start] <= ' ' || head[start] == 0x1E)) {
-            start++;
-        }
-        Node top = new Node(TokenType.START_ARRAY, "");
-        try (RowParser parser = layout.syntax().newParser()) {
-            read(top, "", parser.open(head, start, head.length), 0);
-        } catch (MalformedJson e) {
-            // The text is cut off, or is no JSON.
-            top.whole = false;
-        }
+        int start = startOf(head);
+        Node top = read(head, layout);
         Node first = top.children.isEmpty() ? null : top.children.getFirst();
         String settings;
         if (first == null
@@ -81,6 +78,51 @@ public final class LayoutHint {
                 || settings.equals("JSON Root = " + layout.root())
                 || (layout.rows() != RowLayout.OBJECTS && settings.contains(Spelling.fold("= " + layout.rows())));
         return known ? "" : ". For a table of this input, try " + settings;
+    }
+
+    /** A test that is cheap enough for every message, and that each envelope of many rows passes. */
+    public static boolean mayBeEnvelope(Window text) {
+        int openers = 0;
+        byte[] bytes = text.bytes();
+        for (int i = 0; text.isWhole() && i < text.end() && openers < MANY_ROWS; i++) {
+            openers += bytes[i] == '{' || bytes[i] == '[' ? 1 : 0;
+        }
+        return !text.isWhole() || openers >= MANY_ROWS;
+    }
+
+    /** The same as {@link #of}, but only for a text that is nearly all one list of many objects or arrays. */
+    public static String ofEnvelope(byte[] head, Layout layout) {
+        Node top = read(head, layout);
+        return !top.children.isEmpty()
+                        && holdsRows(top.children.getFirst(), top.children.getFirst().length * ENVELOPE_PERCENT / 100)
+                ? of(head, layout)
+                : "";
+    }
+
+    private static boolean holdsRows(Node node, int leastLength) {
+        return node.length >= leastLength
+                && ((node.children.size() >= MANY_ROWS && node.holds(TokenType::isOpener))
+                        || node.children.stream().anyMatch(child -> holdsRows(child, leastLength)));
+    }
+
+    private static int startOf(byte[] head) {
+        int start = 0;
+        while (start < head.length && (head[start] <= ' ' || head[start] == 0x1E)) {
+            start++;
+        }
+        return start;
+    }
+
+    /** A node whose only child is the text's first value. */
+    private static Node read(byte[] head, Layout layout) {
+        Node top = new Node(TokenType.START_ARRAY, "");
+        try (RowParser parser = layout.syntax().newParser()) {
+            read(top, "", parser.open(head, startOf(head), head.length), 0);
+        } catch (MalformedJson e) {
+            // The text is cut off, or is no JSON.
+            top.whole = false;
+        }
+        return top;
     }
 
     private static void read(Node parent, String key, RowParser parser, int depth) {

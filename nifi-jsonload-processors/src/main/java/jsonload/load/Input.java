@@ -141,6 +141,16 @@ public final class Input implements AutoCloseable {
         return window == null || format.origin() != Origin.START ? "" : LayoutHint.of(window.head(), format.layout());
     }
 
+    /** The same for an input of one row, if that row is little but a long list of rows. */
+    public String envelopeHint() {
+        return window == null
+                        || format.origin() != Origin.START
+                        || !format.layout().root().steps().isEmpty()
+                        || !LayoutHint.mayBeEnvelope(window)
+                ? ""
+                : LayoutHint.ofEnvelope(window.head(), format.layout());
+    }
+
     /** Adds the hint to a failure that comes of the input itself. */
     public LoadFailure explain(LoadFailure failure) {
         return failure.getClass() == LoadFailure.class ? new LoadFailure(failure.getMessage() + hint()) : failure;
