@@ -5,16 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Inserts rows faster than statements do. The database works on them while more are read. */
 public interface BulkInsert {
-    /**
-     * Starts an insert into these columns, with a clause from {@link Database#onConflict} or an empty one. Nothing else may use the
-     * connection until it is finished or cancelled.
-     */
-    void start(int[] columns, String onConflict) throws SQLException;
+    /** Starts an insert into these columns. Nothing else may use the connection until it is finished or cancelled. */
+    void start(int[] columns) throws SQLException;
 
     /** A missing value is null. */
     void add(@Nullable Object[] row) throws SQLException;
 
-    void finish() throws SQLException;
+    /** Returns how many rows were inserted. */
+    long finish() throws SQLException;
 
     /** Ends an insert that was started and will not be finished. */
     void cancel() throws SQLException;

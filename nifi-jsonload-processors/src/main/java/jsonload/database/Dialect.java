@@ -20,11 +20,15 @@ public class Dialect {
         this.quoteMark = quoteMark;
     }
 
-    /** Fails unless this is one of the databases that can do more than insert into a table that exists. */
+    /** Whether this is one of the databases that can do more than insert into a table that exists. */
+    public final boolean hasFullSupport() {
+        return getClass() != Dialect.class;
+    }
+
     public final void requireFullSupport(String feature) {
-        if (getClass() == Dialect.class) {
+        if (!hasFullSupport()) {
             throw new LoadFailure(
-                    "%s needs PostgreSQL, MariaDB, MySQL or SQLite. %s gets inserts into a table that exists"
+                    "%s needs PostgreSQL, MariaDB, MySQL or SQLite. This database, %s, is not one of them or does not answer as they do, so it gets only inserts into a table that exists"
                             .formatted(feature, product));
         }
     }
@@ -47,6 +51,15 @@ public class Dialect {
             joined.add(format.replace("%s", quote(name)));
         }
         return joined.toString();
+    }
+
+    /** What follows an INSERT's columns to give it no row, so that it shows what is wrong with the statement itself. */
+    public String noRows(Table table, List<String> columns) {
+        return "SELECT " + each(columns, "%s", ", ") + " FROM " + quote(table.name()) + " WHERE 1 = 0";
+    }
+
+    public String delete(Table table) {
+        return "DELETE FROM " + quote(table.name());
     }
 
     /** An INSERT, up to its rows. */
@@ -84,9 +97,18 @@ public class Dialect {
         return false;
     }
 
-    /** Names that no column may have. */
-    public Set<String> reservedNames() {
+    /** Names that no new column of the table may have. */
+    public Set<String> reservedNames(Table table) {
         return Set.of();
+    }
+
+    public boolean allowsInName(int character) {
+        return true;
+    }
+
+    /** The statements that let every user read a table of ours. */
+    public List<String> grantReading(TableName table) {
+        return List.of();
     }
 
     /** The statements that make a table, or add to one that exists. A key's text compares exactly. */
@@ -94,16 +116,23 @@ public class Dialect {
         List<String> definitions = new ArrayList<>();
         for (NewColumn column : columns) {
             boolean inKey = key.contains(column.name());
-            definitions.add(quote(column.name()) + " " + typeFor(column, inKey)
+            definitions.add(quote(column.name()) + " " + typeFor(column, inKey ? key.size() : 0)
                     + (table.has(Table.Trait.ABSENT) && (inKey || !column.nullable()) ? " NOT NULL" : ""));
         }
         if (!table.has(Table.Trait.ABSENT)) {
             return addColumns("ALTER TABLE " + quote(table.name()), definitions);
         } else if (!key.isEmpty()) {
             definitions.add("PRIMARY KEY (" + each(key, "%s", ", ") + ")");
+        } else if (table.has(Table.Trait.NEEDS_KEY)) {
+            definitions.addAll(hiddenKey());
         }
         return List.of(
                 "CREATE TABLE " + quote(table.name()) + " (" + String.join(", ", definitions) + ")" + tableOptions());
+    }
+
+    /** The definitions that give a table a primary key which its users do not see. */
+    protected List<String> hiddenKey() {
+        return List.of();
     }
 
     protected List<String> addColumns(String alter, List<String> definitions) {
@@ -114,8 +143,8 @@ public class Dialect {
         return "";
     }
 
-    /** Standard SQL's name for a type. */
-    protected String typeFor(NewColumn column, boolean inKey) {
+    /** Standard SQL's name for a type. For a column of the primary key, the size is the number of its columns, and else 0. */
+    protected String typeFor(NewColumn column, int keySize) {
         return switch (column.type()) {
             case ColumnType.Bool bool -> "boolean";
             case ColumnType.Whole whole ->

@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
+import java.util.UUID;
 import jsonload.json.JsonString;
 import jsonload.time.IsoFormat;
 import jsonload.value.Slots;
@@ -24,7 +25,7 @@ public class ParameterBinder {
             case String text -> bindText(statement, index, text);
             case Long number -> statement.setLong(index, number);
             case Integer number -> statement.setInt(index, number);
-            case Double number -> statement.setDouble(index, number);
+            case Double number when Double.isFinite(number) -> statement.setDouble(index, number);
             case Boolean flag -> statement.setBoolean(index, flag);
             case byte[] bytes -> statement.setBytes(index, bytes);
             case Object other -> bindOther(statement, index, other);
@@ -48,6 +49,8 @@ public class ParameterBinder {
             } catch (SQLException beforeJdbc42) {
                 statement.setString(index, IsoFormat.sql((Temporal) value));
             }
+        } else if (value instanceof UUID id) {
+            bindText(statement, index, id.toString());
         } else {
             statement.setObject(index, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value);
         }

@@ -1,5 +1,6 @@
 package jsonload.database;
 
+import java.util.Set;
 import java.util.function.Predicate;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
@@ -13,10 +14,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the database's name for its base type, in lower case
  * @param check finds the values that the database would change or cannot hold
+ * @param placeholder what stands for one of its values in a statement
  */
-public record StoredType(ColumnType type, String name, Storage.@Nullable Check check) {
+public record StoredType(
+        ColumnType type, String name, Storage.@Nullable Check check, Set<Storage.Extra> extras, String placeholder) {
+    public StoredType(ColumnType type, String name, Storage.@Nullable Check check) {
+        this(type, name, check, Set.of(), "?");
+    }
+
     public StoredType(ColumnType type, String name) {
         this(type, name, null);
+    }
+
+    public StoredType withExtras(Set<Storage.Extra> others) {
+        return new StoredType(type, name, check, others, placeholder);
+    }
+
+    public StoredType withPlaceholder(String other) {
+        return new StoredType(type, name, check, extras, other);
     }
 
     /** A check on the values of one class. The text completes "expected ...". */

@@ -1,5 +1,8 @@
 package jsonload.database;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -37,10 +40,28 @@ public abstract class TableCatalog {
         return new TableName(schema, name);
     }
 
-    /** A text that changes when the table is altered. Null when only {@link #describe} can tell. */
+    /**
+     * A text that tells which table a name leads to on this connection, and that changes when the table is altered or one of
+     * the {@link OwnTable}s is made beside it. Null when there is no such table, or only {@link #describe} can tell.
+     */
     public @Nullable String version(TableName table) throws SQLException {
         return null;
     }
 
     public abstract Table describe(TableName table) throws SQLException;
+
+    /** Describes a table that has yet to be created. */
+    public Table absent(TableName table) throws SQLException {
+        return Table.absent(table);
+    }
+
+    /** The characters that the database can hold in names, and in the text columns that are made here. */
+    public Charset charset() throws SQLException {
+        return UTF_8;
+    }
+
+    /** Whether an error comes of a column's counter that has no number left, although its code blames the row. */
+    public boolean isCounterExhausted(Table table, TableColumn column, SQLException error) throws SQLException {
+        return false;
+    }
 }

@@ -4,9 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's name as the database spells it. The schema is null where the database has none. */
 public record TableName(@Nullable String schema, String name) {
-    public TableName sibling(String other) {
-        return new TableName(schema, other);
-    }
 
     @Override
     public String toString() {

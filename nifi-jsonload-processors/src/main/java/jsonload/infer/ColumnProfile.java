@@ -1,38 +1,38 @@
 package jsonload.infer;
 
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import jsonload.json.JsonContainer;
 import jsonload.json.Syntax;
-import jsonload.name.KeyPath;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Options;
 import jsonload.type.ColumnType;
+import jsonload.value.Slots;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the type for a new column of a table. Objects and arrays are JSON, and fractions are decimals. */
 public final class ColumnProfile {
     private final TypeAccumulator values;
+    private boolean hasObjects;
 
     private ColumnProfile(TypeAccumulator values) {
         this.values = values;
     }
 
-    /** Profiles that share one limit on fields. With {@code hasInstants}, the database has a type for times with an offset. */
-    public static Supplier<ColumnProfile> maker(
-            ColumnOptions options, Options.NestedValues nested, boolean hasInstants) {
-        InferenceContext context =
-                new InferenceContext(options, nested, new TableTimeTypes(options.times(), hasInstants));
+    /** With {@code hasInstants}, the database has a type for times with an offset. */
+    public static Supplier<ColumnProfile> maker(ColumnOptions options, boolean hasInstants) {
+        InferenceContext context = new InferenceContext(
+                options, Options.NestedValues.JSON, new TableTimeTypes(options.times(), hasInstants));
         return () -> new ColumnProfile(new TypeAccumulator(context));
-    }
-
-    /** Gives the columns that a key needs: its own or, under flatten, one for each of its leaves. */
-    public void forEachColumn(KeyPath key, BiConsumer<KeyPath, ColumnProfile> action) {
-        values.forEachLeaf(key, (keys, leaf) -> action.accept(keys, new ColumnProfile(leaf)));
     }
 
     /** Takes what the slot of an untyped column holds. */
     public void add(@Nullable Object slot) {
-        values.addSlot(slot);
+        values.addSlot(Slots.unwrap(slot));
+        hasObjects |= slot instanceof JsonContainer container && container.isObject();
+    }
+
+    public boolean hasObjects() {
+        return hasObjects;
     }
 
     /** Whether every value has been null. */

@@ -7,12 +7,12 @@ import jsonload.fault.BadSetting;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import jsonload.json.JsonContainer;
+import jsonload.load.ImmediateSink;
 import jsonload.load.Input;
 import jsonload.load.Limits;
 import jsonload.load.Load;
 import jsonload.load.RowAccounting;
 import jsonload.load.RowCounts;
-import jsonload.load.RowSink;
 import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
 import jsonload.option.ColumnOptions;
@@ -24,7 +24,7 @@ import jsonload.type.ColumnType;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that finds the columns' types. It sees only good rows, so a bad one leaves no trace. */
-public final class Inference implements RowSink {
+public final class Inference implements ImmediateSink {
     private final RowPlan plan;
     private final InferenceContext context;
     private final ObjectAccumulator keys;
@@ -49,7 +49,7 @@ public final class Inference implements RowSink {
     public static InferredSchema of(RowPlan plan, Input input, RowCounts onFailure) {
         input.expectRereading();
         Inference inference = new Inference(plan);
-        inference.context.limitKeys(input.format().layout().maxRowSize());
+        inference.context.limitKeys(input.format().layout());
         RowAccounting accounting = RowAccounting.of(Limits.NONE);
         try {
             Load pass = new Load(plan, input, accounting, inference).run();

@@ -3,6 +3,7 @@ package jsonload.infer;
 import jsonload.fault.LoadFailure;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Options;
+import jsonload.rows.Layout;
 
 /** The options of one inference, and the count of the fields that it holds. */
 final class InferenceContext {
@@ -29,8 +30,8 @@ final class InferenceContext {
         this.times = times;
     }
 
-    void limitKeys(int maxRowSize) {
-        keyCharsLeft = Math.max(maxRowSize / ROW_BYTES_PER_KEY_CHAR, 1 << 24);
+    void limitKeys(Layout layout) {
+        keyCharsLeft = layout.memoryUnit() / ROW_BYTES_PER_KEY_CHAR;
     }
 
     void countKey(String key) {

@@ -96,6 +96,7 @@ public final class Leaves implements Records {
             }
         }
         if (!accounting.nextGoodRow(scanner, check)) {
+            accounting.finish();
             return null;
         }
         accounting.counts().countLoaded(0);

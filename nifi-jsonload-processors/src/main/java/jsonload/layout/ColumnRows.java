@@ -10,6 +10,7 @@ import jsonload.fault.LoadFailure;
 import jsonload.json.JsonOutput;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
+import jsonload.rows.Layout;
 import jsonload.rows.RowText;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +50,8 @@ final class ColumnRows implements Conversion {
         }
     }
 
-    ColumnRows(int maxRowSize) {
-        maxCells = Math.max(maxRowSize, 64 << 20) / ROW_BYTES_PER_CELL;
+    ColumnRows(Layout layout) {
+        maxCells = layout.memoryUnit() / ROW_BYTES_PER_CELL;
     }
 
     @Override

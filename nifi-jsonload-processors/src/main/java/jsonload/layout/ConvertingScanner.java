@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConvertingScanner implements RowScanner {
     public static final String KEY = "_key";
     public static final String PREFIX = "_prefix";
+    public static final String VALUE = "value";
 
     private static final byte[] KEY_MEMBER =
             new JsonOutput().string(KEY).put(':').toBytes();
@@ -79,7 +80,7 @@ public final class ConvertingScanner implements RowScanner {
         Conversion conversion = switch (layout.rows()) {
             case OBJECTS -> new ObjectRows();
             case VALUES -> new ValueRows();
-            case COLUMNS -> new ColumnRows(layout.maxRowSize());
+            case COLUMNS -> new ColumnRows(layout);
             case ARRAYS ->
                 new ArrayRows(
                         Objects.requireNonNullElse(positions, Positions.NUMBERED),

@@ -18,6 +18,6 @@ final class ValueRows implements Conversion {
 
     @Override
     public void writeMembers(int index, JsonOutput object) {
-        object.key("value").raw(bytes, from, to);
+        object.key(ConvertingScanner.VALUE).raw(bytes, from, to);
     }
 }

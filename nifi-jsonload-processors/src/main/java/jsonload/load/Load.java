@@ -9,6 +9,7 @@ import jsonload.plan.RowMemory;
 import jsonload.plan.RowPlan;
 import jsonload.rows.RowScanner;
 import jsonload.value.DecodeContext;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over an input, which gives its good rows to a sink. */
 public final class Load {
@@ -17,8 +18,10 @@ public final class Load {
     private final RowAccounting accounting;
     private final RowSink sink;
     private final DecodeContext context;
-    private final RowDecoder decoder;
-    private final RowPlan plan;
+    private final RowMemory memory;
+    private RowDecoder decoder;
+    private RowPlan plan;
+    private boolean anyGoodRow;
 
     /** Whether the decoder holds the input's only row, from an earlier pass. */
     private boolean holdsOnlyRow;
@@ -30,11 +33,12 @@ public final class Load {
         this.accounting = accounting;
         this.sink = sink;
         this.context = new DecodeContext(plan.options().strict(), sink.rawValues());
-        this.decoder = new RowDecoder(
-                plan,
-                new Evaluation(plan.options().times(), context, input::startTime),
-                scanner,
-                new RowMemory(input.format().layout().maxRowSize(), sink.widestRecord()));
+        this.memory = new RowMemory(input.format().layout(), sink.widestRecord());
+        this.decoder = decoderOf(plan);
+    }
+
+    private RowDecoder decoderOf(RowPlan own) {
+        return new RowDecoder(own, new Evaluation(own.options().times(), context, input::startTime), scanner, memory);
     }
 
     private Load(Load earlier, RowAccounting accounting, RowSink sink) {
@@ -42,6 +46,7 @@ public final class Load {
         this.scanner = earlier.scanner;
         this.input = earlier.input;
         this.context = earlier.context;
+        this.memory = earlier.memory;
         this.decoder = earlier.decoder;
         this.accounting = accounting;
         this.sink = sink;
@@ -69,29 +74,46 @@ public final class Load {
         try {
             return nextGoodRow();
         } catch (LoadFailure e) {
-            throw accounting.counts().anyGood() ? e : input.explain(e);
+            throw anyGoodRow ? e : input.explain(e);
         }
     }
 
     private boolean nextGoodRow() {
         while (holdsOnlyRow || accounting.nextGoodRow(scanner, decoder)) {
             holdsOnlyRow = false;
+            Fault fault = followSinksPlans();
+            if (fault != null) {
+                accounting.reject(decoder.keep(), fault);
+                continue;
+            }
+            anyGoodRow = true;
             if (decoder.isFiltered()) {
                 sink.skip(decoder);
                 accounting.counts().countFiltered();
-                continue;
-            }
-            Fault refused = sink.write(decoder);
-            if (refused == null) {
-                accounting.counts().countLoaded(context.nulled());
+            } else if (sink.take(decoder, accounting)) {
                 return true;
             }
-            accounting.reject(decoder.keep(), refused);
         }
-        if (accounting.counts().anyGood()) {
+        sink.finish();
+        accounting.finish();
+        if (anyGoodRow) {
             decoder.requireOperands();
         }
         return false;
+    }
+
+    /** Reads the current row again for as long as it makes the sink ask for another plan. Returns what makes it bad then. */
+    private @Nullable Fault followSinksPlans() {
+        while (decoder.fault() == null && !decoder.isFiltered()) {
+            RowPlan next = sink.planFor(decoder);
+            if (next == null) {
+                break;
+            }
+            plan = next;
+            decoder = decoderOf(next).after(decoder);
+            decoder.visit(scanner.reread());
+        }
+        return decoder.fault();
     }
 
     /** Gives the sink all the rows that are left. */
@@ -104,6 +126,6 @@ public final class Load {
 
     /** Of the rows so far. */
     public Gaps gaps() {
-        return accounting.counts().anyGood() ? decoder.gaps() : Gaps.NONE;
+        return anyGoodRow ? decoder.gaps() : Gaps.NONE;
     }
 }

@@ -42,8 +42,12 @@ public final class RowAccounting {
             }
             reject(scanner.keep(), fault);
         }
-        limits.checkAtEnd(counts);
         return false;
+    }
+
+    /** Holds the final counts against the limits. */
+    public void finish() {
+        limits.checkAtEnd(counts);
     }
 
     /** Counts a row that has not been counted yet as bad. */

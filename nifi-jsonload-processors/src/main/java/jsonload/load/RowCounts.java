@@ -12,6 +12,7 @@ public final class RowCounts {
     private long loaded;
     private long rejected;
     private long filtered;
+    private long skipped;
     private long nulled;
     private boolean truncated;
 
@@ -20,10 +21,10 @@ public final class RowCounts {
         nulled += nulledValues;
     }
 
-    /** Takes back a row that a sink took, and has refused after all. */
-    public void uncountLoaded(int nulledValues) {
-        loaded--;
-        nulled -= nulledValues;
+    /** Counts a row that the database passed over without an error. */
+    public void countSkipped() {
+        filtered++;
+        skipped++;
     }
 
     /** Takes the counts of an earlier load of the same input. */
@@ -78,6 +79,11 @@ public final class RowCounts {
 
     public long filtered() {
         return filtered;
+    }
+
+    /** Those of the filtered rows that the database passed over. */
+    public long skipped() {
+        return skipped;
     }
 
     /** The values of loaded rows that became null because Strict Mode is off. */

@@ -15,6 +15,7 @@ final class Attributes {
     static final String LOADED = "jsonload.rows.loaded";
     static final String REJECTED = "jsonload.rows.rejected";
     static final String FILTERED = "jsonload.rows.filtered";
+    static final String SKIPPED = "jsonload.rows.skipped";
     static final String BYTES = "jsonload.input.bytes";
     static final String NULLED = "jsonload.values.nulled";
     static final String TRUNCATED = "jsonload.truncated";
@@ -26,7 +27,7 @@ final class Attributes {
     static final String SAMPLE = "jsonload.sample";
 
     private static final Set<String> OF_AN_EARLIER_TRY =
-            Set.of(NULLED, TRUNCATED, UNMATCHED, IGNORED, ERRORS, ERROR_MESSAGE);
+            Set.of(SKIPPED, NULLED, TRUNCATED, UNMATCHED, IGNORED, ERRORS, ERROR_MESSAGE);
 
     private Attributes() {}
 
@@ -36,6 +37,9 @@ final class Attributes {
         attributes.put(LOADED, Long.toString(counts.loaded()));
         attributes.put(REJECTED, Long.toString(counts.rejected()));
         attributes.put(FILTERED, Long.toString(counts.filtered()));
+        if (counts.skipped() > 0) {
+            attributes.put(SKIPPED, Long.toString(counts.skipped()));
+        }
         if (counts.nulled() > 0) {
             attributes.put(NULLED, Long.toString(counts.nulled()));
         }

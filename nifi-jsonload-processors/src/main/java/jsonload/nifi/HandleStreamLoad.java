@@ -15,6 +15,7 @@ import jsonload.streamload.AllowedTables;
 import jsonload.streamload.Answer;
 import jsonload.streamload.HeaderOptions;
 import jsonload.streamload.Request;
+import jsonload.table.RunningLoads;
 import jsonload.table.TableLoader;
 import jsonload.table.TableOptions;
 import org.apache.nifi.annotation.behavior.InputRequirement;
@@ -25,6 +26,7 @@ import org.apache.nifi.annotation.documentation.CapabilityDescription;
 import org.apache.nifi.annotation.documentation.SeeAlso;
 import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.lifecycle.OnScheduled;
+import org.apache.nifi.annotation.lifecycle.OnUnscheduled;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.dbcp.DBCPService;
 import org.apache.nifi.expression.ExpressionLanguageScope;
@@ -85,6 +87,7 @@ public final class HandleStreamLoad extends AbstractProcessor {
     /** Starts at the clock, so that a restart repeats no id. */
     private final AtomicLong transactions = new AtomicLong(System.currentTimeMillis());
 
+    private final RunningLoads running = new RunningLoads();
     private volatile PlanCache<LoadPlan<TableLoader>> plans = new PlanCache<>();
 
     @Override
@@ -100,6 +103,11 @@ public final class HandleStreamLoad extends AbstractProcessor {
     @OnScheduled
     public void forgetTables() {
         plans = new PlanCache<>();
+    }
+
+    @OnUnscheduled
+    public void stopWaiting() {
+        running.stopWaiting();
     }
 
     @Override
@@ -159,7 +167,8 @@ public final class HandleStreamLoad extends AbstractProcessor {
         LoadPlan<TableLoader> plan =
                 plans.get(texts, own -> TableJob.compile(own, TableOptions.of(own, options.write())));
         DBCPService pool = context.getProperty(TableProperties.POOL).asControllerService(DBCPService.class);
-        return TableJob.run(job, report, plan, pool, request.header("label"), getLogger())
+        return new TableJob(job, report, getLogger())
+                .run(plan, pool, running, request.header("label"))
                 .duplicate();
     }
 }

@@ -11,6 +11,7 @@ import jsonload.database.DatabaseFailure;
 import jsonload.option.Options;
 import jsonload.output.JsonLinesLoader;
 import jsonload.table.Connections;
+import jsonload.table.RunningLoads;
 import jsonload.table.TableLoader;
 import jsonload.table.TableOptions;
 import org.apache.nifi.annotation.behavior.InputRequirement;
@@ -21,6 +22,7 @@ import org.apache.nifi.annotation.documentation.CapabilityDescription;
 import org.apache.nifi.annotation.documentation.SeeAlso;
 import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.annotation.lifecycle.OnUnscheduled;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.ValidationContext;
@@ -62,12 +64,17 @@ import org.apache.nifi.processor.VerifiableProcessor;
             attribute = "jsonload.rows.*",
             description =
                     "total, loaded, rejected and filtered. A delete counts as loaded. On duplicate, those of the earlier load"),
+    @WritesAttribute(
+            attribute = Attributes.SKIPPED,
+            description = "Those of the filtered rows that a trigger dropped, if any"),
     @WritesAttribute(attribute = Attributes.BYTES, description = "The size of the input"),
     @WritesAttribute(
             attribute = Attributes.NULLED,
             description = "The values that became null because Strict Mode is off, if any did"),
     @WritesAttribute(attribute = Attributes.TRUNCATED, description = "true when the input is cut off"),
-    @WritesAttribute(attribute = Attributes.UNMATCHED, description = "The columns that no row had, if any"),
+    @WritesAttribute(
+            attribute = Attributes.UNMATCHED,
+            description = "The columns that a property names and no row had, if any"),
     @WritesAttribute(
             attribute = Attributes.IGNORED,
             description = "The first twenty keys for which the table has no column, if any"),
@@ -111,6 +118,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
             InputProperties.PROCESSOR_BAD_ROWS,
             InputProperties.LAYOUT);
 
+    private final RunningLoads running = new RunningLoads();
     private volatile PlanCache<LoadPlan<TableLoader>> plans = new PlanCache<>();
 
     @Override
@@ -136,16 +144,23 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
         plans = new PlanCache<>();
     }
 
+    @OnUnscheduled
+    public void stopWaiting() {
+        running.stopWaiting();
+    }
+
     @Override
     Relationship process(ProcessContext context, Job job, Map<String, String> texts) throws IOException {
-        String label = Options.LABEL.find(texts).orElse(null);
+        // A label that comes out blank would let its file load twice without a word.
+        String label = texts.containsKey(Options.LABEL.name()) ? Options.LABEL.get(texts) : null;
         Map<String, String> shared = texts;
         if (label != null) {
             shared = new HashMap<>(texts);
             shared.remove(Options.LABEL.name());
         }
         LoadPlan<TableLoader> plan = plans.get(shared, own -> TableJob.compile(own, TableOptions.of(own)));
-        return TableJob.run(job, new RowReport(job, texts), plan, poolOf(context), label, getLogger())
+        return new TableJob(job, new RowReport(job, texts), getLogger())
+                        .run(plan, poolOf(context), running, label)
                         .duplicate()
                 ? DUPLICATE
                 : SUCCESS;
@@ -175,6 +190,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
                         .preview(
                                 database,
                                 report.sample(plan.format()),
+                                plan.limits(),
                                 Options.LABEL.find(texts).isPresent());
             }
             report.describe(plan.format());

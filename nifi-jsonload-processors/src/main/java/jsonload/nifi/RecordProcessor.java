@@ -88,7 +88,7 @@ abstract class RecordProcessor extends JsonProcessor {
                 }
             }
         }
-        report.finish(gaps, getLogger());
+        report.finish(gaps, List.of(), getLogger());
         output.transfer(SUCCESS);
         return ORIGINAL;
     }

@@ -2,6 +2,7 @@ package jsonload.nifi;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import jsonload.load.Reject;
 import jsonload.load.RejectListener;
@@ -83,7 +84,7 @@ final class RowReport implements RejectListener, AutoCloseable {
     }
 
     /** Reports a job that has succeeded, once this is closed. */
-    void finish(Gaps gaps, ComponentLog log) {
+    void finish(Gaps gaps, List<String> warnings, ComponentLog log) {
         if (!gaps.unmatched().isEmpty()) {
             job.attributes.put(Attributes.UNMATCHED, String.join(", ", gaps.unmatched()));
         }
@@ -94,7 +95,9 @@ final class RowReport implements RejectListener, AutoCloseable {
         count("Rows loaded", counts.loaded());
         count("Rows rejected", counts.rejected());
         count("Rows filtered", counts.filtered());
-        String warning = Summary.of(counts, "rejected", gaps);
+        String summary = Summary.of(counts, "rejected", gaps);
+        String warning =
+                warnings.isEmpty() ? summary : (summary.isEmpty() ? "" : summary + ". ") + String.join(". ", warnings);
         if (!warning.isEmpty()) {
             log.warn("{}: {}", job.input, warning);
         }

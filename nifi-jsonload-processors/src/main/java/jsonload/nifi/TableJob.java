@@ -5,13 +5,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import jsonload.database.Database;
+import jsonload.database.OwnTable;
+import jsonload.fault.Fault;
 import jsonload.load.Content;
 import jsonload.load.Limits;
 import jsonload.option.ColumnOptions;
 import jsonload.option.InputFormat;
 import jsonload.rows.Origin;
-import jsonload.table.Connections;
 import jsonload.table.Label;
+import jsonload.table.RunningLoads;
+import jsonload.table.TableInput;
 import jsonload.table.TableLoader;
 import jsonload.table.TableOptions;
 import org.apache.nifi.dbcp.DBCPService;
@@ -21,47 +24,46 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a job's content into a table, and reports its rows. */
 final class TableJob {
-    private TableJob() {}
+    private final Job job;
+    private final RowReport report;
+    private final ComponentLog log;
+
+    TableJob(Job job, RowReport report, ComponentLog log) {
+        this.job = job;
+        this.report = report;
+        this.log = log;
+    }
 
     static LoadPlan<TableLoader> compile(Map<String, String> texts, TableOptions table) {
-        Limits limits = Limits.ofProcessor(texts);
-        return new LoadPlan<>(InputFormat.of(texts), limits, new TableLoader(ColumnOptions.of(texts), table, limits));
+        return new LoadPlan<>(
+                InputFormat.of(texts), Limits.ofProcessor(texts), new TableLoader(ColumnOptions.of(texts), table));
     }
 
     /** The label is null for none. */
-    static TableLoader.Result run(
-            Job job,
-            RowReport report,
-            LoadPlan<TableLoader> plan,
-            DBCPService pool,
-            @Nullable String label,
-            ComponentLog log)
+    TableLoader.Result run(LoadPlan<TableLoader> plan, DBCPService pool, RunningLoads running, @Nullable String label)
             throws IOException {
         long start = System.nanoTime();
         TableLoader.Result result;
         String uri;
-        try (report) {
+        try (report;
+                RunningLoads.Running load = running.start()) {
             InputFormat format = job.formatOf(plan.format());
-            // Pieces of one file share its attributes, and so its label.
-            String suffix =
-                    format.origin() == Origin.START ? "" : "@" + format.origin().offset();
-            Label own = label == null
-                    ? null
-                    : new Label(
-                            label + suffix,
-                            Objects.toString(job.input.getAttribute(CoreAttributes.FILENAME.key()), ""));
-            try (Database database = Connections.open(() -> pool.getConnection(job.input.getAttributes()))) {
-                uri = database.address();
-                result = plan.loader()
-                        .load(
-                                database,
-                                new Content(() -> job.session.read(job.input), job.input.getSize(), format),
-                                own,
-                                report);
-            }
+            Content content = new Content(() -> job.session.read(job.input), job.input.getSize(), format);
+            TableInput input =
+                    new TableInput(content, plan.limits(), label == null ? null : labelOf(label, format), report);
+            Database database = load.open(() -> pool.getConnection(job.input.getAttributes()));
+            uri = database.address();
+            result = plan.loader().load(database, input);
         }
-        if (!result.duplicate()) {
-            report.finish(result.gaps(), log);
+        if (result.duplicate()) {
+            log.warn(
+                    "{}: the label {} has been loaded into {} before, so nothing was stored. To load it again, delete its row from {}",
+                    job.input,
+                    Fault.quote(String.valueOf(label)),
+                    result.table(),
+                    OwnTable.LOADS.tableName());
+        } else {
+            report.finish(result.gaps(), result.warnings(), log);
             job.session
                     .getProvenanceReporter()
                     .send(
@@ -71,5 +73,12 @@ final class TableJob {
                             TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         }
         return result;
+    }
+
+    /** Pieces of one file share its attributes, and so its label. */
+    private Label labelOf(String label, InputFormat format) {
+        String suffix =
+                format.origin() == Origin.START ? "" : "@" + format.origin().offset();
+        return new Label(label + suffix, Objects.toString(job.input.getAttribute(CoreAttributes.FILENAME.key()), ""));
     }
 }

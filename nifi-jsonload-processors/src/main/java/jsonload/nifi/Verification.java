@@ -13,7 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import jsonload.database.Table;
-import jsonload.fault.Spelling;
 import jsonload.load.Content;
 import jsonload.load.Input;
 import jsonload.load.Limits;
@@ -81,6 +80,7 @@ final class Verification {
             LoadPlan<RecordLoader> plan = new LoadPlans(context, settings, limits).of(texts, attributes);
             report.describe(plan.format());
             report.describe(plan.loader().plan());
+            plan.loader().plan().misplacedPaths(column -> true).forEach(report::warn);
             report.load(plan);
         });
     }
@@ -110,12 +110,11 @@ final class Verification {
                 .filter(column -> !fed.contains(column.name()))
                 .forEach(column ->
                         say("Column " + column.name(), "From nothing, so it takes its default; " + column.sqlType()));
+        preview.warnings().forEach(this::warn);
         preview.statements().forEach(statement -> say("Would run", statement));
     }
 
     private void describe(RowPlan plan) {
-        List<String> columns =
-                plan.mappings().stream().map(RowPlan.Mapping::column).toList();
         for (RowPlan.Mapping mapping : plan.mappings()) {
             say(
                     "Column " + mapping.column(),
@@ -123,13 +122,6 @@ final class Verification {
                             .formatted(
                                     mapping.from(),
                                     Objects.requireNonNullElse(mapping.type(), "only for expressions")));
-            String key = mapping.path() == null ? null : mapping.path().lastKey();
-            int namesake = key == null || key.equalsIgnoreCase(mapping.column()) ? -1 : Spelling.indexOf(key, columns);
-            if (namesake >= 0) {
-                warn(
-                        "%s feeds the column %s, not %s: paths go by position. If that is not meant, reorder them or name them in Columns"
-                                .formatted(mapping.from(), mapping.column(), columns.get(namesake)));
-            }
         }
     }
 

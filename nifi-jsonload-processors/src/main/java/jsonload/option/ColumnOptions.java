@@ -3,12 +3,16 @@ package jsonload.option;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jsonload.expression.ColumnList;
 import jsonload.expression.Expr;
 import jsonload.extract.KeyRules;
+import jsonload.layout.ConvertingScanner;
 import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
 import jsonload.path.JsonPath;
+import jsonload.path.Step;
+import jsonload.rows.RowLayout;
 import jsonload.time.TimeRules;
 import jsonload.type.Column;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +37,9 @@ public record ColumnOptions(
         KeyRules keys,
         boolean numbersAsStrings,
         Options.NestedValues nested,
-        Options.ColumnNames naming) {
+        Options.ColumnNames naming,
+        RowLayout layout,
+        boolean hasHeader) {
     public static final String RESCUED = "_rescued";
 
     public static ColumnOptions of(Map<String, String> texts) {
@@ -60,7 +66,9 @@ public record ColumnOptions(
                 new KeyRules(Options.DUPLICATE_KEYS.get(texts), Options.FUZZY_PARSE.get(texts)),
                 Options.NUM_AS_STRING.get(texts),
                 Options.NESTED_VALUES.get(texts),
-                Options.COLUMN_NAMES.get(texts));
+                Options.COLUMN_NAMES.get(texts),
+                Options.ROW_LAYOUT.get(texts),
+                Options.HEADER.find(texts).isPresent());
     }
 
     /** Whether JSON Paths or Columns name the source fields. */
@@ -82,7 +90,32 @@ public record ColumnOptions(
                 keys,
                 numbersAsStrings,
                 other,
-                naming);
+                naming,
+                layout,
+                hasHeader);
+    }
+
+    /** Whether the rows are arrays whose elements go by position. */
+    public boolean readsPositions() {
+        return layout == RowLayout.ARRAYS && !hasHeader;
+    }
+
+    /** The steps of a path in the object that the layout makes of a row. Where any value is a row, $ is that value. */
+    public List<Step> inRow(List<Step> steps) {
+        boolean namesMember = !steps.isEmpty()
+                && steps.getFirst() instanceof Step.Key(String key)
+                && (key.equals(ConvertingScanner.VALUE) || ConvertingScanner.addsMember(key));
+        return layout != RowLayout.VALUES || namesMember
+                ? steps
+                : Stream.concat(Stream.of(new Step.Key(ConvertingScanner.VALUE)), steps.stream())
+                        .toList();
+    }
+
+    /** The paths as they read that object. */
+    public List<JsonPath> pathsInRow() {
+        return paths.stream()
+                .map(path -> path.fromDocument() ? path : JsonPath.of(false, inRow(path.steps())))
+                .toList();
     }
 
     public boolean flattens() {

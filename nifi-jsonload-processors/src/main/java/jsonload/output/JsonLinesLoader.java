@@ -10,10 +10,10 @@ import jsonload.json.JsonContainer;
 import jsonload.json.JsonNumber;
 import jsonload.json.JsonOutput;
 import jsonload.json.JsonValue;
+import jsonload.load.ImmediateSink;
 import jsonload.load.Input;
 import jsonload.load.Load;
 import jsonload.load.RowAccounting;
-import jsonload.load.RowSink;
 import jsonload.option.Options;
 import jsonload.plan.AcceptedRow;
 import jsonload.plan.Gaps;
@@ -49,7 +49,7 @@ public final class JsonLinesLoader {
         return new Load(plan, input, accounting, new Sink(lines)).run().gaps();
     }
 
-    private final class Sink implements RowSink {
+    private final class Sink implements ImmediateSink {
         private final JsonLines lines;
         private final ValueWriter values =
                 new ValueWriter(plan.options().times().zone());

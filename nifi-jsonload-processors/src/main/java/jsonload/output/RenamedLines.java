@@ -11,9 +11,9 @@ import jsonload.infer.InferredType;
 import jsonload.json.JsonNumber;
 import jsonload.json.JsonOutput;
 import jsonload.json.JsonValue;
+import jsonload.load.ImmediateSink;
 import jsonload.load.Input;
 import jsonload.load.RowAccounting;
-import jsonload.load.RowSink;
 import jsonload.option.ColumnOptions;
 import jsonload.plan.AcceptedRow;
 import jsonload.plan.Gaps;
@@ -23,7 +23,7 @@ import jsonload.value.StructValue;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows under the names that flatten or Column Names give. Those depend on all the keys, so the input is read twice. */
-final class RenamedLines implements RowSink {
+final class RenamedLines implements ImmediateSink {
     private final ColumnOptions options;
     private final InferredType schema;
     private final InferredRows rows;

@@ -2,7 +2,9 @@ package jsonload.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import jsonload.json.JsonContainer;
+import jsonload.name.KeyPath;
 import jsonload.rows.RowText;
 import jsonload.value.Slots;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +25,8 @@ public interface AcceptedRow {
     /** The members that no column takes, for a caller that asked for them. */
     Map<String, @Nullable Object> unknown();
 
-    /** The keys of a row that is an object, in their order. This reads the row again. */
-    List<String> keys();
+    /** Gives the keys of a row that is an object, and those of the objects in it, in their order. This reads the row again. */
+    void forEachKey(Consumer<KeyPath> action);
 
     /** How many of its values became null because Strict Mode is off. */
     int nulled();

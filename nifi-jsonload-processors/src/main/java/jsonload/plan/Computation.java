@@ -17,11 +17,13 @@ record Computation(Operand[] operands, Derived[] derived) {
     /** A source field as it was written. */
     record Operand(String name, int slot, Field.@Nullable Default fallback) {}
 
-    /** The result goes into {@code slot} as it is and, unless the name is a temporary, into a field. */
+    /** The result goes into {@code slot} as it is and, unless the name is a temporary, into a field. The field stays missing
+     * when there is a {@code pathSlot}, and it is empty. */
     record Derived(
             String name,
             Node node,
             int slot,
+            int pathSlot,
             int fieldSlot,
             @Nullable Decoder decoder) {}
 
@@ -49,7 +51,7 @@ record Computation(Operand[] operands, Derived[] derived) {
                         "column " + Fault.quote(column.name) + " cannot be computed: " + e.getMessage());
             }
             slots[column.slot] = value;
-            if (column.decoder != null) {
+            if (column.decoder != null && (column.pathSlot < 0 || slots[column.pathSlot] != null)) {
                 slots[column.fieldSlot] = value == null ? Slots.NULL : column.decoder.convert(value, parser, context);
             }
         }

@@ -2,6 +2,7 @@ package jsonload.plan;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Notes which source fields the rows of one pass have had. */
@@ -35,6 +36,16 @@ final class MatchedSources {
             }
         }
         return false;
+    }
+
+    /** Takes the sources that another has seen matched for matched. */
+    void takeOver(MatchedSources other) {
+        Set<String> unseen = Set.copyOf(other.unmatched());
+        for (int i = unmatchedCount - 1; i >= 0; i--) {
+            if (!unseen.contains(sources[unmatched[i]].name())) {
+                unmatched[i] = unmatched[--unmatchedCount];
+            }
+        }
     }
 
     List<String> unmatched() {

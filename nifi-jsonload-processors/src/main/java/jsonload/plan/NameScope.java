@@ -71,10 +71,15 @@ final class NameScope implements RowJudge.Compiler {
                     Options.COLUMNS.name(), () -> compiler(List.of(), false).value(item.expression()));
             int slot = layout.allocate();
             derivedSlots.put(item.name(), slot);
+            int pathSlot = item.expression() instanceof Expr.Path path
+                            && projection.rules().contains(Projection.Rule.PATHS_MAY_BE_MISSING)
+                    ? requireNonNull(pathSlots.get(path.path()))
+                    : -1;
             derived.add(new Computation.Derived(
                     item.name(),
                     node,
                     slot,
+                    pathSlot,
                     item.column(),
                     item.column() < 0 ? null : fields.get(item.column()).decoder()));
         }

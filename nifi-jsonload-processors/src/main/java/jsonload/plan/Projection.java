@@ -2,6 +2,8 @@ package jsonload.plan;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import jsonload.expression.Expr;
 import jsonload.extract.KeyBindings;
 import jsonload.layout.Positions;
@@ -38,13 +40,15 @@ public record Projection(
         /** In a condition, untyped text that fits a set format is that date. */
         TEXT_IS_DATE,
         /** The paths in expressions are read beside the sources, and take no key away from them. */
-        PATHS_APART
+        PATHS_APART,
+        /** A derived column that is just a path is missing, not null, where the path finds nothing. */
+        PATHS_MAY_BE_MISSING
     }
 
     /** Where a source field gets its value. */
     public sealed interface From {
-        /** The key that is bound to it. */
-        record Key() implements From {}
+        /** The key that is bound to it, in words. */
+        record Key(String description) implements From {}
 
         record Path(JsonPath path) implements From {}
 
@@ -63,8 +67,29 @@ public record Projection(
     /** A derived name, and the index of its column or NO_COLUMN. */
     public record Derived(String name, Expr expression, int column) {}
 
+    /** The same with these of its columns before the others. */
+    public Projection startingWith(List<Column> first) {
+        List<Column> ordered = Stream.concat(first.stream(), columns.stream().filter(column -> !first.contains(column)))
+                .toList();
+        IntUnaryOperator moved = column -> column < 0 ? NO_COLUMN : ordered.indexOf(columns.get(column));
+        return new Projection(
+                ordered,
+                sources.stream()
+                        .map(each -> new Source(each.name, each.from, moved.applyAsInt(each.column), each.isExpected))
+                        .toList(),
+                derived.stream()
+                        .map(each -> new Derived(each.name, each.expression, moved.applyAsInt(each.column)))
+                        .toList(),
+                names,
+                keys,
+                otherKeys,
+                positions,
+                rules,
+                judge);
+    }
+
     /** The column that a source feeds, or NO_COLUMN when it is a temporary or an expression takes its place. */
-    int columnFedBy(Source source) {
+    public int columnFedBy(Source source) {
         return derived.stream().anyMatch(each -> each.column == source.column) ? NO_COLUMN : source.column;
     }
 }

@@ -41,7 +41,7 @@ public final class Projections {
             rules.add(Projection.Rule.TEXT_IS_DATE);
         }
         if (options.namesSources()) {
-            List<String> fields = options.names().isEmpty() ? PathNames.of(options.paths()) : options.names();
+            List<String> fields = options.names().isEmpty() ? PathNames.of(options.pathsInRow()) : options.names();
             return byNames(options, DeclaredColumns.ofSources(options, fields), fields, rules);
         }
         rules.add(Projection.Rule.PATHS_APART);
@@ -73,7 +73,7 @@ public final class Projections {
                 mode,
                 keysByName(options, mode, columns, sources),
                 otherKeys(options, OtherKeys.IGNORED),
-                positions(options, fields, false),
+                positions(options, fields),
                 rules,
                 WholeRowJudge::new);
     }
@@ -96,35 +96,45 @@ public final class Projections {
     }
 
     /** No key feeds the column for rescued keys. */
-    public static List<String> withoutRescued(ColumnOptions options, List<String> columns) {
+    private static List<String> withoutRescued(ColumnOptions options, List<String> columns) {
         return columns.stream()
                 .filter(name -> !(options.rescues() && name.equals(ColumnOptions.RESCUED)))
                 .toList();
     }
 
     /** Source fields that stand for the columns of their names. The paths feed them by position. */
-    public static List<Projection.Source> sources(ColumnOptions options, List<String> fields, NameMatcher columns) {
-        List<JsonPath> paths = options.paths();
-        if (paths.size() > fields.size()) {
-            throw new BadSetting(
-                    Options.JSON_PATHS.name(),
-                    "there are %s paths but only %s source fields; name more in Columns"
-                            .formatted(paths.size(), fields.size()));
-        }
+    private static List<Projection.Source> sources(ColumnOptions options, List<String> fields, NameMatcher columns) {
+        requireFieldForEachPath(options, fields.size());
         Map<String, Integer> pairs = columns.pair(fields);
         List<Projection.Source> sources = new ArrayList<>();
         for (String field : fields) {
-            Projection.From from = paths.isEmpty()
-                    ? new Projection.From.Key()
-                    : sources.size() < paths.size()
-                            ? new Projection.From.Path(paths.get(sources.size()))
-                            : new Projection.From.Nothing();
-            sources.add(new Projection.Source(field, from, pairs.getOrDefault(field, Projection.NO_COLUMN), true));
+            sources.add(new Projection.Source(
+                    field,
+                    fromOf(options, field, sources.size()),
+                    pairs.getOrDefault(field, Projection.NO_COLUMN),
+                    true));
         }
         return sources;
     }
 
-    public static List<Projection.Derived> derived(ColumnOptions options, NameMatcher columns) {
+    public static void requireFieldForEachPath(ColumnOptions options, int fields) {
+        if (options.paths().size() > fields) {
+            throw new BadSetting(
+                    Options.JSON_PATHS.name(),
+                    "there are %s paths but only %s source fields; name more in Columns"
+                            .formatted(options.paths().size(), fields));
+        }
+    }
+
+    /** What feeds the source field at some place in their list. */
+    public static Projection.From fromOf(ColumnOptions options, String field, int place) {
+        List<JsonPath> paths = options.paths();
+        return paths.isEmpty()
+                ? new Projection.From.Key("the key " + field)
+                : place < paths.size() ? new Projection.From.Path(paths.get(place)) : new Projection.From.Nothing();
+    }
+
+    private static List<Projection.Derived> derived(ColumnOptions options, NameMatcher columns) {
         Map<String, Integer> pairs = columns.pair(
                 options.derived().stream().map(ColumnList.Item::name).toList());
         return options.derived().stream()
@@ -152,13 +162,13 @@ public final class Projections {
     }
 
     /** The elements of an array feed these fields in their order, unless paths read the row. */
-    public static @Nullable Positions positions(ColumnOptions options, List<String> fields, boolean open) {
+    public static @Nullable Positions positions(ColumnOptions options, List<String> fields) {
         if (options.paths().isEmpty()) {
             return new Positions(
                     fields.stream()
                             .filter(name -> !ConvertingScanner.addsMember(name))
                             .toList(),
-                    open);
+                    false);
         }
         boolean indexed = options.paths().stream()
                 .anyMatch(path -> !path.fromDocument()

@@ -3,6 +3,7 @@ package jsonload.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import jsonload.expression.Evaluation;
 import jsonload.extract.UnknownMember;
 import jsonload.fault.BadSetting;
@@ -11,6 +12,7 @@ import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
+import jsonload.name.KeyPath;
 import jsonload.rows.RowScanner;
 import jsonload.rows.RowText;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,13 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         this.row = new DecodedRow(evaluation.context());
     }
 
+    /** Takes over what the decoder of another plan has noted of the rows so far. */
+    public RowDecoder after(RowDecoder earlier) {
+        matched.takeOver(earlier.matched);
+        row.ignoredKeys.addAll(earlier.row.ignoredKeys);
+        return this;
+    }
+
     @Override
     public void visit(RowParser parser) {
         int start = parser.tokenStart();
@@ -56,7 +65,10 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         }
         evaluation.startRow(row.slots, parser);
         if (!matched.add(row.slots) && row.members == null && row.newKeys.isEmpty() && !row.context.keepsMisfits()) {
-            verdict = Verdict.bad(matchesNoField(parser.reread(start, parser.position())));
+            boolean filtered = plan.computation().derive(evaluation) == null
+                    && plan.judge().filtersIncomplete(evaluation);
+            verdict =
+                    filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.position())));
             return;
         }
         Fault fault = unread != null ? unread : plan.computation().derive(evaluation);
@@ -106,8 +118,21 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     }
 
     @Override
-    public List<String> keys() {
-        return UnknownMember.keysOf(scanner.reread());
+    public void forEachKey(Consumer<KeyPath> action) {
+        forEachKey(null, scanner.reread(), action);
+    }
+
+    private static void forEachKey(@Nullable KeyPath outer, RowParser parser, Consumer<KeyPath> action) {
+        if (parser.token() != TokenType.START_OBJECT) {
+            parser.skipValue();
+            return;
+        }
+        for (String key = parser.nextKey(); key != null; key = parser.nextKey()) {
+            KeyPath path = new KeyPath(outer, key);
+            action.accept(path);
+            parser.next();
+            forEachKey(path, parser, action);
+        }
     }
 
     @Override

@@ -30,4 +30,9 @@ public interface RowJudge {
     }
 
     Verdict judge(Evaluation row);
+
+    /** Whether a row that matches no field is filtered rather than bad. */
+    default boolean filtersIncomplete(Evaluation row) {
+        return false;
+    }
 }

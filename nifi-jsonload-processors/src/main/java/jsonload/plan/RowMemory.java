@@ -6,10 +6,10 @@ import java.lang.reflect.InvocationTargetException;
 import jsonload.fault.LoadFailure;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
+import jsonload.rows.Layout;
 
 /** Bounds the memory that one input's rows take once they are decoded. Each bound grows with Max Row Size. */
 public final class RowMemory {
-    private static final long DEFAULT_ROW_SIZE = 64 << 20;
 
     /** A decoded value takes about 100 bytes, so a row takes about three times Max Row Size at most. */
     private static final int ROW_BYTES_PER_VALUE = 32;
@@ -23,8 +23,8 @@ public final class RowMemory {
     private long repeated;
 
     /** The width is the most fields that a nested record has. */
-    public RowMemory(int maxRowSize, int width) {
-        this.rowSize = Math.max(maxRowSize, DEFAULT_ROW_SIZE);
+    public RowMemory(Layout layout, int width) {
+        this.rowSize = layout.memoryUnit();
         this.objectWeight = 2 + width / SLOTS_PER_VALUE;
     }
 

@@ -1,7 +1,10 @@
 package jsonload.plan;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import jsonload.extract.Target;
+import jsonload.fault.Spelling;
 import jsonload.option.ColumnOptions;
 import jsonload.path.JsonPath;
 import jsonload.rows.EnvelopePath;
@@ -36,6 +39,22 @@ public record RowPlan(
     /** Whether every key of a row is a column. */
     public boolean keepsAllKeys() {
         return projection.otherKeys() == OtherKeys.KEPT;
+    }
+
+    /** A sentence for each path that ends in the name of another column than the one it feeds, if that one meets a test. */
+    public List<String> misplacedPaths(Predicate<String> goesByPosition) {
+        List<String> columns = Projections.namesOf(columns());
+        List<String> sentences = new ArrayList<>();
+        for (Mapping mapping : mappings) {
+            String key = mapping.path == null ? null : mapping.path.lastKey();
+            int namesake = key == null || key.equalsIgnoreCase(mapping.column) ? -1 : Spelling.indexOf(key, columns);
+            if (namesake >= 0 && goesByPosition.test(mapping.column)) {
+                sentences.add(
+                        "%s feeds the column %s, not %s: paths go by position. If that is not meant, reorder them or name them in Columns"
+                                .formatted(mapping.from, mapping.column, columns.get(namesake)));
+            }
+        }
+        return sentences;
     }
 
     /** How a row's values reach their slots. */

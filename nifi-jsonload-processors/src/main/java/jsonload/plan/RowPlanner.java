@@ -1,5 +1,7 @@
 package jsonload.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -73,11 +75,10 @@ final class RowPlanner {
     private @Nullable ObjectTarget connectPathOperands() {
         PathTree apart = new PathTree(options.keys(), layout);
         scope.pathSlots().forEach((path, slot) -> {
-            boolean byKey = !path.steps().isEmpty() && path.steps().getFirst() instanceof Step.Key;
             connect(
                     path,
                     new Target.Slot(slot, decoders.of(ColumnType.UNTYPED)),
-                    byKey && projection.rules().contains(Projection.Rule.PATHS_APART) ? apart : tree);
+                    projection.rules().contains(Projection.Rule.PATHS_APART) ? apart : tree);
             sources.add(new RowPlan.Source(path.text(), slot, true));
         });
         return apart.isEmpty() ? null : apart.buildKeys(PathTree.STEPS);
@@ -105,7 +106,13 @@ final class RowPlanner {
                                 column, scope.fields().get(column).decoder());
                     }
                 };
-        return new SourcesReader(keys, rest, operands, handler, options.paths().isEmpty());
+        boolean sparesOperands = handler != null && operands != null && others != OtherKeys.COLLECTED;
+        return new SourcesReader(
+                keys,
+                rest,
+                operands,
+                sparesOperands ? requireNonNull(handler).without(requireNonNull(operands)) : handler,
+                options.paths().isEmpty());
     }
 
     private void connect(Projection.Source source) {
@@ -123,29 +130,27 @@ final class RowPlanner {
         if (source.from() instanceof Projection.From.Path(JsonPath path)) {
             connect(path, target, tree);
             describe(path.text(), source.name(), column, path);
-        } else {
+        } else if (source.from() instanceof Projection.From.Key(String description)) {
             tree.add(
                     List.of(new Step.Key(source.name())),
                     source.column() < 0
                             ? Set.of()
                             : projection.columns().get(source.column()).aliases(),
                     target);
-            describe("the key " + source.name(), source.name(), column, null);
+            describe(description, source.name(), column, null);
         }
         boolean isReplaced = column < 0 && operand == null && source.column() >= 0;
         sources.add(new RowPlan.Source(source.name(), own.index(), source.isExpected() && !isReplaced));
     }
 
-    private void connect(JsonPath path, Target target, PathTree inRow) {
+    /** A path that starts with one of the row's keys goes into the given tree. */
+    private void connect(JsonPath path, Target target, PathTree byKey) {
         EnvelopePath outside = path.fromDocument() ? EnvelopePath.of(path, options.root()) : null;
         if (outside == null || outside.readsRow(options.root())) {
-            inRow.add(
-                    path.steps()
-                            .subList(
-                                    outside == null ? 0 : outside.anchor(),
-                                    path.steps().size()),
-                    Set.of(),
-                    target);
+            List<Step> steps = options.inRow(path.steps()
+                    .subList(
+                            outside == null ? 0 : outside.anchor(), path.steps().size()));
+            (!steps.isEmpty() && steps.getFirst() instanceof Step.Key ? byKey : tree).add(steps, Set.of(), target);
         } else {
             envelopePaths.add(outside);
             envelopeTargets.add(target);

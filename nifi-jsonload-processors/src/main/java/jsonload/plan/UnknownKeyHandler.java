@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import jsonload.decode.Decoder;
+import jsonload.extract.ObjectTarget;
 import jsonload.extract.UnknownMember;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
@@ -24,6 +25,16 @@ interface UnknownKeyHandler {
     /** Returns what makes the row bad, if anything. The members are those of the row that the parser has just read. */
     @Nullable
     Fault take(List<UnknownMember> members, RowParser parser, DecodedRow row);
+
+    /** The same for only those members that no path of this target leads into. */
+    default UnknownKeyHandler without(ObjectTarget paths) {
+        return (members, parser, row) -> {
+            List<UnknownMember> others = members.stream()
+                    .filter(member -> !paths.takes(member.key().keys().getFirst()))
+                    .toList();
+            return others.isEmpty() ? null : take(others, parser, row);
+        };
+    }
 
     static UnknownKeyHandler listing() {
         return (members, parser, row) -> {

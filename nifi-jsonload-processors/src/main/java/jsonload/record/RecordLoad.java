@@ -4,6 +4,7 @@ import java.util.function.Function;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
 import jsonload.infer.InferredRows;
+import jsonload.load.ImmediateSink;
 import jsonload.load.Load;
 import jsonload.load.RowSink;
 import jsonload.plan.AcceptedRow;
@@ -14,7 +15,7 @@ import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that makes a record of each good row, and the pass that feeds it. */
-public final class RecordLoad implements Records, RowSink {
+public final class RecordLoad implements Records, ImmediateSink {
     private final RecordBuilder builder;
     private final @Nullable InferredRows inferred;
     private final RecordSchema[] schemas;

@@ -20,6 +20,8 @@ public record Layout(
         boolean linePrefix,
         DuplicateKeys repeatedRoot,
         int maxRowSize) {
+    private static final int DEFAULT_ROW_SIZE = 64 << 20;
+
     public Layout withRoot(JsonPath other) {
         return new Layout(syntax, lines, other, stripOuterArray, rows, linePrefix, repeatedRoot, maxRowSize);
     }
@@ -27,6 +29,11 @@ public record Layout(
     /** Whether the rows are the members of an object, or lie under them. */
     public boolean isKeyed() {
         return root.steps().contains(new Step.Members());
+    }
+
+    /** What the limits on memory are multiples of. Raising Max Row Size raises it, and lowering that leaves it as it is. */
+    public long memoryUnit() {
+        return Math.max(maxRowSize, DEFAULT_ROW_SIZE);
     }
 
     /** Whether scalars are rows too. */

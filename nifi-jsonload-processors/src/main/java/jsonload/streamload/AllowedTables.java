@@ -2,11 +2,11 @@ package jsonload.streamload;
 
 import java.util.ArrayList;
 import java.util.List;
+import jsonload.database.OwnTable;
 import jsonload.database.TableName;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import jsonload.option.Option;
-import jsonload.table.Label;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
@@ -27,9 +27,9 @@ public record AllowedTables(List<TableName> patterns) {
         return new AllowedTables(patterns);
     }
 
-    /** No pattern opens the tables that record the loads. */
+    /** No pattern opens the bundle's own tables. */
     public void require(TableName table) {
-        if (Label.isLogTable(table.name())
+        if (OwnTable.isNamed(table.name())
                 || patterns.stream()
                         .noneMatch(pattern -> FilenameUtils.wildcardMatch(table.schema(), pattern.schema())
                                 && FilenameUtils.wildcardMatch(table.name(), pattern.name()))) {

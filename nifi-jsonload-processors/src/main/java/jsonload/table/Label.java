@@ -13,9 +13,4 @@ public record Label(String text, String filename) {
             throw new BadSetting(Options.LABEL.name(), "a label has at most " + MAX_LENGTH + " characters, and no NUL");
         }
     }
-
-    /** Whether a table is one of the two that record labelled loads. */
-    public static boolean isLogTable(String name) {
-        return name.equalsIgnoreCase(LoadLog.LOADS) || name.equalsIgnoreCase(LoadLog.REJECTS);
-    }
 }

@@ -1,19 +1,21 @@
 package jsonload.table;
 
-import java.sql.PreparedStatement;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.charset.CharsetEncoder;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import jsonload.database.Database;
 import jsonload.database.NewColumn;
-import jsonload.database.Table;
+import jsonload.database.OwnTable;
+import jsonload.database.Statements;
 import jsonload.database.TableName;
+import jsonload.database.UncheckedSqlException;
 import jsonload.input.Bytes;
 import jsonload.load.Reject;
 import jsonload.load.RowCounts;
@@ -28,13 +30,19 @@ import org.jspecify.annotations.Nullable;
  * so their columns change only with a migration.
  */
 final class LoadLog implements AutoCloseable {
-    static final String LOADS = "jsonload_loads";
-    static final String REJECTS = "jsonload_rejects";
-    private static final List<String> KEY = List.of("table_name", "label");
-    private static final List<NewColumn> LOAD_COLUMNS =
+    static final List<OwnTable> TABLES = List.of(OwnTable.REJECTS, OwnTable.LOADS);
+    static final List<String> LOAD_KEY = List.of("table_name", "label");
+
+    /** It has the time, so that a label can be used again once its row in the other table is deleted. */
+    static final List<String> REJECT_KEY = List.of("table_name", "label", "loaded_at", "row_no");
+
+    static final List<NewColumn> LOAD_COLUMNS =
             columns("filename checksum", "rows_total rows_loaded rows_rejected rows_filtered", "");
-    private static final List<NewColumn> REJECT_COLUMNS =
+    static final List<NewColumn> REJECT_COLUMNS =
             columns("", "row_no line_no byte_offset", "kind column_name reason raw raw_base64 replay");
+
+    /** The longest name of a table in MariaDB and MySQL, whose keys have no room for more. The other databases set no length. */
+    private static final int TABLE_NAME_LENGTH = 64;
 
     /** What an earlier load with the same label recorded. */
     record Earlier(String checksum, long loaded, long rejected, long filtered) {}
@@ -43,18 +51,20 @@ final class LoadLog implements AutoCloseable {
     private final TableName table;
     private final Label label;
     private final Statements statements;
-    private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
+    private final Object now;
+    private @Nullable CharsetEncoder characters;
 
     LoadLog(Database database, TableName table, Label label) {
         this.database = database;
         this.table = table;
         this.label = label;
-        this.statements = new Statements(database.sql().connection());
+        this.statements = new Statements(database.sql());
+        this.now = database.timeOf(Instant.now());
     }
 
     private static List<NewColumn> columns(String texts, String numbers, String laterTexts) {
         List<NewColumn> columns = new ArrayList<>(List.of(
-                new NewColumn("table_name", new ColumnType.Text(255), false),
+                new NewColumn("table_name", new ColumnType.Text(TABLE_NAME_LENGTH), false),
                 new NewColumn("label", new ColumnType.Text(Label.MAX_LENGTH), false),
                 new NewColumn("loaded_at", ColumnType.TIMESTAMP, false)));
         Stream.of(StringUtils.split(texts)).forEach(name -> columns.add(new NewColumn(name, ColumnType.TEXT, true)));
@@ -64,88 +74,109 @@ final class LoadLog implements AutoCloseable {
         return List.copyOf(columns);
     }
 
-    /** The statements that would make those of the tables that are missing. */
-    static List<String> missingTables(Database database, TableName table) throws SQLException {
-        List<String> statements = new ArrayList<>();
-        // The other table comes last, since a load takes it for the sign that both exist.
-        if (database.catalog().find(table.schema(), REJECTS) == null) {
-            statements.addAll(
-                    database.dialect().change(Table.absent(table.sibling(REJECTS)), REJECT_COLUMNS, List.of()));
+    /** Removes the labels and rejects of an earlier table of this name, from those of the two tables that exist. */
+    static void forget(Database database, TableName table, Set<OwnTable> existing) throws SQLException {
+        for (OwnTable own : TABLES) {
+            if (existing.contains(own)) {
+                database.sql()
+                        .texts(
+                                "DELETE FROM " + database.dialect().quote(own.beside(table)) + " WHERE table_name = ?",
+                                table.name());
+            }
         }
-        if (database.catalog().find(table.schema(), LOADS) == null) {
-            statements.addAll(database.dialect().change(Table.absent(table.sibling(LOADS)), LOAD_COLUMNS, KEY));
-        }
-        return statements;
     }
 
     /** Takes the label. This waits for another load that holds it, and fails if that one commits. */
     void claim() throws SQLException {
-        insert(LOADS, LOAD_COLUMNS, withoutNul(label.filename()), null, null, null, null, null)
-                .executeUpdate();
+        database.insert(
+                statements,
+                OwnTable.LOADS.beside(table),
+                LOAD_COLUMNS,
+                table.name(),
+                label.text(),
+                now,
+                readable(label.filename()),
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     @Nullable
     Earlier earlier() throws SQLException {
-        return database
-                .sql()
+        List<Earlier> loads = database.sql()
                 .query(
-                        "SELECT checksum, rows_loaded, rows_rejected, rows_filtered FROM "
-                                + database.dialect().quote(table.sibling(LOADS)) + whereLabel(),
+                        "SELECT checksum, rows_loaded, rows_rejected, rows_filtered FROM " + loads() + whereLabel(),
                         row -> new Earlier(row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4)),
                         table.name(),
-                        label.text())
-                .stream()
-                .findFirst()
-                .orElse(null);
+                        label.text());
+        return loads.isEmpty() ? null : loads.getFirst();
     }
 
     void add(Reject reject, RowText row) {
-        byte[] raw = row.raw();
-        String text = textOf(raw);
-        byte[] replay = row.replayed();
         try {
-            boolean fits = database.dialect().tooLong(raw, 0, raw.length) == null;
-            insert(
-                            REJECTS,
-                            REJECT_COLUMNS,
-                            reject.row(),
-                            reject.line(),
-                            reject.offset(),
-                            reject.fault().kind().label(),
-                            withoutNul(reject.fault().column()),
-                            withoutNul(reject.reasonInPlace()),
-                            fits ? text : null,
-                            fits && text == null ? Base64.getEncoder().encodeToString(raw) : null,
-                            replay == null
-                                            || database.dialect()
-                                                            .tooLong(
-                                                                    ArrayUtils.addAll(raw, replay),
-                                                                    0,
-                                                                    raw.length + replay.length)
-                                                    != null
-                                    ? null
-                                    : textOf(replay))
-                    .executeUpdate();
+            byte[] raw = row.raw();
+            String text = textOf(raw);
+            byte[] sent = text == null ? Base64.getEncoder().encode(raw) : raw;
+            byte[] replay = row.replayed();
+            boolean fits = fits(sent);
+            database.insert(
+                    statements,
+                    OwnTable.REJECTS.beside(table),
+                    REJECT_COLUMNS,
+                    table.name(),
+                    label.text(),
+                    now,
+                    reject.row(),
+                    reject.line(),
+                    reject.offset(),
+                    reject.fault().kind().label(),
+                    readable(reject.fault().column()),
+                    readable(reject.reasonInPlace()),
+                    fits ? text : null,
+                    fits && text == null ? new String(sent, US_ASCII) : null,
+                    replay != null && fits(ArrayUtils.addAll(sent, replay)) ? textOf(replay) : null);
         } catch (SQLException e) {
-            throw database.failure(e);
+            throw new UncheckedSqlException(e);
         }
     }
 
-    /** Null for bytes that a text column cannot hold. */
-    private static @Nullable String textOf(byte[] bytes) {
-        return Bytes.indexOf(bytes, 0, bytes.length, (byte) 0) < bytes.length
-                ? null
-                : Bytes.utf8(bytes, 0, bytes.length);
+    private boolean fits(byte[] text) {
+        return database.dialect().tooLong(text, 0, text.length) == null;
     }
 
-    private static @Nullable String withoutNul(@Nullable String text) {
-        return text == null ? null : text.replace('\0', '\uFFFD');
+    /** Null for bytes that a text column cannot hold. */
+    private @Nullable String textOf(byte[] bytes) throws SQLException {
+        String text = Bytes.utf8(bytes, 0, bytes.length);
+        return text != null && canHold(text) ? text : null;
+    }
+
+    private boolean canHold(String text) throws SQLException {
+        if (text.indexOf('\0') >= 0 || StringUtils.isAsciiPrintable(text)) {
+            return text.indexOf('\0') < 0;
+        } else if (characters == null) {
+            characters = database.catalog().charset().newEncoder();
+        }
+        return characters.canEncode(text);
+    }
+
+    /** With a question mark for each character that a text column cannot hold. */
+    private @Nullable String readable(@Nullable String text) throws SQLException {
+        if (text == null || canHold(text)) {
+            return text;
+        }
+        StringBuilder readable = new StringBuilder();
+        for (int c : text.codePoints().toArray()) {
+            readable.appendCodePoint(canHold(Character.toString(c)) ? c : '?');
+        }
+        return readable.toString();
     }
 
     void finish(String checksum, RowCounts counts) throws SQLException {
         database.sql()
                 .texts(
-                        "UPDATE " + database.dialect().quote(table.sibling(LOADS))
+                        "UPDATE " + loads()
                                 + " SET checksum = ?, rows_total = ?, rows_loaded = ?, rows_rejected = ?, rows_filtered = ?"
                                 + whereLabel(),
                         checksum,
@@ -157,24 +188,12 @@ final class LoadLog implements AutoCloseable {
                         label.text());
     }
 
-    private String whereLabel() throws SQLException {
-        return " WHERE " + database.dialect().each(KEY, "%s = ?", " AND ");
+    private String loads() {
+        return database.dialect().quote(OwnTable.LOADS.beside(table));
     }
 
-    /** The values are those after the three that both tables begin with. */
-    private PreparedStatement insert(String name, List<NewColumn> columns, @Nullable Object... values)
-            throws SQLException {
-        PreparedStatement statement = statements.get(database.dialect()
-                        .insert(
-                                Table.absent(table.sibling(name)),
-                                columns.stream().map(NewColumn::name).toList())
-                + "VALUES (" + "?, ".repeat(columns.size() - 1) + "?)");
-        Object time = database.dialect().hasInstants() ? now : LocalDateTime.ofInstant(now, ZoneOffset.UTC);
-        @Nullable Object[] all = ArrayUtils.addAll(new Object[] {table.name(), label.text(), time}, values);
-        for (int i = 0; i < all.length; i++) {
-            database.binder().bind(statement, i + 1, all[i]);
-        }
-        return statement;
+    private String whereLabel() {
+        return " WHERE " + database.dialect().each(LOAD_KEY, "%s = ?", " AND ");
     }
 
     @Override

@@ -2,81 +2,161 @@ package jsonload.table;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import jsonload.extract.NameBindings;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jsonload.extract.PathTree;
 import jsonload.layout.ConvertingScanner;
 import jsonload.layout.Positions;
+import jsonload.name.KeyPath;
 import jsonload.name.NameMatcher;
 import jsonload.option.ColumnOptions;
+import jsonload.option.Options;
 import jsonload.plan.OtherKeys;
 import jsonload.plan.Projection;
 import jsonload.plan.Projections;
-import jsonload.plan.RowJudge;
+import jsonload.table.binding.Binding;
+import jsonload.table.binding.Bindings;
+import jsonload.table.binding.BoundKeys;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
+import org.jspecify.annotations.Nullable;
 
-/** Makes the projection for the columns of a table. */
+/** Makes the projection for a table. What the options name is worked out once, and the keys are bound for any state of the bindings. */
 final class TableProjection {
-    private TableProjection() {}
+    final ColumnOptions options;
+    final PlannedColumns columns;
+    final TableSources sources;
+    private final TableOptions tableOptions;
 
-    /** With {@code collects}, the keys that no column takes are kept, to become columns. */
-    static Projection of(
-            ColumnOptions options,
-            List<Column> columns,
-            List<String> fields,
-            boolean exact,
-            boolean collects,
-            RowJudge.Factory judge) {
-        NameMatcher.Mode mode = NameMatcher.Mode.TABLE;
-        NameMatcher matcher = new NameMatcher(Projections.namesOf(columns), mode);
-        List<Projection.Source> sources = new ArrayList<>();
-        Set<String> takingObjects = new HashSet<>();
-        List<String> positions = new ArrayList<>();
-        for (Projection.Source source : Projections.sources(options, fields, matcher)) {
-            Column column =
-                    source.column() < 0 ? new Column(source.name(), ColumnType.UNTYPED) : columns.get(source.column());
-            boolean leftToDatabase =
-                    column.storage() != null && column.storage().mayBeMissing() && !options.namesSources();
-            sources.add(new Projection.Source(source.name(), source.from(), source.column(), !leftToDatabase));
-            // A column that was made for the scalars among objects leaves the objects to their leaves.
-            if (Projections.takesObjects(column.type()) && !(exact && column.type() instanceof ColumnType.Text)) {
-                takingObjects.add(source.name());
-            }
-            if (options.namesSources() || column.storage() != null) {
-                positions.add(source.name());
-            }
+    /** The naming is null when no column may be made. */
+    TableProjection(ColumnOptions options, TableOptions tableOptions, TableState state, @Nullable ColumnNames naming) {
+        this.options = options;
+        this.tableOptions = tableOptions;
+        this.columns = new PlannedColumns(state, naming);
+        this.sources = new TableSources(options, tableOptions, columns);
+    }
+
+    /** Whether the keys that no column takes are kept, to become columns. */
+    boolean collectsKeys() {
+        return columns.mayChange() && !options.namesSources();
+    }
+
+    /** A table that is created and never extended needs a column for each path, since a later input may have a value there. */
+    boolean isMadeAnyway(PlannedColumns.Candidate candidate) {
+        return candidate.path() != null
+                && options.names().isEmpty()
+                && tableOptions.changes() == Options.TableChanges.CREATE;
+    }
+
+    /** Binds keys to the source fields, in their order. The list has each of the planned columns as rows are judged for it. */
+    BoundKeys keys(List<Column> typed, Bindings bindings) {
+        Set<Integer> derived =
+                sources.derived.stream().map(Projection.Derived::column).collect(Collectors.toSet());
+        List<BoundKeys.Field> fields = new ArrayList<>();
+        for (Projection.Source source : options.paths().isEmpty() ? sources.sources : List.<Projection.Source>of()) {
+            Column column = source.column() < 0 ? null : typed.get(source.column());
+            Binding binding = column == null ? null : bindings.of(column.name());
+            fields.add(new BoundKeys.Field(
+                    source.name(),
+                    feedOf(source, binding, bindings),
+                    objectRuleOf(column, binding),
+                    column == null || (column.nullable() && !derived.contains(source.column()))));
         }
-        Set<Projection.Rule> rules = EnumSet.noneOf(Projection.Rule.class);
-        if (exact) {
+        return new BoundKeys(
+                fields, bindings.separated(), options.flattens(), tableOptions.write() == TableOptions.Write.UPSERT);
+    }
+
+    private BoundKeys.Feed feedOf(Projection.Source source, @Nullable Binding binding, Bindings bindings) {
+        KeyPath key = binding == null ? null : binding.key();
+        if (options.namesSources()) {
+            return key == null || options.readsPositions()
+                    ? new BoundKeys.Feed.ByName()
+                    : new BoundKeys.Feed.Bound(key);
+        } else if (options.readsPositions() && !ConvertingScanner.addsMember(source.name())) {
+            KeyPath element =
+                    sources.positions.getOrDefault(source.column(), binding == null ? null : binding.elementKey());
+            boolean isStored = source.column() >= 0
+                    && source.column() < columns.table.columns().size();
+            return element != null
+                    ? new BoundKeys.Feed.Bound(element)
+                    : isStored ? new BoundKeys.Feed.Closed() : PlannedColumns.feedOf(binding);
+        }
+        return key != null && bindings.shared().contains(key)
+                ? new BoundKeys.Feed.Closed()
+                : PlannedColumns.feedOf(binding);
+    }
+
+    private BoundKeys.ObjectRule objectRuleOf(@Nullable Column column, @Nullable Binding binding) {
+        if (binding != null && binding.inferredType() != null) {
+            return binding.holdsObjects()
+                    ? BoundKeys.ObjectRule.WHOLE
+                    : collectsKeys() ? BoundKeys.ObjectRule.LEAVES : BoundKeys.ObjectRule.LEAVES_IF_ANY;
+        }
+        // An earlier release may have made a text column for the scalars among objects, and has left no binding to say
+        // so.
+        boolean whole = column == null
+                || (Projections.takesObjects(column.type())
+                        && !(isExact() && column.type() instanceof ColumnType.Text));
+        return whole ? BoundKeys.ObjectRule.WHOLE : BoundKeys.ObjectRule.LEAVES_IF_ANY;
+    }
+
+    private boolean isExact() {
+        return tableOptions.changes() != Options.TableChanges.NONE;
+    }
+
+    Projection projection(List<Column> typed, BoundKeys keys, List<Integer> key) {
+        Set<Projection.Rule> rules = EnumSet.of(Projection.Rule.PATHS_APART);
+        if (isExact()) {
             rules.add(Projection.Rule.EXACT_VALUES);
-        }
-        if (collects) {
-            rules.add(Projection.Rule.PATHS_APART);
         }
         if (options.times().hasPatterns()) {
             rules.add(Projection.Rule.TEXT_IS_DATE);
         }
-        // A table that was made from arrays lacks the columns that have only been null, so its order is no guide.
-        boolean numbered = options.paths().isEmpty()
-                && positions.stream().allMatch(name -> name.matches("c\\d+") || ConvertingScanner.addsMember(name));
+        if (tableOptions.write() == TableOptions.Write.UPSERT) {
+            rules.add(Projection.Rule.PATHS_MAY_BE_MISSING);
+        }
         return new Projection(
-                columns,
-                sources,
-                Projections.derived(options, matcher),
-                mode,
-                !options.paths().isEmpty()
-                        ? PathTree.STEPS
-                        : options.flattens()
-                                ? NameBindings.ofLeaves(mode, takingObjects::contains)
-                                : NameBindings.ofKeys(mode),
-                collects
+                typed,
+                sourcesToRead(key),
+                sources.derived,
+                NameMatcher.Mode.TABLE,
+                options.paths().isEmpty() ? fields -> keys : PathTree.STEPS,
+                collectsKeys()
                         ? OtherKeys.COLLECTED
                         : Projections.otherKeys(options, options.namesSources() ? OtherKeys.IGNORED : OtherKeys.LISTED),
-                numbered ? Positions.NUMBERED : Projections.positions(options, positions, collects),
+                positions(),
                 rules,
-                judge);
+                compiler -> new ChangeJudge(compiler, tableOptions.deleteWhen(), key));
+    }
+
+    /** Where every row deletes and no expression reads it, only the key is decoded. */
+    private List<Projection.Source> sourcesToRead(List<Integer> key) {
+        if (tableOptions.write() != TableOptions.Write.DELETE
+                || options.where() != null
+                || !options.derived().isEmpty()) {
+            return sources.sources;
+        }
+        return sources.sources.stream()
+                .map(source -> key.contains(source.column())
+                        ? source
+                        : new Projection.Source(source.name(), source.from(), Projection.NO_COLUMN, false))
+                .toList();
+    }
+
+    /** Without names in the options, an element's key is its number, which {@link #keys} binds to a column. */
+    private @Nullable Positions positions() {
+        if (options.namesSources()) {
+            return Projections.positions(options, options.names());
+        }
+        int count = sources.positions.values().stream()
+                .mapToInt(key -> Positions.indexOf(key.keys().getFirst()) + 1)
+                .max()
+                .orElse(0);
+        return collectsKeys()
+                ? Positions.NUMBERED
+                : new Positions(
+                        IntStream.range(0, count).mapToObj(Positions::numbered).toList(), false);
     }
 }

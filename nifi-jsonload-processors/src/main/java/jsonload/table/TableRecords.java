@@ -5,25 +5,22 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalTime;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import jsonload.database.ConstantDefaults;
 import jsonload.database.Database;
 import jsonload.database.StoredType;
 import jsonload.database.Table;
 import jsonload.database.TableColumn;
-import jsonload.expression.ColumnList;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
 import jsonload.json.Numbers;
-import jsonload.name.NameMatcher;
 import jsonload.option.ColumnOptions;
-import jsonload.plan.Projections;
+import jsonload.plan.Projection;
 import jsonload.plan.RowPlan;
-import jsonload.plan.WholeRowJudge;
 import jsonload.record.RecordLoader;
 import jsonload.record.RecordType;
 import jsonload.type.Column;
@@ -33,15 +30,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives records the names and types of a table's columns, for PutDatabaseRecord. Threads share it. */
 public final class TableRecords {
-    private final Catalog<RecordLoader> catalog;
+    private final TableCache<RecordLoader> loaders;
 
     public TableRecords(ColumnOptions columns, Map<String, String> texts) {
         TableOptions options = TableOptions.of(texts, TableOptions.Write.INSERT);
-        catalog = new Catalog<>(options, (table, database) -> {
-            if (table.has(Table.Trait.ABSENT)) {
+        loaders = new TableCache<>(options, (state, database) -> {
+            if (state.table().has(Table.Trait.ABSENT)) {
                 throw options.noSuchTable("");
             }
-            return compile(columns, table);
+            return compile(new TableProjection(columns, options, state, null));
         });
     }
 
@@ -49,7 +46,7 @@ public final class TableRecords {
     public RecordLoader loader(Supplier<Connection> pool) {
         try (Database database = Connections.open(pool)) {
             try {
-                return catalog.current(database, false);
+                return loaders.current(database);
             } catch (SQLException e) {
                 throw database.failure(e);
             }
@@ -57,43 +54,33 @@ public final class TableRecords {
     }
 
     /** PutDatabaseRecord sends null for what a record lacks, so a column whose default is no constant is left out. */
-    private static RecordLoader compile(ColumnOptions options, Table table) {
-        TablePlan.requireRescued(options, table.names(), table);
-        List<String> named = Stream.concat(
-                        options.names().stream(), options.derived().stream().map(ColumnList.Item::name))
-                .toList();
-        Collection<Integer> wanted = new NameMatcher(table.names(), NameMatcher.Mode.TABLE)
-                .pair(named)
-                .values();
+    private static RecordLoader compile(TableProjection table) {
+        ColumnOptions options = table.options;
+        Set<Integer> named = new HashSet<>();
+        table.sources.derived.forEach(each -> named.add(each.column()));
+        table.sources.sources.stream()
+                .filter(source -> !options.names().isEmpty())
+                .forEach(source -> named.add(source.column()));
+        List<Column> all = new ArrayList<>();
         List<Column> kept = new ArrayList<>();
-        List<Column> leftOut = new ArrayList<>();
-        for (TableColumn column : table.columns()) {
-            String constant = TablePlan.constantOf(column);
-            if (column.hasDefault() && constant == null && !wanted.contains(kept.size() + leftOut.size())) {
-                leftOut.add(leftOut(column));
+        for (TableColumn column : table.columns.table.columns()) {
+            String constant = ConstantDefaults.jsonOf(column);
+            if (column.hasDefault() && constant == null && !named.contains(all.size())) {
+                all.add(leftOut(column));
             } else {
-                kept.add(new Column(
+                all.add(new Column(
                         column.name(),
                         typeOf(column),
                         column.nullable(),
                         Set.of(),
                         constant,
                         new Storage(column.sqlType(), false, checkOf(column))));
+                kept.add(all.getLast());
             }
         }
-        List<String> sources = options.namesSources()
-                ? TablePlan.namedSources(options, table, false)
-                : Projections.withoutRescued(options, table.names());
-        RowPlan plan = RowPlan.of(
-                options,
-                TableProjection.of(
-                        options,
-                        Stream.concat(kept.stream(), leftOut.stream()).toList(),
-                        sources,
-                        false,
-                        false,
-                        WholeRowJudge::new));
-        return new RecordLoader(plan, RecordType.of(new ColumnType.Struct(kept)));
+        Projection projection = table.projection(all, table.keys(all, table.columns.bindings), List.of());
+        return new RecordLoader(
+                RowPlan.of(options, projection.startingWith(kept)), RecordType.of(new ColumnType.Struct(kept)));
     }
 
     private static Column leftOut(TableColumn column) {

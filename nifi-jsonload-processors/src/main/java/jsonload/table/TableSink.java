@@ -7,33 +7,39 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import jsonload.database.Database;
+import jsonload.database.UncheckedSqlException;
 import jsonload.fault.Fault;
-import jsonload.load.Limits;
+import jsonload.fault.LoadFailure;
 import jsonload.load.Reject;
 import jsonload.load.RowAccounting;
 import jsonload.load.RowCounts;
 import jsonload.load.RowSink;
 import jsonload.plan.AcceptedRow;
 import jsonload.plan.Gaps;
+import jsonload.plan.RowPlan;
 import jsonload.rows.RowText;
+import jsonload.table.write.BatchMemory;
+import jsonload.table.write.BatchWriter;
+import jsonload.table.write.PendingRow;
+import jsonload.table.write.WaitingRows;
 import jsonload.value.RawValues;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that writes rows to a table in batches. It hands on all bad rows, the database's among them, in the order of the input. */
-final class TableSink implements RowSink, AutoCloseable {
+final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
     private static final int BATCH_ROWS = 65_536;
-
-    /** Counts the rows' text and slots, and the text between them, since a row holds on to the array that it lies in. */
-    private static final int BATCH_BYTES = 8 << 20;
-
+    private static final int BATCH_BYTES = 32 << 20;
     private static final int SEND_AHEAD_ROWS = 128;
 
-    /** Stops a pass at the first value for which the table has no column yet. */
-    static final class ColumnNeeded extends RuntimeException {
+    /** How many times Max Row Size the rows that wait for a parent may take, with the bad rows behind them. */
+    private static final int WAITING_ROW_SIZES = 3;
+
+    /** Stops a pass at the first row for which the table or its bindings must change. */
+    static final class ChangeNeeded extends RuntimeException {
         @Serial
         private static final long serialVersionUID = 1;
 
-        ColumnNeeded() {
+        ChangeNeeded() {
             super(null, null, false, false);
         }
     }
@@ -45,21 +51,35 @@ final class TableSink implements RowSink, AutoCloseable {
     private final RowAccounting accounting;
     private final BatchWriter writer;
     private final BiConsumer<Reject, RowText> onReject;
-    private final List<BadRow> bad = new ArrayList<>();
     private final List<PendingRow> rows = new ArrayList<>();
-    private long bytes;
-    private long endOfLastRow = -1;
-    private boolean writing;
-    private boolean onlyDeletes = true;
-    private boolean anyBatchWritten;
+    private final List<BadRow> bad = new ArrayList<>();
+    private final BatchMemory memory;
+    private final WaitingRows waiting;
+    private final List<BadRow> behindWaiting = new ArrayList<>();
+    private final BatchMemory waitingMemory;
+    private final long maxWaitingBytes;
+    private BoundPlan bound;
+    private boolean isWriting;
+    private boolean anyUpsert;
 
     TableSink(
-            Database database, TablePlan plan, RowCounts counts, Limits limits, BiConsumer<Reject, RowText> onReject) {
+            Database database,
+            TablePlan plan,
+            BoundPlan bound,
+            TableInput input,
+            RowCounts counts,
+            BiConsumer<Reject, RowText> onReject) {
         this.database = database;
         this.plan = plan;
-        this.accounting = new RowAccounting(counts, limits, this::hold);
-        this.writer = new BatchWriter(database, plan, this::refuse);
+        this.bound = bound;
+        this.accounting = new RowAccounting(counts, input.limits(), this::hold);
+        this.writer = new BatchWriter(database, plan.writing, this);
         this.onReject = onReject;
+        this.memory = new BatchMemory(plan.table);
+        this.waiting = new WaitingRows(plan.writing);
+        this.waitingMemory = new BatchMemory(plan.table);
+        this.maxWaitingBytes =
+                WAITING_ROW_SIZES * input.content().format().layout().memoryUnit();
     }
 
     RowAccounting accounting() {
@@ -72,82 +92,140 @@ final class TableSink implements RowSink, AutoCloseable {
     }
 
     @Override
-    public @Nullable Fault write(AcceptedRow row) {
-        if (plan.needsColumnFor(row)) {
-            throw new ColumnNeeded();
+    public @Nullable RowPlan planFor(AcceptedRow row) {
+        BoundPlan next = bound.bindings.shared().isEmpty() ? null : bound.separatedBy(row);
+        bound = next != null ? next : bound;
+        return next == null ? null : next.rows;
+    }
+
+    @Override
+    public boolean take(AcceptedRow row, RowAccounting same) {
+        if (bound.needsChangeFor(row)) {
+            throw new ChangeNeeded();
         }
         RowText text = row.keep();
         String tooLong = database.dialect().tooLong(text.bytes(), text.from(), text.to());
         if (tooLong != null) {
-            return new Fault(Fault.Kind.DATABASE, tooLong);
+            accounting.reject(text, new Fault(Fault.Kind.DATABASE, tooLong));
+            return false;
         }
-        makeRoom(text);
-        onlyDeletes &= plan.deletes(row);
-        rows.add(new PendingRow(row.slots(), text, plan.deletes(row), row.nulled()));
-        return null;
+        PendingRow pending = new PendingRow(row.slots(), bound.deletes(row), text, row.nulled());
+        plan.settleSlots(pending.slots());
+        anyUpsert |= !pending.deletes();
+        rows.add(pending);
+        memory.add(pending);
+        writeIfDue(rows.size() % SEND_AHEAD_ROWS == 0);
+        return true;
     }
 
     private void hold(Reject reject, RowText text) {
-        if (!writing) {
-            makeRoom(text);
-        }
         bad.add(new BadRow(reject, text));
+        memory.add(text);
+        if (!isWriting) {
+            writeIfDue(false);
+        }
     }
 
-    private void refuse(PendingRow row, String message) {
-        accounting.counts().uncountLoaded(row.nulled());
-        accounting.reject(row.text(), new Fault(Fault.Kind.DATABASE, "the database refuses the row: " + message));
-    }
-
-    private void makeRoom(RowText next) {
+    private void writeIfDue(boolean sendsAhead) {
         try {
-            if (rows.size() + bad.size() >= BATCH_ROWS || bytes >= BATCH_BYTES) {
-                writeBatch();
-            } else if (rows.size() % SEND_AHEAD_ROWS == SEND_AHEAD_ROWS - 1) {
+            if (rows.size() + bad.size() >= BATCH_ROWS || memory.bytes() >= BATCH_BYTES) {
+                write(rows);
+            } else if (sendsAhead) {
                 writer.sendAhead(rows);
             }
         } catch (SQLException e) {
-            throw database.failure(e);
+            throw new UncheckedSqlException(e);
         }
-        long gap = endOfLastRow < 0 ? 0 : Math.clamp(next.offset() - endOfLastRow, 0, next.bytes().length);
-        bytes += gap + next.length() + plan.rows.columns().size();
-        endOfLastRow = next.offset() + next.length();
     }
 
-    private void writeBatch() throws SQLException {
-        writing = true;
-        writer.write(rows);
-        writing = false;
-        anyBatchWritten = true;
-        bad.sort(Comparator.comparingLong(each -> each.reject.row()));
-        bad.forEach(each -> onReject.accept(each.reject, each.text));
-        bad.clear();
+    private void write(List<PendingRow> batch) throws SQLException {
+        isWriting = true;
+        writer.write(batch);
+        isWriting = false;
         rows.clear();
-        bytes = 0;
+        handOnBadRows();
+        memory.clear();
     }
 
-    /**
-     * Writes what is left, and holds the final counts against the limits. Tells whether the transaction has anything to keep,
-     * which it is taken to have when it held something {@code before} the rows.
-     */
-    boolean finish(boolean before) throws SQLException {
-        boolean sound = true;
-        if (!before && !anyBatchWritten && rows.size() == 1 && bad.isEmpty()) {
-            writing = true;
-            sound = writer.writeOnly(rows.removeFirst());
+    @Override
+    public void written(List<PendingRow> part, int dropped) {
+        for (int i = 0; i < part.size(); i++) {
+            if (i < dropped) {
+                accounting.counts().countSkipped();
+            } else {
+                accounting.counts().countLoaded(part.get(i).nulled());
+            }
         }
-        writeBatch();
-        accounting.limits().checkAtEnd(accounting.counts());
-        return sound;
+    }
+
+    @Override
+    public void refused(PendingRow row, SQLException error) {
+        String message = database.errors().messageOf(error);
+        if (waiting.mayWait(row) && database.errors().isMissingParent(error)) {
+            waitingMemory.add(waiting.add(row, message));
+        } else {
+            reject(row, message);
+        }
+    }
+
+    private void reject(PendingRow row, String message) {
+        accounting.reject(row.text(), new Fault(Fault.Kind.DATABASE, "the database refuses the row: " + message));
+    }
+
+    /** A row that waits may yet be bad, so the bad rows after it wait too. */
+    private void handOnBadRows() {
+        if (waiting.size() == 0) {
+            bad.addAll(behindWaiting);
+            behindWaiting.clear();
+            bad.sort(Comparator.comparingLong(each -> each.reject.row()));
+            bad.forEach(each -> onReject.accept(each.reject, each.text));
+        } else {
+            for (BadRow each : bad) {
+                behindWaiting.add(new BadRow(each.reject, each.text.withText(each.text.raw())));
+                waitingMemory.add(behindWaiting.getLast().text);
+            }
+        }
+        bad.clear();
+        if (waitingMemory.bytes() > maxWaitingBytes) {
+            throw new LoadFailure(
+                    "More rows wait for a parent in their own table than fit in memory. Put parents before their children, or raise Max Row Size");
+        }
+    }
+
+    @Override
+    public void finish() {
+        try {
+            write(rows);
+            while (waiting.size() > 0) {
+                retryWaitingRows();
+            }
+        } catch (SQLException e) {
+            throw new UncheckedSqlException(e);
+        }
+    }
+
+    /** When a try lets none of them in, their parents will never come. */
+    private void retryWaitingRows() throws SQLException {
+        List<PendingRow> again = waiting.takeParentsFirst().stream()
+                .map(WaitingRows.Waiting::row)
+                .toList();
+        waitingMemory.clear();
+        write(again);
+        if (waiting.size() == again.size()) {
+            isWriting = true;
+            waiting.takeParentsFirst().forEach(each -> reject(each.row(), each.message()));
+            isWriting = false;
+            handOnBadRows();
+        }
+    }
+
+    /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
+    Gaps worthTelling(Gaps gaps) {
+        return anyUpsert ? gaps : new Gaps(List.of(), gaps.ignoredKeys());
     }
 
     @Override
     public void close() throws SQLException {
         writer.close();
-    }
-
-    /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
-    Gaps worthTelling(Gaps gaps) {
-        return onlyDeletes && !plan.key.isEmpty() ? new Gaps(List.of(), gaps.ignoredKeys()) : gaps;
     }
 }

@@ -48,12 +48,12 @@ class TableChangesTest extends TableTest {
         TestRunner runner = runner(EXTEND, "Column Types=qty INT", "Where=gone IS NULL", "Columns=twice = qty * 2");
         check("success", runner, "");
         check("success 2:expression", runner, "{'userId':1,'qty':2,'none':null,'userid':5}{'qty':'x','junk':1}");
-        assertEquals("user_id_b64dcc qty userid twice", columns());
+        assertEquals("user_id qty userid twice", columns());
         check(
                 "success 1:type 2:type 3:type",
                 runner,
                 "{'userId':'x','junk':1}{'userId':'007'}{'userId':1.5}{'userId':2,'none':'now'}{'gone':true}");
-        assertRows("1|2|5|4|null|null 2|null|null|null|now|null", "SELECT * FROM t ORDER BY 1");
+        assertRows("1|2|5|4|null 2|null|null|null|now", "SELECT * FROM t ORDER BY 1");
     }
 
     @ParameterizedTest

@@ -4,13 +4,24 @@ import java.sql.SQLException;
 import jsonload.database.Database;
 import jsonload.database.Dialect;
 import jsonload.database.Sql;
+import jsonload.database.SqlErrors;
+import org.jspecify.annotations.Nullable;
 
 /** Puts together the parts that know MariaDB and MySQL. */
 public final class MySql {
     private MySql() {}
 
-    public static Database open(Sql sql) throws SQLException {
-        MySqlSession session = MySqlSession.of(sql);
+    /** Null for a server that speaks their protocol, but does not know their session's variables. */
+    public static @Nullable Database open(Sql sql) throws SQLException {
+        MySqlSession session;
+        try {
+            session = MySqlSession.of(sql);
+        } catch (SQLException e) {
+            if (new MySqlErrors().causeOf(e) == SqlErrors.Cause.PASSING || !sql.isConnected()) {
+                throw e;
+            }
+            return null;
+        }
         Dialect dialect = new MySqlDialect(
                 session, sql.connection().getMetaData().getDriverName().contains("MariaDB"));
         return new Database(
@@ -18,7 +29,7 @@ public final class MySql {
                 dialect,
                 new MySqlBinder(session),
                 new MySqlErrors(),
-                new MySqlCatalog(sql, dialect, session.isMariaDb()),
+                new MySqlCatalog(sql, dialect, session),
                 new MySqlTransaction(sql, session));
     }
 }

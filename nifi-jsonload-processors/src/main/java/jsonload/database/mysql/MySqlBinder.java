@@ -5,7 +5,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.temporal.Temporal;
-import java.util.UUID;
 import jsonload.database.ParameterBinder;
 import jsonload.time.IsoFormat;
 
@@ -24,7 +23,7 @@ final class MySqlBinder extends ParameterBinder {
                 statement.setString(index, IsoFormat.sql(LocalDateTime.ofInstant(instant, session.offset())));
             case Temporal time -> statement.setString(index, IsoFormat.sql(time));
             case Float number -> statement.setDouble(index, number);
-            case UUID id -> statement.setString(index, id.toString());
+
             default -> super.bindOther(statement, index, value);
         }
     }

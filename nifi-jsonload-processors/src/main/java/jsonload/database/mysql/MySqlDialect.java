@@ -1,8 +1,10 @@
 package jsonload.database.mysql;
 
 import java.util.List;
+import java.util.Set;
 import jsonload.database.Dialect;
 import jsonload.database.NewColumn;
+import jsonload.database.Table;
 import jsonload.type.ColumnType;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,15 @@ final class MySqlDialect extends Dialect {
 
     /** For the statement around a row's values. */
     private static final int PACKET_MARGIN = 64 * 1024;
+
+    /** Of an index of InnoDB. A character of a key takes up to four. */
+    private static final int MAX_KEY_BYTES = 3072;
+
+    /** The comment on a text column that is made for JSON. */
+    static final String JSON_COMMENT = "json";
+
+    /** The name that MySQL gives to a primary key of its own making. */
+    private static final String ROW_ID = "my_row_id";
 
     private final MySqlSession session;
     private final boolean hasMariaDbDriver;
@@ -50,13 +61,17 @@ final class MySqlDialect extends Dialect {
 
     @Override
     protected String tableOptions() {
-        return " ENGINE=InnoDB";
+        return " ENGINE=InnoDB ROW_FORMAT=DYNAMIC";
     }
 
     @Override
-    protected String typeFor(NewColumn column, boolean inKey) {
+    protected String typeFor(NewColumn column, int keySize) {
         String exact = session.isMariaDb() ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin";
-        String text = inKey ? "varchar(255) COLLATE " + exact : "longtext CHARACTER SET utf8mb4";
+        String text = keySize > 0
+                ? "varchar(" + Math.min(255, MAX_KEY_BYTES / 4 / keySize) + ") COLLATE " + exact
+                : "longtext CHARACTER SET utf8mb4";
+        // MySQL's own JSON type would round long numbers.
+        String jsonText = session.isMariaDb() ? "json" : text + " COMMENT '" + JSON_COMMENT + "'";
         return switch (column.type()) {
             case ColumnType.Decimal decimal
             when decimal.precision() > MAX_PRECISION || decimal.scale() > MAX_SCALE -> text;
@@ -69,12 +84,32 @@ final class MySqlDialect extends Dialect {
                 own.maxLength() == ColumnType.Text.UNLIMITED
                         ? text
                         : "varchar(" + own.maxLength() + ") COLLATE " + exact;
-            case ColumnType.Json json -> "json";
-            case ColumnType.ArrayOf array -> "json";
+            case ColumnType.Json json -> jsonText;
+            case ColumnType.ArrayOf array -> jsonText;
             case ColumnType.Time time -> "time(6)";
             case ColumnType.Timestamp timestamp -> "datetime(6)";
             case ColumnType.Uuid uuid -> "char(36)";
-            default -> super.typeFor(column, inKey);
+            default -> super.typeFor(column, keySize);
         };
+    }
+
+    @Override
+    public String noRows(Table table, List<String> columns) {
+        return "SELECT NULL" + ", NULL".repeat(columns.size() - 1) + " FROM DUAL WHERE false";
+    }
+
+    @Override
+    public Set<String> reservedNames(Table table) {
+        return Set.of("db_row_id", "db_trx_id", "db_roll_ptr", "fts_doc_id", ROW_ID);
+    }
+
+    @Override
+    public boolean allowsInName(int character) {
+        return Character.isBmpCodePoint(character);
+    }
+
+    @Override
+    protected List<String> hiddenKey() {
+        return List.of(quote(ROW_ID) + " bigint unsigned NOT NULL AUTO_INCREMENT INVISIBLE PRIMARY KEY");
     }
 }

@@ -7,13 +7,16 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import jsonload.database.Table;
 import jsonload.json.JsonString;
 import jsonload.value.Slots;
@@ -49,94 +52,114 @@ final class CopyData {
     private static final long SECONDS_TO_2000 = DAYS_TO_2000 * 86_400;
     private static final BigInteger NUMERIC_BASE = BigInteger.valueOf(10_000);
     private static final short NUMERIC_NEGATIVE = 0x4000;
+    private static final short NUMERIC_NAN = (short) 0xC000;
+    private static final short NUMERIC_INFINITY = (short) 0xD000;
+    private static final short NUMERIC_MINUS_INFINITY = (short) 0xF000;
+    private static final byte JSONB_VERSION = 1;
 
     /** Enough for a length and any value of a fixed size. */
     private static final int FIXED_SIZE = 24;
 
     private final int[] columns;
-    private final boolean[] isJsonb;
+    private final String[] types;
     private final boolean binary;
-    private ByteBuffer buffer;
+    private final boolean numbersRows;
+    private final ByteBuffer buffer;
+    private final Receiver receiver;
+    private int count;
 
-    CopyData(Table table, int[] columns, ByteBuffer buffer) {
+    interface Receiver {
+        void send(byte[] bytes, int from, int length) throws SQLException;
+    }
+
+    /** With {@code numbersRows}, each row ends in one more integer, its index. The buffer is sent whenever it is full. */
+    CopyData(Table table, int[] columns, boolean numbersRows, ByteBuffer buffer, Receiver receiver) {
         this.columns = columns;
-        this.isJsonb = new boolean[columns.length];
-        boolean all = true;
-        for (int i = 0; i < columns.length; i++) {
-            String type = table.columns().get(columns[i]).stored().name();
-            isJsonb[i] = type.equals("jsonb");
-            all &= BINARY_TYPES.contains(type);
-        }
-        this.binary = all;
+        this.types = IntStream.of(columns)
+                .mapToObj(i -> table.columns().get(i).stored().name())
+                .toArray(String[]::new);
+        this.binary = BINARY_TYPES.containsAll(List.of(types));
+        this.numbersRows = numbersRows;
         this.buffer = buffer.clear().put(BINARY_HEADER, 0, binary ? BINARY_HEADER.length : 0);
+        this.receiver = receiver;
     }
 
     boolean isBinary() {
         return binary;
     }
 
-    /** What has been added. The caller clears it once that is sent. */
-    ByteBuffer buffer() {
-        return buffer;
-    }
-
-    void add(@Nullable Object[] row) {
+    void add(@Nullable Object[] row) throws SQLException {
         if (binary) {
-            room(Short.BYTES).putShort((short) columns.length);
+            room(Short.BYTES).putShort((short) (columns.length + (numbersRows ? 1 : 0)));
+            for (int i = 0; i < columns.length; i++) {
+                addBinary(Slots.unwrap(row[columns[i]]), types[i]);
+            }
+            if (numbersRows) {
+                room(FIXED_SIZE).putInt(Integer.BYTES).putInt(count++);
+            }
+            return;
         }
         for (int i = 0; i < columns.length; i++) {
-            Object value = Slots.unwrap(row[columns[i]]);
-            if (!binary) {
-                addText(value).put((byte) (i == columns.length - 1 ? '\n' : '\t'));
-            } else if (isJsonb[i] && value != null) {
-                // The first byte is the version of the format.
-                addBytes(("\1" + value).getBytes(UTF_8));
-            } else {
-                addBinary(value);
-            }
+            addText(Slots.unwrap(row[columns[i]]));
+            room(1).put((byte) (i == columns.length - 1 && !numbersRows ? '\n' : '\t'));
+        }
+        if (numbersRows) {
+            addText(count++);
+            room(1).put((byte) '\n');
         }
     }
 
-    void end() {
+    void end() throws SQLException {
         if (binary) {
             room(Short.BYTES).putShort((short) -1);
         }
+        flush();
     }
 
-    private ByteBuffer room(int size) {
+    private void flush() throws SQLException {
+        receiver.send(buffer.array(), 0, buffer.position());
+        buffer.clear();
+    }
+
+    private ByteBuffer room(int size) throws SQLException {
         if (buffer.remaining() < size) {
-            buffer = ByteBuffer.allocate(Math.max(buffer.position() + size, 2 * buffer.position()))
-                    .put(buffer.flip());
+            flush();
         }
         return buffer;
     }
 
-    /** Leaves room for the delimiter. */
-    private ByteBuffer addText(@Nullable Object value) {
-        if (value == null) {
-            return room(3).put((byte) '\\').put((byte) 'N');
-        } else if (value instanceof JsonString string) {
-            return room(string.length() + 1).put(string.bytes(), string.start(), string.length());
+    /** A long value is sent from where it lies, so that no copy of it is held. */
+    private void put(byte[] bytes, int from, int length) throws SQLException {
+        if (length <= buffer.capacity()) {
+            room(length).put(bytes, from, length);
+        } else {
+            flush();
+            receiver.send(bytes, from, length);
         }
-        byte[] text = PostgresText.of(value).getBytes(UTF_8);
-        ByteBuffer out = room(2 * text.length + 1);
-        for (byte b : text) {
-            int escape = b > '\\' ? -1 : "\\\n\r\t".indexOf(b);
-            if (escape < 0) {
-                out.put(b);
-            } else {
-                out.put((byte) '\\').put((byte) "\\nrt".charAt(escape));
+    }
+
+    private void addText(@Nullable Object value) throws SQLException {
+        if (value == null) {
+            room(2).put((byte) '\\').put((byte) 'N');
+        } else if (value instanceof JsonString string) {
+            put(string.bytes(), string.start(), string.length());
+        } else {
+            for (byte b : PostgresText.of(value).getBytes(UTF_8)) {
+                int escape = b > '\\' ? -1 : "\\\n\r\t".indexOf(b);
+                if (escape < 0) {
+                    room(1).put(b);
+                } else {
+                    room(2).put((byte) '\\').put((byte) "\\nrt".charAt(escape));
+                }
             }
         }
-        return out;
     }
 
     /** The usual classes come first, as tests of a class, which cost less than a switch on patterns. */
-    private void addBinary(@Nullable Object value) {
+    private void addBinary(@Nullable Object value, String type) throws SQLException {
         if (value instanceof JsonString string) {
-            room(Integer.BYTES + string.length())
-                    .putInt(string.length())
-                    .put(string.bytes(), string.start(), string.length());
+            room(Integer.BYTES).putInt(string.length());
+            put(string.bytes(), string.start(), string.length());
             return;
         }
         ByteBuffer out = room(FIXED_SIZE);
@@ -146,19 +169,20 @@ final class CopyData {
             out.putInt(Long.BYTES).putLong(number);
         } else if (value instanceof Integer number) {
             out.putInt(Integer.BYTES).putInt(number);
-        } else if (value instanceof Double number) {
+        } else if (value instanceof Double number && Double.isFinite(number)) {
             out.putInt(Double.BYTES).putDouble(number);
         } else if (value instanceof Boolean flag) {
             out.putInt(1).put((byte) (flag ? 1 : 0));
         } else if (value instanceof LocalDateTime local) {
             out.putInt(Long.BYTES).putLong(micros(local.toEpochSecond(ZoneOffset.UTC), local.getNano()));
         } else {
-            addOtherBinary(value, out);
+            addOtherBinary(value, type, out);
         }
     }
 
-    private void addOtherBinary(Object value, ByteBuffer out) {
+    private void addOtherBinary(Object value, String type, ByteBuffer out) throws SQLException {
         switch (value) {
+            case Double number -> addNonFinite(number, type, out);
             case BigDecimal number -> addNumeric(number);
             case Instant instant -> out.putInt(Long.BYTES).putLong(micros(instant.getEpochSecond(), instant.getNano()));
             case LocalDate date -> out.putInt(Integer.BYTES).putInt((int) (date.toEpochDay() - DAYS_TO_2000));
@@ -168,7 +192,33 @@ final class CopyData {
             case UUID id ->
                 out.putInt(2 * Long.BYTES).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
             case byte[] bytes -> addBytes(bytes);
-            default -> addBytes(((String) value).getBytes(UTF_8));
+            default -> addString(((String) value).getBytes(UTF_8), type);
+        }
+    }
+
+    private void addString(byte[] text, String type) throws SQLException {
+        if (type.equals("jsonb")) {
+            room(FIXED_SIZE).putInt(text.length + 1).put(JSONB_VERSION);
+            put(text, 0, text.length);
+        } else {
+            addBytes(text);
+        }
+    }
+
+    private static void addNonFinite(double number, String type, ByteBuffer out) {
+        switch (type) {
+            case "numeric" ->
+                out.putInt(4 * Short.BYTES)
+                        .putInt(0)
+                        .putShort(
+                                Double.isNaN(number)
+                                        ? NUMERIC_NAN
+                                        : number > 0 ? NUMERIC_INFINITY : NUMERIC_MINUS_INFINITY)
+                        .putShort((short) 0);
+            case "date" -> out.putInt(Integer.BYTES).putInt(number > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE);
+            case "timestamp", "timestamptz" ->
+                out.putInt(Long.BYTES).putLong(number > 0 ? Long.MAX_VALUE : Long.MIN_VALUE);
+            default -> out.putInt(Double.BYTES).putDouble(number);
         }
     }
 
@@ -176,12 +226,13 @@ final class CopyData {
         return (epochSecond - SECONDS_TO_2000) * 1_000_000 + nanos / 1000;
     }
 
-    private void addBytes(byte[] bytes) {
-        room(Integer.BYTES + bytes.length).putInt(bytes.length).put(bytes);
+    private void addBytes(byte[] bytes) throws SQLException {
+        room(Integer.BYTES).putInt(bytes.length);
+        put(bytes, 0, bytes.length);
     }
 
     /** A count of digits in base 10,000, the weight of the first, the sign, the scale, and those digits. */
-    private void addNumeric(BigDecimal number) {
+    private void addNumeric(BigDecimal number) throws SQLException {
         int scale = Math.max(number.scale(), 0);
         int fractionGroups = Math.ceilDiv(scale, 4);
         BigInteger rest = number.abs()

@@ -5,6 +5,7 @@ import java.util.Set;
 import jsonload.database.Dialect;
 import jsonload.database.NewColumn;
 import jsonload.database.Table;
+import jsonload.database.TableName;
 import jsonload.type.ColumnType;
 
 final class PostgresDialect extends Dialect {
@@ -29,17 +30,28 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
-    public Set<String> reservedNames() {
+    public Set<String> reservedNames(Table table) {
         return Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
     }
 
     @Override
-    protected String typeFor(NewColumn column, boolean inKey) {
+    protected String typeFor(NewColumn column, int keySize) {
         return switch (column.type()) {
             case ColumnType.Decimal decimal when column.inferred() -> "numeric";
             case ColumnType.Json json -> "jsonb";
-            case ColumnType.ArrayOf array -> typeFor(new NewColumn(column.name(), array.element(), true), false) + "[]";
-            default -> super.typeFor(column, inKey);
+            case ColumnType.ArrayOf array -> typeFor(new NewColumn(column.name(), array.element(), true), 0) + "[]";
+            default -> super.typeFor(column, keySize);
         };
+    }
+
+    @Override
+    public String noRows(Table table, List<String> columns) {
+        return "SELECT NULL" + ", NULL".repeat(columns.size() - 1) + " WHERE false";
+    }
+
+    /** Every user who loads a table must follow its bindings, and they say no more than the system catalogs, which all can read. */
+    @Override
+    public List<String> grantReading(TableName table) {
+        return List.of("GRANT SELECT ON " + quote(table) + " TO PUBLIC");
     }
 }

@@ -1,17 +1,32 @@
 package jsonload.database.postgres;
 
-import java.sql.BatchUpdateException;
 import java.sql.SQLException;
-import java.util.Objects;
 import java.util.Set;
 import jsonload.database.SqlErrors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 final class PostgresErrors extends SqlErrors {
-    /** The classes of SQLSTATE that are the fault of neither a row nor the moment. A trigger may raise any other. */
-    private static final Set<String> OTHER_CLASSES = Set.of(
-            "0A", "0B", "0L", "24", "25", "26", "28", "2B", "2D", "34", "3B", "3D", "3F", "42", "55", "F0", "HV", "XX");
+    /** A missing right, table, column, function or schema, a broken rule, a missing replica identity, and a counter at its end. */
+    private static final Set<String> TABLE_STATES = Set.of(
+            "42501",
+            "42P01",
+            "42703",
+            "42883",
+            "42704",
+            "3F000",
+            "42P17",
+            "42804",
+            "55000",
+            "XX001",
+            "XX002",
+            SEQUENCE_EXHAUSTED);
+
+    /** The server's routines that judge one row, whatever state they give: RAISE, ASSERT, and the check of a policy or view. */
+    private static final Set<String> ROW_ROUTINES =
+            Set.of("exec_stmt_raise", "exec_stmt_assert", "ExecWithCheckOptions");
+
+    private static final Set<String> ROW_CLASSES = Set.of("21", "22", "23", "27", "44");
 
     private static final Set<String> PASSING_CLASSES = Set.of("08", "40", "53", "57", "58");
 
@@ -23,27 +38,27 @@ final class PostgresErrors extends SqlErrors {
 
     @Override
     public Cause causeOf(SQLException error) {
-        String state = Objects.toString(error.getSQLState(), "");
+        String state = stateOf(error);
         String group = StringUtils.left(state, 2);
+        String routine = serverField(error, "getRoutine");
         if (PASSING_CLASSES.contains(group) || PASSING_STATES.contains(state)) {
             return Cause.PASSING;
+        } else if (routine != null && ROW_ROUTINES.contains(routine)) {
+            return Cause.ROW;
         }
-        return OTHER_CLASSES.contains(group) || serverField(error, "getMessage") == null ? Cause.OTHER : Cause.ROW;
+        return TABLE_STATES.contains(state) ? Cause.TABLE : ROW_CLASSES.contains(group) ? Cause.ROW : Cause.UNKNOWN;
     }
 
     @Override
     protected String fullMessageOf(SQLException error) {
         String message = serverField(error, "getMessage");
-        String detail =
-                KEY_STATES.contains(Objects.toString(error.getSQLState(), "")) ? serverField(error, "getDetail") : null;
+        String detail = KEY_STATES.contains(stateOf(error)) ? serverField(error, "getDetail") : null;
         return message == null ? super.fullMessageOf(error) : detail == null ? message : message + ": " + detail;
     }
 
     /** A part of the server's own report, through the driver's getter of that name. */
     static @Nullable String serverField(SQLException error, String getter) {
-        SQLException own = error instanceof BatchUpdateException && error.getNextException() != null
-                ? error.getNextException()
-                : error;
+        SQLException own = ownError(error);
         try {
             Object report = own.getClass().getMethod("getServerErrorMessage").invoke(own);
             return report == null

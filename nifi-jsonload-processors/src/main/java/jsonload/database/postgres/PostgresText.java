@@ -22,7 +22,9 @@ final class PostgresText {
             case byte[] bytes -> "\\x" + HexFormat.of().formatHex(bytes);
             case Object[] elements ->
                 Stream.of(elements)
-                        .map(element -> element == null ? "NULL" : quoted(of(element)))
+                        .map(element -> element == null
+                                ? "NULL"
+                                : element instanceof Object[] ? of(element) : quoted(of(element)))
                         .collect(Collectors.joining(",", "{", "}"));
             default -> value.toString();
         };

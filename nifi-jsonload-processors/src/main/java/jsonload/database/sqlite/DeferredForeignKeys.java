@@ -23,7 +23,7 @@ final class DeferredForeignKeys {
     }
 
     void checkAtOnce(Table table) throws SQLException {
-        triggers.clear();
+
         String name = table.name().name();
         Map<List<Object>, List<Pair>> keys = sql
                 .query(
@@ -76,6 +76,10 @@ final class DeferredForeignKeys {
     }
 
     /** A rollback drops the triggers by itself. */
+    void forget() {
+        triggers.clear();
+    }
+
     void stopChecking() throws SQLException {
         while (!triggers.isEmpty()) {
             sql.execute("DROP TRIGGER IF EXISTS temp." + triggers.removeLast());

@@ -1,5 +1,6 @@
 package jsonload.database.sqlite;
 
+import java.sql.SQLException;
 import jsonload.database.Database;
 import jsonload.database.Dialect;
 import jsonload.database.Sql;
@@ -8,7 +9,8 @@ import jsonload.database.Sql;
 public final class Sqlite {
     private Sqlite() {}
 
-    public static Database open(Sql sql) {
+    public static Database open(Sql sql) throws SQLException {
+        OpenFiles.claim(sql);
         Dialect dialect = new SqliteDialect();
         return new Database(
                 sql,

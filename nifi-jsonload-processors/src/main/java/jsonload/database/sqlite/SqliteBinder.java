@@ -17,6 +17,7 @@ final class SqliteBinder extends ParameterBinder {
             case Instant instant ->
                 statement.setString(index, IsoFormat.sql(LocalDateTime.ofInstant(instant, ZoneOffset.UTC)) + "+00:00");
             case Temporal time -> statement.setString(index, IsoFormat.sql(time));
+            case Double infinite -> statement.setDouble(index, infinite);
             case BigDecimal number when SqliteCatalog.isLong(number) -> statement.setLong(index, number.longValue());
             case BigDecimal number -> statement.setDouble(index, number.doubleValue());
             default -> statement.setString(index, value.toString());

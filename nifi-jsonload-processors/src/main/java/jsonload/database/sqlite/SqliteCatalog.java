@@ -3,12 +3,17 @@ package jsonload.database.sqlite;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jsonload.database.Constraints;
+import jsonload.database.OwnTable;
 import jsonload.database.Sql;
 import jsonload.database.StoredType;
 import jsonload.database.Table;
@@ -78,7 +83,10 @@ final class SqliteCatalog extends TableCatalog {
 
     @Override
     public @Nullable String version(TableName table) throws SQLException {
-        return sql.text("SELECT group_concat(sql) FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE", table.name());
+        return sql.text(
+                "SELECT group_concat(sql) FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE OR name LIKE ?",
+                table.name(),
+                OwnTable.PREFIX + "%");
     }
 
     @Override
@@ -104,29 +112,46 @@ final class SqliteCatalog extends TableCatalog {
         for (Facts facts : all) {
             if (!facts.hidden) {
                 StoredType stored = stored(Spelling.fold(facts.type));
-                String defaultSql =
-                        facts.placeInKey > 0 && keyIsRowId ? TableColumn.GENERATED : defaultOf(facts, stored.type());
+                boolean generated = facts.placeInKey > 0 && keyIsRowId;
                 columns.add(new TableColumn(
-                        facts.name, stored, facts.type, !facts.notNull && facts.placeInKey == 0, defaultSql));
+                        facts.name,
+                        stored,
+                        facts.type,
+                        !facts.notNull && facts.placeInKey == 0,
+                        generated ? TableColumn.UNKNOWN_DEFAULT : defaultOf(facts, stored.type()),
+                        generated ? Set.of(TableColumn.Trait.GENERATED) : Set.of()));
             }
         }
-        List<Set<String>> keys = new ArrayList<>(primaryKey.isEmpty() ? List.of() : List.of(Set.copyOf(primaryKey)));
-        sql.groups(
-                        "SELECT list.name, info.name FROM pragma_index_list(?) list, pragma_index_info(list.name) info WHERE list.\"unique\" AND NOT list.partial",
-                        table.name())
-                .values()
-                .forEach(key -> keys.add(Set.copyOf(key)));
-        Set<Table.Trait> traits = EnumSet.noneOf(Table.Trait.class);
-        sql.texts("""
-                SELECT CASE WHEN type = 'trigger' THEN 'TRIGGERS' WHEN type = 'table' AND sql LIKE '%ON%CONFLICT%' THEN 'CONFLICT_CLAUSES' END
-                FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE""", table.name()).forEach(trait -> traits.add(Table.Trait.valueOf(trait)));
+        List<String> traits = sql.texts("""
+        WITH own AS (SELECT type, sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE)
+        SELECT 'TRIGGERS' FROM own WHERE type = 'trigger'
+        UNION SELECT 'DROPS_ROWS' FROM own WHERE type = 'trigger' AND sql LIKE '%RAISE%IGNORE%' AND NOT EXISTS (SELECT 1 FROM own WHERE type = 'view')
+        UNION SELECT 'CONFLICT_CLAUSES' FROM own WHERE type = 'table' AND sql LIKE '%ON%CONFLICT%'""", table.name());
         return new Table(
                 table,
                 columns,
                 all.stream().filter(Facts::hidden).map(Facts::name).toList(),
+                constraints(table.name(), primaryKey),
+                traits.stream().map(Table.Trait::valueOf).collect(Collectors.toSet()));
+    }
+
+    private Constraints constraints(String table, List<String> primaryKey) throws SQLException {
+        Collection<List<String>> indexes = sql.groups(
+                        "SELECT list.name, info.name FROM pragma_index_list(?) list, pragma_index_info(list.name) info WHERE list.\"unique\" AND NOT list.partial",
+                        table)
+                .values();
+        Map<String, List<String>> selfReferences = sql.groups("""
+        SELECT k.id, own.name, parent.name FROM pragma_foreign_key_list(?1) k, pragma_table_info(?1) own, pragma_table_info(?1) parent
+        WHERE k."table" = ?1 COLLATE NOCASE AND own.name = k."from" COLLATE NOCASE AND coalesce(parent.name = k."to" COLLATE NOCASE, parent.pk = k.seq + 1)""", table);
+        return new Constraints(
                 primaryKey,
-                keys,
-                traits);
+                Stream.concat(Stream.of(primaryKey), indexes.stream())
+                        .filter(key -> !key.isEmpty())
+                        .map(key -> new Constraints.UniqueKey(Set.copyOf(key), false))
+                        .distinct()
+                        .toList(),
+                Constraints.Reference.of(selfReferences),
+                List.of());
     }
 
     private static @Nullable String defaultOf(Facts facts, ColumnType type) {
@@ -137,8 +162,12 @@ final class SqliteCatalog extends TableCatalog {
             // As a default, and nowhere else, a name is a string.
             text = "'" + text.replaceAll("^\"|\"$", "").replace("\"\"", "\"").replace("'", "''") + "'";
         }
-        // The text of a time is stored as the table spells it, so it is not read as a constant.
-        return type instanceof ColumnType.Timestamp || type instanceof ColumnType.Time ? text + " || ''" : text;
+        // The text of a time is stored as the table spells it, and SQLite reads a fraction in its own way, so neither
+        // is a constant.
+        boolean isFraction = text.matches("-?\\d*\\.\\d*") && !(type instanceof ColumnType.Text);
+        return isFraction || type instanceof ColumnType.Timestamp || type instanceof ColumnType.Time
+                ? "(" + text + ")"
+                : text;
     }
 
     /** The order of the tests is that of SQLite's rules for affinity. */

@@ -1,6 +1,7 @@
 package jsonload.database.sqlite;
 
 import java.util.List;
+import java.util.Set;
 import jsonload.database.Dialect;
 import jsonload.database.NewColumn;
 import jsonload.database.Table;
@@ -29,7 +30,7 @@ final class SqliteDialect extends Dialect {
     /** SQLite has no word for it in a statement. The expression is the table's own text. */
     @Override
     public String defaultOf(TableColumn column) {
-        return column.isGenerated() ? "NULL" : "(" + column.defaultSql() + ")";
+        return column.has(TableColumn.Trait.GENERATED) ? "NULL" : "(" + column.defaultSql() + ")";
     }
 
     @Override
@@ -46,7 +47,7 @@ final class SqliteDialect extends Dialect {
 
     /** The word TEXT gives a JSON column the affinity that leaves its numbers alone. */
     @Override
-    protected String typeFor(NewColumn column, boolean inKey) {
+    protected String typeFor(NewColumn column, int keySize) {
         return switch (column.type()) {
             case ColumnType.Decimal decimal when column.inferred() -> column.fitsDouble() ? "numeric" : "text";
             case ColumnType.Json json -> "json text";
@@ -54,7 +55,13 @@ final class SqliteDialect extends Dialect {
             case ColumnType.Timestamp timestamp -> "datetime";
             // INTEGER PRIMARY KEY would make up a key for a row that lacks one.
             case ColumnType.Whole whole -> "bigint";
-            default -> super.typeFor(column, inKey);
+            default -> super.typeFor(column, keySize);
         };
+    }
+
+    /** A table may be created with these names for the row's id, but not altered to have them. */
+    @Override
+    public Set<String> reservedNames(Table table) {
+        return table.has(Table.Trait.ABSENT) ? Set.of() : Set.of("oid", "rowid", "_rowid_");
     }
 }

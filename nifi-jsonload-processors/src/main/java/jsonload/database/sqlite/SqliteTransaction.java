@@ -1,40 +1,86 @@
 package jsonload.database.sqlite;
 
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicBoolean;
 import jsonload.database.Dialect;
 import jsonload.database.Sql;
 import jsonload.database.Table;
 import jsonload.database.Transaction;
 
+/** Begins and ends by statements, because the driver's own way always has the next transaction open, and may wait for its lock. */
 final class SqliteTransaction extends Transaction {
+    private static final int SQLITE_BUSY = 5;
+
+    /** Nothing interrupts SQLite's own wait for a lock, so it waits this long at a time. */
+    private static final long WAIT_MILLIS = 100;
+
     private final DeferredForeignKeys foreignKeys;
+    private boolean hasSavepoint;
 
     SqliteTransaction(Sql sql, Dialect dialect) {
         super(sql);
         this.foreignKeys = new DeferredForeignKeys(sql, dialect);
     }
 
-    /** A transaction that has read cannot wait for the write lock, so it takes that first. The driver always has one open. */
+    /** A transaction that has read cannot wait for the write lock, so it takes that first. */
     @Override
-    public void begin() throws SQLException {
-        super.begin();
-        sql.execute("ROLLBACK");
-        try {
-            sql.execute("BEGIN IMMEDIATE");
-        } catch (SQLException e) {
-            sql.execute("BEGIN");
-            throw e;
+    protected void start() throws SQLException {
+        setAutoCommit(true);
+        hasSavepoint = false;
+        long timeout = sql.number("PRAGMA busy_timeout");
+        sql.number("PRAGMA busy_timeout = " + Math.min(timeout, WAIT_MILLIS));
+        try (Statement statement = sql.connection().createStatement()) {
+            AtomicBoolean cancelled = new AtomicBoolean();
+            sql.run(() -> cancelled.set(true), () -> takeLock(statement, timeout, cancelled));
+        } finally {
+            sql.number("PRAGMA busy_timeout = " + timeout);
+        }
+    }
+
+    private static boolean takeLock(Statement statement, long timeout, AtomicBoolean cancelled) throws SQLException {
+        for (long waited = WAIT_MILLIS; ; waited += WAIT_MILLIS) {
+            try {
+                return statement.execute("BEGIN IMMEDIATE");
+            } catch (SQLException e) {
+                if ((e.getErrorCode() & 0xFF) != SQLITE_BUSY || waited >= timeout || cancelled.get()) {
+                    throw e;
+                }
+            }
         }
     }
 
     @Override
-    public void beginRows(Table table) throws SQLException {
+    protected void prepareFor(Table table) throws SQLException {
         foreignKeys.checkAtOnce(table);
     }
 
     @Override
-    public void commit() throws SQLException {
+    protected void sendCommit() throws SQLException {
         foreignKeys.stopChecking();
-        super.commit();
+        sql.execute("COMMIT");
+    }
+
+    /** Some errors have rolled back already. A savepoint outside a transaction starts one, so that there is one to end. */
+    @Override
+    protected void sendRollback() throws SQLException {
+        foreignKeys.forget();
+        sql.execute("SAVEPOINT jsonload");
+        sql.execute("ROLLBACK");
+    }
+
+    @Override
+    protected boolean setSavepoint() throws SQLException {
+        if (hasSavepoint) {
+            sql.execute("RELEASE jsonload");
+        }
+        sql.execute("SAVEPOINT jsonload");
+        hasSavepoint = true;
+        return true;
+    }
+
+    @Override
+    protected void rollBackToSavepoint() throws SQLException {
+        sql.execute("ROLLBACK TO jsonload");
     }
 }
