@@ -6,7 +6,10 @@ import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,19 @@ public abstract class TableCatalog {
 
     /** At least the tables that have this name in any letter case, in this schema or else the connection's. */
     protected abstract List<TableName> tablesNamed(@Nullable String schema, String name) throws SQLException;
+
+    /** Those of the bundle's own tables that are in a schema. */
+    public final Set<OwnTable> ownTables(@Nullable String schema) throws SQLException {
+        List<String> names = namesWithOwnPrefix(schema);
+        return Stream.of(OwnTable.values())
+                .filter(own -> names.contains(own.tableName()))
+                .collect(Collectors.toSet());
+    }
+
+    /** At least the names in a schema that start as the bundle's own do. There are none where the bundle makes no tables. */
+    protected List<String> namesWithOwnPrefix(@Nullable String schema) throws SQLException {
+        return List.of();
+    }
 
     /** The name under which a missing table would be created. */
     public TableName newName(@Nullable String schema, String name) throws SQLException {

@@ -62,7 +62,7 @@ final class TableCache<T> {
         key = keyOf(database, found);
         boolean isBound = name != null
                 && key != null
-                && database.catalog().find(name.schema(), OwnTable.COLUMNS.tableName()) != null;
+                && database.catalog().ownTables(name.schema()).contains(OwnTable.COLUMNS);
         String bindingsVersion = isBound ? new BindingTable(database, requireNonNull(name)).version() : null;
         T compiled = compiler.compile(TableState.of(database, options, name), database);
         if (name != null && key != null) {

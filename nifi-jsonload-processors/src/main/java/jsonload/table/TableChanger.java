@@ -31,7 +31,7 @@ final class TableChanger {
 
     /** Another task may have made it in the meantime. */
     static void make(Database database, OwnTable own, TableName beside) throws SQLException {
-        if (database.catalog().find(beside.schema(), own.tableName()) == null) {
+        if (!database.catalog().ownTables(beside.schema()).contains(own)) {
             for (String statement : statementsFor(own, beside, database.dialect())) {
                 database.sql().execute(statement);
             }

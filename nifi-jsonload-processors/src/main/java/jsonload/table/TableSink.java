@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The sink that writes rows to a table in batches. It hands on all bad rows, the database's among them, in the order of the input. */
 final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
     private static final int BATCH_ROWS = 65_536;
-    private static final int BATCH_BYTES = 32 << 20;
+    private static final int BATCH_BYTES = 16 << 20;
     private static final int SEND_AHEAD_ROWS = 128;
 
     /** How many times Max Row Size the rows that wait for a parent may take, with the bad rows behind them. */

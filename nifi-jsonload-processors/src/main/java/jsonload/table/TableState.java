@@ -1,7 +1,6 @@
 package jsonload.table;
 
 import java.sql.SQLException;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import jsonload.database.Database;
@@ -30,12 +29,7 @@ record TableState(Table table, Bindings bindings, Set<OwnTable> ownTables) {
         Table table = name == null
                 ? catalog.absent(catalog.newName(options.schema(), options.name()))
                 : catalog.describe(name);
-        Set<OwnTable> own = EnumSet.noneOf(OwnTable.class);
-        for (OwnTable each : database.dialect().hasFullSupport() ? OwnTable.values() : new OwnTable[0]) {
-            if (catalog.find(table.name().schema(), each.tableName()) != null) {
-                own.add(each);
-            }
-        }
+        Set<OwnTable> own = catalog.ownTables(table.name().schema());
         boolean isBound = name != null && own.contains(OwnTable.COLUMNS);
         return new TableState(
                 table, isBound ? new BindingTable(database, name).read(table.names()) : Bindings.NONE, own);

@@ -1,7 +1,5 @@
 package jsonload.database.mysql;
 
-import static java.util.Objects.requireNonNull;
-
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -66,16 +64,20 @@ final class MySqlCatalog extends TableCatalog {
         try {
             String definition = sql.query("SHOW CREATE TABLE " + dialect.quote(table), row -> row.getString(2))
                     .getFirst();
-            return table
-                    + definition.replaceFirst(" AUTO_INCREMENT=\\d+", "")
-                    + sql.texts("SHOW TABLES FROM " + dialect.quote(requireNonNull(table.schema())) + " LIKE '"
-                            + OwnTable.PREFIX + "%'");
+            return table + definition.replaceFirst(" AUTO_INCREMENT=\\d+", "") + namesWithOwnPrefix(table.schema());
         } catch (SQLException e) {
             if (NOT_SHOWN.contains(e.getErrorCode())) {
                 return null;
             }
             throw e;
         }
+    }
+
+    @Override
+    protected List<String> namesWithOwnPrefix(@Nullable String schema) throws SQLException {
+        return schema == null
+                ? List.of()
+                : sql.texts("SHOW TABLES FROM " + dialect.quote(schema) + " LIKE '" + OwnTable.PREFIX + "%'");
     }
 
     @Override

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and describes the tables of PostgreSQL from its system catalogs. */
 final class PostgresCatalog extends TableCatalog {
+    private static final String OWN_NAMES =
+            Stream.of(OwnTable.values()).map(own -> "'" + own.tableName() + "'").collect(Collectors.joining(", "));
+
     /** A change to a catalog's row gives that row a new xmin. */
     private static final String VERSION = """
             SELECT concat_ws(' ', current_user, relnamespace::regnamespace, c.oid, c.xmin,
@@ -39,8 +42,7 @@ final class PostgresCatalog extends TableCatalog {
               (SELECT sum(xmin::text::bigint) FROM pg_trigger WHERE tgrelid = c.oid),
               (SELECT sum(xmin::text::bigint) FROM pg_enum),
               (SELECT sum(o.oid::bigint) FROM pg_class o WHERE o.relnamespace = c.relnamespace AND o.relname IN (%s)))
-            FROM pg_class c WHERE c.oid = to_regclass(?)""".formatted(
-            Stream.of(OwnTable.values()).map(own -> "'" + own.tableName() + "'").collect(Collectors.joining(", ")));
+            FROM pg_class c WHERE c.oid = to_regclass(?)""".formatted(OWN_NAMES);
 
     /** A view's column may have its table's default, which the view does not show. A domain's may change unseen. */
     private static final String COLUMNS = """
@@ -89,6 +91,14 @@ final class PostgresCatalog extends TableCatalog {
                     + SqlNames.MAX_LENGTH + " bytes");
         }
         return new TableName(sql.text("SELECT coalesce(?::text, current_schema())", schema), name);
+    }
+
+    @Override
+    protected List<String> namesWithOwnPrefix(@Nullable String schema) throws SQLException {
+        return sql.texts(
+                "SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE nspname = ? AND relname IN ("
+                        + OWN_NAMES + ")",
+                schema);
     }
 
     @Override

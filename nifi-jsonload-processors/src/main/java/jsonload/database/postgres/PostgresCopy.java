@@ -29,6 +29,7 @@ class PostgresCopy implements BulkInsert {
     private final CopyApi api;
     private final TableName target;
     private final List<String> numberColumn;
+    private final Pattern line;
     private final ByteBuffer buffer = ByteBuffer.allocate(CHUNK);
     private @Nullable CopyData data;
     private boolean typesChecked;
@@ -41,6 +42,8 @@ class PostgresCopy implements BulkInsert {
         this.table = table;
         this.target = target;
         this.numberColumn = numberColumn;
+        // The word for "line" is in the server's language.
+        this.line = Pattern.compile("(?m)^COPY " + Pattern.quote(target.name()) + ", \\D{1,12}(\\d{1,9})");
     }
 
     @Override
@@ -84,11 +87,9 @@ class PostgresCopy implements BulkInsert {
         api.cancel();
     }
 
-    /** The word for "line" is in the server's language. */
     @Override
     public final int refusedRow(SQLException error) {
-        Matcher named = Pattern.compile("(?m)^COPY " + Pattern.quote(target.name()) + ", \\D{1,12}(\\d{1,9})")
-                .matcher(Objects.toString(PostgresErrors.serverField(error, "getWhere"), ""));
+        Matcher named = line.matcher(Objects.toString(PostgresErrors.serverField(error, "getWhere"), ""));
         return named.find() ? Integer.parseInt(named.group(1)) - 1 : -1;
     }
 }

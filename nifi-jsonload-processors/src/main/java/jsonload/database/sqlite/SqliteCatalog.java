@@ -77,6 +77,11 @@ final class SqliteCatalog extends TableCatalog {
     }
 
     @Override
+    protected List<String> namesWithOwnPrefix(@Nullable String schema) throws SQLException {
+        return sql.texts("SELECT name FROM sqlite_master WHERE name LIKE ?", OwnTable.PREFIX + "%");
+    }
+
+    @Override
     public TableName newName(@Nullable String schema, String name) {
         return new TableName(null, name);
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import jsonload.database.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run of upserts and deletes, as one delete and one upsert at most for each key. Applying all its deletes and then its upserts gives
@@ -23,6 +24,8 @@ final class ChangeSet {
     private final SequencedMap<Object, Change> upserts = new LinkedHashMap<>();
     private final List<Change> superseded = new ArrayList<>();
     private boolean commutes = true;
+    private @Nullable PendingRow first;
+    private boolean areAlike = true;
     private int count;
 
     ChangeSet(WritePlan plan, MergeRules rules) {
@@ -73,7 +76,14 @@ final class ChangeSet {
             upserts.put(key, new Change(merged, count));
         }
         commutes = commutes && rules.commutes(row);
+        first = first == null ? row : first;
+        areAlike = areAlike && plan.areAlike(first, row);
         return true;
+    }
+
+    /** Whether all the rows are upserts that can share a statement, each of another key. */
+    boolean isOneGroup() {
+        return areAlike && upserts.size() == count;
     }
 
     /** How many rows were added. */
@@ -102,6 +112,9 @@ final class ChangeSet {
 
     /** The upserts, in groups that can each share a statement. */
     Collection<List<Change>> upserts() {
+        if (areAlike) {
+            return upserts.isEmpty() ? List.of() : List.of(List.copyOf(upserts.values()));
+        }
         List<List<Change>> runs = new ArrayList<>();
         for (Change change : upserts.values()) {
             if (runs.isEmpty() || !plan.areAlike(runs.getLast().getFirst().row, change.row)) {

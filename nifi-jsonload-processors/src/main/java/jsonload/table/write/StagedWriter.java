@@ -25,12 +25,26 @@ final class StagedWriter implements RowWriter {
     /** So many rows that need not be written are worth a stage, however few the others are. */
     private static final int MIN_SUPERSEDED = 8;
 
+    private static final int ABANDONED = -1;
+
     private final Database database;
     private final WritePlan plan;
     private final MergeRules rules;
     private final StatementWriter statements;
     private @Nullable Stage stage;
     private boolean lookedFor;
+    /** The rows so far of the next part, and how many of them are on their way to the stage. */
+    private @Nullable ChangeSet gathered;
+
+    private int sent;
+
+    /** Whether the part's rows have been sent ahead. */
+    private boolean isFilled;
+
+    /** An error is kept until the part is written. */
+    private @Nullable SQLException early;
+
+    /** Null for a part that goes by statements. */
     private @Nullable ChangeSet changes;
 
     /** The changes in the stage, and the index among them of one that fails a check. */
@@ -45,35 +59,85 @@ final class StagedWriter implements RowWriter {
         this.statements = statements;
     }
 
+    /** Rows that are all alike, with no key twice, go to the stage while more are read. Any other row ends that for the part. */
     @Override
-    public int startPart(List<PendingRow> rows) throws SQLException {
-        changes = null;
-        if (rows.size() <= MIN_SUPERSEDED || (lookedFor && stage == null)) {
-            return statements.startPart(rows);
+    public void sendAhead(List<PendingRow> rows) throws SQLException {
+        if (sent == ABANDONED || early != null) {
+            return;
         }
-        ChangeSet run = new ChangeSet(plan, rules);
-        for (int i = 0; i < rows.size(); i++) {
+        ChangeSet run = gather(rows);
+        boolean isPlain =
+                run.isOneGroup() && run.count() >= MIN_ROWS && suitsStage(rows.getFirst(), run) && findStage();
+        try {
+            if (isPlain) {
+                if (sent == 0) {
+                    requireNonNull(stage).start(plan.valuedBy(rows.getFirst()));
+                }
+                for (; sent < run.count(); sent++) {
+                    requireNonNull(stage).add(rows.get(sent).slots());
+                }
+            } else {
+                if (sent > 0) {
+                    requireNonNull(stage).finish();
+                }
+                sent = ABANDONED;
+            }
+        } catch (SQLException e) {
+            early = e;
+        }
+    }
+
+    private ChangeSet gather(List<PendingRow> rows) {
+        ChangeSet run = gathered == null ? new ChangeSet(plan, rules) : gathered;
+        gathered = run;
+        for (int i = run.count(); i < rows.size(); i++) {
             if (!run.add(rows.get(i))) {
                 break;
             }
         }
-        if (run.count() < MIN_ROWS && run.superseded().size() < MIN_SUPERSEDED) {
-            return Math.min(rows.size(), MIN_ROWS);
-        } else if (!lookedFor) {
+        return run;
+    }
+
+    private boolean findStage() throws SQLException {
+        if (!lookedFor) {
             stage = database.transaction().stage(plan.table);
             lookedFor = true;
         }
-        changes = stage == null ? null : run;
-        return stage == null ? statements.startPart(rows) : run.count();
+        return stage != null;
+    }
+
+    @Override
+    public int startPart(List<PendingRow> rows) throws SQLException {
+        changes = null;
+        if (sent > 0) {
+            sendAhead(rows);
+        } else if (early == null && (rows.size() <= MIN_SUPERSEDED || (lookedFor && stage == null))) {
+            return statements.startPart(rows);
+        }
+        ChangeSet run = gather(rows);
+        if (run.count() < MIN_ROWS && run.superseded().size() < MIN_SUPERSEDED) {
+            return Math.min(rows.size(), MIN_ROWS);
+        }
+        changes = findStage() ? run : null;
+        return changes == null ? statements.startPart(rows) : run.count();
     }
 
     @Override
     public int write(List<PendingRow> part) throws SQLException {
-        ChangeSet run = changes;
+        SQLException error = early;
+        isFilled = sent > 0;
+        early = null;
+        sent = 0;
+        gathered = null;
         staged = List.of();
-        if (run == null) {
-            return statements.write(part);
+        if (error != null) {
+            requireNonNull(stage).cancel();
+            throw error;
         }
+        return changes == null ? statements.write(part) : write(changes);
+    }
+
+    private int write(ChangeSet run) throws SQLException {
         Stage own = requireNonNull(stage);
         Map<List<Constraints.Check>, List<ChangeSet.Change>> byChecks = new LinkedHashMap<>();
         run.superseded()
@@ -136,9 +200,11 @@ final class StagedWriter implements RowWriter {
             throws SQLException {
         staged = group;
         failing = -1;
-        own.start(columns);
-        for (ChangeSet.Change change : group) {
-            own.add(change.row().slots());
+        if (!isFilled) {
+            own.start(columns);
+            for (ChangeSet.Change change : group) {
+                own.add(change.row().slots());
+            }
         }
         own.finish();
         failing = own.firstFailing(checks);
