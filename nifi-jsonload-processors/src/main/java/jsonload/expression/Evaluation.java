@@ -3,19 +3,21 @@ package jsonload.expression;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Supplier;
 import jsonload.json.RowParser;
 import jsonload.time.TimeRules;
 import jsonload.value.DecodeContext;
 import org.jspecify.annotations.Nullable;
 
-/** All that an expression can reach: the row, the time settings and the instant at which the load began. */
+/** All that an expression can reach: the row, the time settings, the arguments and the instant at which the load began. */
 public final class Evaluation {
     /** Doubling a text in each of thirty columns must not fill the heap, nor a LIKE pattern take hours. */
     static final int MAX_WORK = 32_000_000;
 
     final TimeRules times;
     private final Supplier<Instant> now;
+    private final List<String> arguments;
     final DecodeContext context;
 
     @Nullable
@@ -25,7 +27,8 @@ public final class Evaluation {
     private long work;
 
     /** The supplier gives the instant of now(), which must be the same in every pass over an input. */
-    public Evaluation(TimeRules times, DecodeContext context, Supplier<Instant> now) {
+    public Evaluation(TimeRules times, DecodeContext context, Supplier<Instant> now, List<String> arguments) {
+        this.arguments = arguments;
         this.times = times;
         this.now = now;
         this.context = context;
@@ -39,6 +42,13 @@ public final class Evaluation {
 
     public @Nullable Object[] slots() {
         return slots;
+    }
+
+    String argument(int index) {
+        if (index >= arguments.size()) {
+            throw new Uncomputable("a text holds the character U+FDD0, which is kept for Expression Language");
+        }
+        return arguments.get(index);
     }
 
     Instant now() {

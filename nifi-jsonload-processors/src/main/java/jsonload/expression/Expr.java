@@ -15,6 +15,9 @@ public sealed interface Expr {
 
     record Literal(@Nullable Object value, int position) implements Expr {}
 
+    /** Text that each input brings with it. See {@link SqlTemplate}. */
+    record Argument(int index, int position) implements Expr {}
+
     record Name(String name, int position) implements Expr {
         /** The message for a name that is none of these fields. */
         public String isNoneOf(List<String> fields) {
@@ -37,6 +40,7 @@ public sealed interface Expr {
     default Stream<Name> names() {
         return switch (this) {
             case Literal literal -> Stream.empty();
+            case Argument argument -> Stream.empty();
             case Path path -> Stream.empty();
             case Name name -> Stream.of(name);
             case Call call -> call.arguments.stream().flatMap(Expr::names).toList().stream();

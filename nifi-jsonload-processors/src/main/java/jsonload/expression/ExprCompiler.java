@@ -58,6 +58,7 @@ public final class ExprCompiler {
                                 ? ExprType.NUMBER
                                 : value instanceof Boolean ? ExprType.CONDITION : ExprType.ANY);
             }
+            case Expr.Argument argument -> new Typed(row -> row.argument(argument.index()), ExprType.ANY);
             case Expr.Name name -> variable(name);
             case Expr.Path path -> {
                 int slot = pathSlots.applyAsInt(path.path());

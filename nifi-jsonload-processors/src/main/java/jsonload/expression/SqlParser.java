@@ -159,7 +159,7 @@ final class SqlParser {
             return new Expr.Literal(token.is("true"), position);
         }
         return token.kind() == Token.Kind.STRING
-                ? new Expr.Literal(token.value(), position)
+                ? SqlTemplate.textOf(token.value(), position)
                 : new Expr.Name(token.value(), position);
     }
 

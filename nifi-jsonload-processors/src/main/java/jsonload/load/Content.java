@@ -7,11 +7,12 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Supplier;
 import jsonload.option.InputFormat;
 
 /** An input that can be read from its start any number of times. */
-public record Content(Supplier<InputStream> streams, long length, InputFormat format) {
+public record Content(Supplier<InputStream> streams, long length, InputFormat format, List<String> arguments) {
     /** SHA-256 in hex, of the bytes as they are stored. */
     public static String checksum(DigestInputStream stream) throws IOException {
         stream.transferTo(OutputStream.nullOutputStream());
@@ -27,6 +28,6 @@ public record Content(Supplier<InputStream> streams, long length, InputFormat fo
     }
 
     public Input inputOf(InputStream stream) {
-        return new Input(stream, length, format);
+        return new Input(stream, length, format, arguments);
     }
 }

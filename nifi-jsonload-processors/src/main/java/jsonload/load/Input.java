@@ -34,6 +34,7 @@ public final class Input implements AutoCloseable {
     private final InputStream stream;
     private final long length;
     private final InputFormat format;
+    private final List<String> arguments;
     private boolean rereads;
     private boolean retainsBytes;
     private @Nullable Instant startTime;
@@ -45,6 +46,12 @@ public final class Input implements AutoCloseable {
 
     /** The length is a hint, negative when unknown. */
     public Input(InputStream stream, long length, InputFormat format) {
+        this(stream, length, format, List.of());
+    }
+
+    /** The arguments are the texts that Expression Language has put inside the quotes of this input's expressions. */
+    public Input(InputStream stream, long length, InputFormat format, List<String> arguments) {
+        this.arguments = arguments;
         this.stream = stream;
         this.length = length;
         this.format = format;
@@ -52,6 +59,10 @@ public final class Input implements AutoCloseable {
 
     public InputFormat format() {
         return format;
+    }
+
+    List<String> arguments() {
+        return arguments;
     }
 
     /** The codec and character set that the input turned out to have. */

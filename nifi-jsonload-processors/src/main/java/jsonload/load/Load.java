@@ -38,7 +38,11 @@ public final class Load {
     }
 
     private RowDecoder decoderOf(RowPlan own) {
-        return new RowDecoder(own, new Evaluation(own.options().times(), context, input::startTime), scanner, memory);
+        return new RowDecoder(
+                own,
+                new Evaluation(own.options().times(), context, input::startTime, input.arguments()),
+                scanner,
+                memory);
     }
 
     private Load(Load earlier, RowAccounting accounting, RowSink sink) {

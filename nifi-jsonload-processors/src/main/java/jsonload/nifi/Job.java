@@ -24,6 +24,9 @@ final class Job {
     /** Each output, by its id, as it last stood. They are removed when the job fails. */
     private final Map<Long, FlowFile> outputs = new LinkedHashMap<>();
 
+    /** See {@link Settings}. */
+    List<String> arguments = List.of();
+
     /** Null until rows are read. */
     @Nullable
     List<Reject> firstRejects;

@@ -86,8 +86,10 @@ public final class JsonLoadReader extends AbstractControllerService
         Map<String, String> attributes = variables == null ? Map.of() : variables;
         Input input = null;
         try {
-            LoadPlan<RecordLoader> plan = current.plans.of(current.settings.evaluate(attributes), attributes);
-            input = new Input(in, inputLength, Piece.formatOf(plan.format(), attributes, inputLength));
+            Settings settings = current.settings.evaluate(attributes);
+            LoadPlan<RecordLoader> plan = current.plans.of(settings.texts(), attributes);
+            input = new Input(
+                    in, inputLength, Piece.formatOf(plan.format(), attributes, inputLength), settings.arguments());
             RowAccounting accounting = RowAccounting.of(plan.limits());
             RecordLoad load = plan.loader().open(input, accounting, true);
             return new LoadReader(load, input, in, new Warning(log, accounting.counts(), recentGaps));

@@ -50,7 +50,9 @@ public abstract class JsonProcessor extends AbstractProcessor {
         }
         Job job = new Job(session, flowFile);
         try {
-            Relationship route = process(context, job, requireNonNull(settings).evaluate(flowFile));
+            Settings own = requireNonNull(settings).evaluate(flowFile);
+            job.arguments = own.arguments();
+            Relationship route = process(context, job, own.texts());
             session.transfer(Attributes.put(session, flowFile, job.attributes, false), route);
         } catch (FlowFileAccessException e) {
             // The repository failed, not the data, and the session has rolled back.

@@ -71,7 +71,7 @@ abstract class RecordProcessor extends JsonProcessor {
             LoadPlan<? extends Records.Source> plan = plan(texts, job.input.getAttributes());
             RowAccounting accounting = new RowAccounting(report.counts(), plan.limits(), report);
             try (InputStream content = job.session.read(job.input);
-                    Input input = new Input(content, job.input.getSize(), job.formatOf(plan.format()))) {
+                    Input input = new Input(content, job.input.getSize(), job.formatOf(plan.format()), job.arguments)) {
                 if (texts.containsKey(RECORD_WRITER.getName())) {
                     RecordSetWriterFactory writers =
                             context.getProperty(RECORD_WRITER).asControllerService(RecordSetWriterFactory.class);

@@ -48,7 +48,8 @@ final class TableJob {
         try (report;
                 RunningLoads.Running load = running.start()) {
             InputFormat format = job.formatOf(plan.format());
-            Content content = new Content(() -> job.session.read(job.input), job.input.getSize(), format);
+            Content content =
+                    new Content(() -> job.session.read(job.input), job.input.getSize(), format, job.arguments);
             TableInput input =
                     new TableInput(content, plan.limits(), label == null ? null : labelOf(label, format), report);
             Database database = load.open(() -> pool.getConnection(job.input.getAttributes()));

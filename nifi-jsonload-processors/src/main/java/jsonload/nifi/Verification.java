@@ -47,6 +47,7 @@ final class Verification {
 
     private final List<ConfigVerificationResult> results = new ArrayList<>();
     private final @Nullable String sample;
+    private List<String> arguments = List.of();
 
     interface Steps {
         void run(Verification report, Map<String, String> texts) throws IOException, SchemaNotFoundException;
@@ -63,7 +64,9 @@ final class Verification {
     static List<ConfigVerificationResult> of(PropertyTexts settings, Map<String, String> attributes, Steps steps) {
         Verification report = new Verification(attributes.get(Attributes.SAMPLE));
         try {
-            steps.run(report, settings.evaluate(attributes));
+            Settings own = settings.evaluate(attributes);
+            report.arguments = own.arguments();
+            steps.run(report, own.texts());
         } catch (IOException | SchemaNotFoundException | RuntimeException e) {
             report.fail(report.results.isEmpty() ? "Settings" : "Sample", Summary.of(e));
         }
@@ -134,7 +137,8 @@ final class Verification {
                 : new Content(
                         () -> new ByteArrayInputStream(bytes),
                         bytes.length,
-                        format.asPlainText(format.layout(), Origin.START));
+                        format.asPlainText(format.layout(), Origin.START),
+                        arguments);
     }
 
     void load(LoadPlan<? extends Records.Source> plan) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -263,5 +264,15 @@ class FunctionsTest {
                 .toList();
         assertTrue(examples.size() >= FunctionCatalog.functionNames().size());
         examples.forEach(example -> assertEquals(example.group(2), compute(example.group(1)), example.group(1)));
+    }
+
+    @Test
+    void aNewValueInsideQuotesLeavesTheSqlAsItIs() {
+        String template = "a = '" + SqlTemplate.marker(0) + "'";
+        List<String> arguments = new ArrayList<>();
+        assertEquals(
+                SqlTemplate.fill(template, List.of("one"), new ArrayList<>()),
+                SqlTemplate.fill(template, List.of("two'"), arguments));
+        assertEquals(List.of("two'"), arguments);
     }
 }

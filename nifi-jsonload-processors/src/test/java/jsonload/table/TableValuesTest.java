@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.List;
 import java.util.Map;
 import jsonload.nifi.LoadJson;
+import jsonload.testing.RandomJson;
 import jsonload.testing.ScratchDatabase;
 import jsonload.testing.Trial;
 import org.apache.nifi.util.TestRunner;
@@ -154,5 +155,21 @@ class TableValuesTest extends TableTest {
                 .getFirst()
                 .getContent()
                 .contains("\"late\":2"));
+    }
+
+    @Test
+    void expressionLanguageInsideQuotesIsText() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE t (id INT, a TEXT, b TEXT, c TEXT, \"d`\" INT)");
+        TestRunner runner = runner(
+                "Columns=a = '${name}', b = \"it's ${name:toUpper()}${none}!\", c = $.o.\"${name}\", `${column}` = ${code}",
+                "Where='${name}' <> 'x'");
+        for (String name : List.of("o'brien\\new.json", "a', id = '9", "\"\uFDD00\uFDD1\\", "")) {
+            database.execute("DELETE FROM t");
+            runner.enqueue(
+                    RandomJson.MAPPER.writeValueAsBytes(Map.of("id", 1, "o", Map.of(name, "found"))),
+                    Map.of("name", name, "column", "d`", "code", "id + length('a''b')"));
+            runner.run(1, false, name.startsWith("o"));
+            assertRows("1|" + name + "|it's " + name.toUpperCase() + "!|found|4", "SELECT * FROM t");
+        }
     }
 }

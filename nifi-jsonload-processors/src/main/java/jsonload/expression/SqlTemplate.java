@@ -1,0 +1,98 @@
+package jsonload.expression;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The SQL of a property whose Expression Language has been evaluated. A value inside quotes is text, whatever it holds. It stays out of
+ * the SQL, where a marker stands for it, so that a new value compiles nothing. A value outside quotes is code.
+ */
+public final class SqlTemplate {
+    /** Unicode keeps these two for a program's own use, so they are in no text that people exchange. */
+    private static final char START = '\uFDD0';
+
+    private static final char END = '\uFDD1';
+    private static final Pattern MARKER = Pattern.compile(START + "(\\d{1,9})" + END);
+
+    private final List<String> arguments;
+    private final StringBuilder sql = new StringBuilder();
+    private char quote;
+    private boolean isInPath;
+    private boolean isEscaped;
+
+    private SqlTemplate(List<String> arguments) {
+        this.arguments = arguments;
+    }
+
+    /** What stands in a template for the value of this index. */
+    public static String marker(int index) {
+        return START + Integer.toString(index) + END;
+    }
+
+    /** Gives the SQL for a template, and adds the values that are text to the arguments. */
+    public static String fill(String template, List<String> values, List<String> arguments) {
+        SqlTemplate filled = new SqlTemplate(arguments);
+        Matcher marker = MARKER.matcher(template);
+        int end = 0;
+        for (; marker.find(); end = marker.end()) {
+            filled.addCode(template.substring(end, marker.start()));
+            int index = Integer.parseInt(marker.group(1));
+            filled.addValue(index < values.size() ? values.get(index) : "");
+        }
+        filled.addCode(template.substring(end));
+        return filled.sql.toString();
+    }
+
+    /** Follows the quotes as {@link Token} does. A doubled quote closes one text and opens the next, which comes to the same. */
+    private void addCode(String code) {
+        for (char c : code.toCharArray()) {
+            if (quote == 0 && (c == '\'' || c == '"' || c == '`')) {
+                quote = c;
+                isInPath =
+                        !sql.isEmpty() && (sql.charAt(sql.length() - 1) == '.' || sql.charAt(sql.length() - 1) == '[');
+            } else if (c == quote && !isEscaped) {
+                quote = 0;
+            }
+            isEscaped = !isEscaped && c == '\\' && quote != 0 && quote != '`';
+            sql.append(c);
+        }
+    }
+
+    /** A name or a key of a path decides what is compiled, so such a value goes into the SQL, with its quotes escaped. */
+    private void addValue(String value) {
+        if (quote == 0) {
+            addCode(value);
+            return;
+        } else if (isEscaped) {
+            // A backslash in front of a value cannot escape it, so it stands for itself.
+            addCode("\\");
+        }
+        if (quote == '`') {
+            sql.append(value.replace("`", "``"));
+        } else if (isInPath) {
+            sql.append(value.replace("\\", "\\\\").replace(Character.toString(quote), "\\" + quote));
+        } else {
+            sql.append(marker(arguments.size()));
+            arguments.add(value);
+        }
+    }
+
+    /** The expression for the text between two quotes, in which markers may stand for arguments. */
+    static Expr textOf(String quoted, int position) {
+        List<Expr> parts = new ArrayList<>();
+        Matcher marker = MARKER.matcher(quoted);
+        int end = 0;
+        for (; marker.find(); end = marker.end()) {
+            if (marker.start() > end) {
+                parts.add(new Expr.Literal(quoted.substring(end, marker.start()), position));
+            }
+            parts.add(new Expr.Argument(Integer.parseInt(marker.group(1)), position));
+        }
+        if (parts.isEmpty() || end < quoted.length()) {
+            parts.add(new Expr.Literal(quoted.substring(end), position));
+        }
+        return parts.size() == 1 ? parts.getFirst() : new Expr.Call("concat", parts, position);
+    }
+}
