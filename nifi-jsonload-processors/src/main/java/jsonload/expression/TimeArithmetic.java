@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import jsonload.fault.Spelling;
 import jsonload.time.Moment;
+import jsonload.time.Zones;
 
 /** Functions that move a date or time, or measure between two. */
 final class TimeArithmetic {
@@ -138,7 +139,7 @@ final class TimeArithmetic {
 
     private static ZoneId zone(Object name) {
         try {
-            return ZoneId.of(Casts.text(name));
+            return Zones.parse(Casts.text(name));
         } catch (DateTimeException e) {
             throw Uncomputable.expected("a zone such as Asia/Shanghai or +08:00", name);
         }

@@ -18,6 +18,7 @@ import jsonload.rows.LineRule;
 import jsonload.rows.RowLayout;
 import jsonload.time.EpochUnit;
 import jsonload.time.TimePattern;
+import jsonload.time.Zones;
 import jsonload.type.Column;
 import org.apache.nifi.processor.DataUnit;
 
@@ -106,7 +107,7 @@ public final class Options {
             new Option<>("Time Format", null, text -> TimePattern.parseAll(text, false));
     public static final Option<List<TimePattern>> TIMESTAMP_FORMAT =
             new Option<>("Timestamp Format", null, text -> TimePattern.parseAll(text, true));
-    public static final Option<ZoneId> TIME_ZONE = new Option<>("Time Zone", null, text -> ZoneId.of(text.strip()));
+    public static final Option<ZoneId> TIME_ZONE = new Option<>("Time Zone", null, Zones::parse);
     public static final Option<EpochUnit> EPOCH_UNIT = Option.oneOf("Epoch Unit", null, List.of(EpochUnit.values()));
     public static final Option<Long> MAX_BAD_ROWS =
             new Option<>("Max Bad Rows", null, text -> count(text, 0, Long.MAX_VALUE));

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import jsonload.expression.ColumnList;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
+import jsonload.fault.Spelling;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Option;
 import jsonload.option.Options;
@@ -31,6 +33,7 @@ public record HeaderOptions(Map<String, String> texts, TableOptions.Write write)
             Map.entry("num_as_string", Options.NUM_AS_STRING),
             Map.entry("strict_mode", Options.STRICT_MODE),
             Map.entry("timezone", Options.TIME_ZONE),
+            Map.entry("time_zone", Options.TIME_ZONE),
             Map.entry("max_filter_ratio", Options.MAX_FILTER_RATIO));
 
     /** Headers of Doris and StarRocks that change what a load means, each with the value that does not, if it has one. */
@@ -61,7 +64,8 @@ public record HeaderOptions(Map<String, String> texts, TableOptions.Write write)
             }
         });
         Map<String, String> texts = new HashMap<>(Map.of(Options.MAX_FILTER_RATIO.name(), "0"));
-        OPTIONS.forEach((header, option) -> {
+        // In the order of their names, timezone wins over time_zone when a request has both.
+        new TreeMap<>(OPTIONS).forEach((header, option) -> {
             String value = request.header(header);
             if (value != null) {
                 texts.put(option.name(), value);
@@ -99,16 +103,18 @@ public record HeaderOptions(Map<String, String> texts, TableOptions.Write write)
             throw new LoadFailure("The headers merge_type: MERGE and delete go together");
         }
         String hidden = request.header("hidden_columns");
-        if (hidden != null && !hidden.strip().equals(DELETE_SIGN)) {
+        if (hidden != null && !hidden.strip().equalsIgnoreCase(DELETE_SIGN)) {
             throw unsupported("hidden_columns", hidden);
         }
-        if (mergeType.equals("DELETE") || (hidden == null && !columns.contains(DELETE_SIGN))) {
+        int listed = Spelling.indexOf(DELETE_SIGN, columns);
+        if (mergeType.equals("DELETE") || (hidden == null && listed < 0)) {
             return condition;
         }
-        if (!columns.contains(DELETE_SIGN) && !ColumnOptions.of(texts).names().isEmpty()) {
+        if (listed < 0 && !ColumnOptions.of(texts).names().isEmpty()) {
             texts.merge(Options.COLUMNS.name(), ", " + DELETE_SIGN, String::concat);
         }
-        return DELETE_SIGN + " = 1" + (condition == null ? "" : " OR (" + condition + ")");
+        return (listed < 0 ? DELETE_SIGN : columns.get(listed)) + " = 1"
+                + (condition == null ? "" : " OR (" + condition + ")");
     }
 
     private static LoadFailure unsupported(String header, String value) {

@@ -158,7 +158,22 @@ final class TableSources {
             }
         }
         List<String> pathNames = PathNames.of(paths);
+        List<String> unread = new ArrayList<>(markers.stream()
+                .distinct()
+                .filter(name -> columns.indexOf(name) < 0
+                        && options.derived().stream()
+                                .noneMatch(item -> item.name().equalsIgnoreCase(name)))
+                .toList());
         for (int i = 0; i < fed.length; i++) {
+            int marker = fed[i] >= 0 ? -1 : markerFor(pathNames.get(i), unread, free);
+            if (marker >= 0) {
+                sources.add(new Projection.Source(
+                        unread.remove(marker),
+                        new Projection.From.Path(options.paths().get(i)),
+                        Projection.NO_COLUMN,
+                        true));
+                continue;
+            }
             int column = fed[i] >= 0 ? fed[i] : takeFirst(free, each -> sourceOf(each) == null && hasPosition(each));
             column = column >= 0 ? column : columns.add(pathNames.get(i), paths.get(i));
             if (column < 0) {
@@ -176,8 +191,18 @@ final class TableSources {
                     column,
                     true));
         }
+        unread.forEach(name -> sources.add(new Projection.Source(
+                name, new Projection.From.Path(Binding.sourceOf(KeyPath.of(name))), Projection.NO_COLUMN, true)));
         free.forEach(column -> sources.add(
                 new Projection.Source(columns.names().get(column), new Projection.From.Nothing(), column, false)));
+    }
+
+    /** A name that Delete When reads and no column has takes the path that ends in it, or one for which no column is left. */
+    private int markerFor(String pathName, List<String> unread, List<Integer> free) {
+        int named = Spelling.indexOf(pathName, unread);
+        boolean isLeftOver =
+                !columns.mayChange() && free.stream().noneMatch(each -> sourceOf(each) == null && hasPosition(each));
+        return named < 0 && isLeftOver && !unread.isEmpty() ? 0 : named;
     }
 
     private static boolean spellOneKey(JsonPath one, JsonPath other) {

@@ -14,6 +14,7 @@ import jsonload.testing.ScratchDatabase;
 import jsonload.testing.Trial;
 import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.TestRunner;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -90,5 +91,37 @@ class StreamLoadTest extends TableTest {
         String answer = send(table, "{'id':1}", header);
         assertTrue(answer.contains("Fail") && answer.contains(mention), answer);
         assertRows("", "SELECT * FROM t");
+    }
+
+    @Test
+    void theDeleteSignIsAColumnInAnyLetterCaseAndMayHaveAPath() throws Exception {
+        start(ScratchDatabase.Kind.SQLITE);
+        send("public/t", "{'id':1}{'id':2}{'id':3}{'id':4}{'id':5}");
+        String hidden = "hidden_columns: __doris_delete_sign__";
+        assertEquals(
+                "200 Success: OK",
+                send("public/t", "{'id':1,'__doris_delete_sign__':1}", "columns: id, __Doris_Delete_Sign__"));
+        assertEquals(
+                "200 Success: OK",
+                send("public/t", "{'k':2,'gone':1}", hidden, "jsonpaths: [\"$.k\",\"$.c\",\"$.n\",\"$.gone\"]"));
+        assertEquals(
+                "200 Success: OK",
+                send("public/t", "{'k':3,'gone':1}", hidden, "columns: id", "jsonpaths: [\"$.k\",\"$.gone\"]"));
+        assertEquals(
+                "200 Success: OK",
+                send("public/t", "{'k':4,'__DORIS_DELETE_SIGN__':1}", hidden, "jsonpaths: [\"$.k\"]"));
+        assertRows("5", "SELECT id FROM t");
+    }
+
+    @Test
+    void bothSpellingsOfTheZonesHeaderCount() throws Exception {
+        start(ScratchDatabase.Kind.SQLITE);
+        send("public/t", "{'id':1}", "time_zone: +08:00", "columns: id, n = unix_timestamp('1970-01-01 08:00:01')");
+        send(
+                "public/t",
+                "{'id':2}",
+                "timezone: asia/shanghai",
+                "columns: id, n = unix_timestamp('1970-01-01 08:00:02')");
+        assertRows("1 2", "SELECT n FROM t ORDER BY id");
     }
 }
