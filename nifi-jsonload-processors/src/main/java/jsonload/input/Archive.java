@@ -7,7 +7,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
+import java.util.HexFormat;
 import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -20,7 +22,6 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
@@ -29,20 +30,25 @@ import org.jspecify.annotations.Nullable;
 public final class Archive implements AutoCloseable {
     private static final int SHORTEST_ZIP_DIRECTORY = 60;
 
-    private final BoundedInputStream buffered;
-    private final ArchiveInputStream<?> entries;
+    /** The header of an empty folder, with which the library can be started anew between two files of a zip. */
+    private static final byte[] EMPTY_FOLDER = HexFormat.of().parseHex("504b03040a00" + "00".repeat(20) + "010000002f");
+
+    private final PushbackInputStream buffered;
+    private ArchiveInputStream<?> entries;
     private final CRC32 checksum = new CRC32();
     private @Nullable ArchiveEntry current;
     private @Nullable InputStream content;
 
+    /** Null unless the library cannot stream the current file. */
+    private @Nullable InputStream stored;
+
     private boolean endMarked;
 
     Archive(InputStream source, boolean zip) throws IOException {
-        buffered = BoundedInputStream.builder()
-                .setInputStream(new BufferedInputStream(source, Window.STREAMING_SIZE))
-                .get();
+        buffered = new PushbackInputStream(
+                new BufferedInputStream(source, Window.STREAMING_SIZE), 2 * StoredMember.BUFFER_SIZE);
         this.entries = zip
-                ? new ZipArchiveInputStream(buffered, UTF_8.name(), true, true)
+                ? new Zip(buffered)
                 : new TarArchiveInputStream(buffered, TarConstants.DEFAULT_RCDSIZE, UTF_8.name()) {
                     @Override
                     protected boolean isEOFRecord(byte @Nullable [] record) {
@@ -51,6 +57,29 @@ public final class Archive implements AutoCloseable {
                         return ends;
                     }
                 };
+    }
+
+    /** The library's reader, which can give back the bytes that it has read ahead. */
+    private static final class Zip extends ZipArchiveInputStream {
+        private final PushbackInputStream source;
+
+        Zip(PushbackInputStream source) {
+            super(
+                    new ProxyInputStream(source) {
+                        @Override
+                        public int available() {
+                            return 0;
+                        }
+                    },
+                    UTF_8.name(),
+                    true,
+                    false);
+            this.source = source;
+        }
+
+        void giveBack() throws IOException {
+            source.unread(in.readNBytes(in.available()));
+        }
     }
 
     /** Moves to the next file that holds data, and gives its name. Null at the end. */
@@ -76,7 +105,10 @@ public final class Archive implements AutoCloseable {
 
     /** Reading to the very end also makes the codec around a tar check its data. */
     private void requireOnlyPadding() throws IOException {
-        boolean more = entries instanceof ZipArchiveInputStream && buffered.getCount() > entries.getBytesRead();
+        if (entries instanceof Zip zip) {
+            zip.giveBack();
+        }
+        boolean more = false;
         for (int c = buffered.read(); c >= 0 && !more; c = buffered.read()) {
             more = c != 0;
         }
@@ -90,7 +122,20 @@ public final class Archive implements AutoCloseable {
         if (content != null) {
             content.transferTo(OutputStream.nullOutputStream());
         }
+        if (stored != null) {
+            stored.transferTo(OutputStream.nullOutputStream());
+            buffered.unread(EMPTY_FOLDER);
+            entries = new Zip(buffered);
+        }
         current = entries.getNextEntry();
+        stored = null;
+        if (entries instanceof Zip zip
+                && current instanceof ZipArchiveEntry zipped
+                && zipped.getMethod() == ZipArchiveEntry.STORED
+                && zipped.getGeneralPurposeBit().usesDataDescriptor()) {
+            zip.giveBack();
+            stored = new StoredMember(buffered, zipped::setCrc);
+        }
         if (content != null && last instanceof ZipArchiveEntry zipped && zipped.getCrc() != checksum.getValue()) {
             throw new IOException("the checksum of " + Fault.quote(zipped.getName()) + " is wrong");
         }
@@ -105,12 +150,14 @@ public final class Archive implements AutoCloseable {
     /** The current file's bytes. */
     public InputStream content() {
         checksum.reset();
-        content = new ProxyInputStream(new CheckedInputStream(CloseShieldInputStream.wrap(entries), checksum)) {
-            @Override
-            protected void handleIOException(IOException e) {
-                throw damaged(e);
-            }
-        };
+        content =
+                new ProxyInputStream(new CheckedInputStream(
+                        CloseShieldInputStream.wrap(stored != null ? stored : entries), checksum)) {
+                    @Override
+                    protected void handleIOException(IOException e) {
+                        throw damaged(e);
+                    }
+                };
         return content;
     }
 
