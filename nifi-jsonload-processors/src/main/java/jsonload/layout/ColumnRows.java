@@ -2,9 +2,7 @@ package jsonload.layout;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import jsonload.json.JsonOutput;
@@ -16,15 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A document with an array for each column, or an object by index. It is held whole. */
 final class ColumnRows implements Conversion {
-    /** A cell takes eight bytes here, and an index about twelve times that. */
+    /** A cell takes eight bytes here, and a column about twelve times that. */
     private static final int ROW_BYTES_PER_CELL = 8;
 
-    private static final int CELLS_PER_INDEX = 12;
+    private static final int CELLS_PER_COLUMN = 12;
 
     private final long maxCells;
     private final List<Column> columns = new ArrayList<>();
-    private final Map<String, Integer> places = new HashMap<>();
-    private final List<String> indexes = new ArrayList<>();
+    private IndexKeys indexes = new IndexKeys();
     private byte[] bytes = {};
     private long cells;
     private @Nullable Fault fault;
@@ -58,8 +55,7 @@ final class ColumnRows implements Conversion {
     public void read(RowParser parser) {
         bytes = parser.bytes();
         columns.clear();
-        places.clear();
-        indexes.clear();
+        indexes = indexes.count() == 0 ? indexes : new IndexKeys();
         cells = 0;
         fault = null;
         if (parser.token() != TokenType.START_OBJECT) {
@@ -70,7 +66,7 @@ final class ColumnRows implements Conversion {
         for (String name = parser.nextKey(); name != null; name = parser.nextKey()) {
             Column column = new Column(name, parser.next());
             columns.add(column);
-            spend(CELLS_PER_INDEX);
+            spend(CELLS_PER_COLUMN);
             readCells(column, parser);
             Column first = columns.getFirst();
             if (!column.type.isOpener() || column.type != first.type) {
@@ -89,11 +85,12 @@ final class ColumnRows implements Conversion {
     private void readCells(Column column, RowParser parser) {
         if (column.type == TokenType.START_ARRAY) {
             while (parser.next() != TokenType.END_ARRAY) {
-                put(column, column.length++, parser);
+                put(column, column.length, parser);
             }
         } else if (column.type == TokenType.START_OBJECT) {
+            int row = -1;
             for (String index = parser.nextKey(); index != null; index = parser.nextKey()) {
-                int row = places.computeIfAbsent(index, this::newPlace);
+                row = indexes.numberOf(index, row + 1);
                 if (column.has(row)) {
                     refuse("the column %s has the index %s twice"
                             .formatted(Fault.quote(column.name), Fault.quote(index)));
@@ -106,17 +103,13 @@ final class ColumnRows implements Conversion {
         }
     }
 
-    private int newPlace(String index) {
-        spend(CELLS_PER_INDEX);
-        indexes.add(index);
-        return indexes.size() - 1;
-    }
-
     private void put(Column column, int row, RowParser parser) {
+        if (row >= column.length) {
+            spend(row + 1 - column.length);
+            column.length = row + 1;
+        }
         if (2 * row >= column.ranges.length) {
-            int rows = row + row / 4 + 1;
-            spend(rows - column.ranges.length / 2);
-            column.ranges = Arrays.copyOf(column.ranges, 2 * rows);
+            column.ranges = Arrays.copyOf(column.ranges, 2 * (row + row / 4 + 1));
         }
         column.ranges[2 * row] = parser.tokenStart();
         column.ranges[2 * row + 1] = parser.skipValue();
@@ -141,12 +134,12 @@ final class ColumnRows implements Conversion {
 
     @Override
     public int count() {
-        return columns.isEmpty() ? 0 : Math.max(indexes.size(), columns.getFirst().length);
+        return columns.isEmpty() ? 0 : Math.max(indexes.count(), columns.getFirst().length);
     }
 
     @Override
     public void writeMembers(int row, JsonOutput object) {
-        if (!indexes.isEmpty()) {
+        if (indexes.count() > 0) {
             object.key(ConvertingScanner.KEY).string(indexes.get(row));
         }
         for (Column column : columns) {
@@ -166,9 +159,9 @@ final class ColumnRows implements Conversion {
         for (Column column : columns) {
             if (column.has(row)) {
                 json.separate().raw(column.key);
-                (indexes.isEmpty() ? json.put('[') : json.put('{').key(indexes.get(row)))
+                (indexes.count() == 0 ? json.put('[') : json.put('{').key(indexes.get(row)))
                         .raw(bytes, column.ranges[2 * row], column.ranges[2 * row + 1])
-                        .put(indexes.isEmpty() ? ']' : '}');
+                        .put(indexes.count() == 0 ? ']' : '}');
             }
         }
         return document.withText(json.put('}').toBytes());
