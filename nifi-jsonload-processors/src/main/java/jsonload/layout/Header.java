@@ -1,9 +1,12 @@
 package jsonload.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import jsonload.extract.Finder;
 import jsonload.extract.KeyRules;
 import jsonload.extract.Span;
@@ -72,14 +75,15 @@ interface Header {
     }
 
     /**
-     * The first row. Where files were joined, it comes again: as an exact copy, or as the first row of a later document with
-     * some of the same names.
+     * The first row. Where files were joined, it comes again: as a row of exactly its names in any order, or as the first row of a later
+     * document that has all of them.
      */
     final class FirstRow implements Header {
         private final TextScanner scanner;
         private final boolean wrapsInArray;
         private @Nullable Positions positions;
         private byte[] elements = {};
+        private Set<String> names = Set.of();
         private long document;
 
         FirstRow(TextScanner scanner, boolean wrapsInArray) {
@@ -92,20 +96,61 @@ interface Header {
             Positions known = positions;
             boolean startsDocument = scanner.document() != document && scanner.isInContainer();
             document = scanner.document();
-            if (known != null && (to == from || bytes[from] != '"')) {
+            if (known != null && !startsDocument && !mayRepeat(bytes, from, to)) {
                 return false;
-            } else if (known != null && !startsDocument) {
-                return Arrays.equals(elements, 0, elements.length, bytes, from, to);
             }
             Positions found = read(scanner.reread());
             if (known == null && found == null) {
                 throw bad("expected an array of names");
-            } else if (found == null || (known != null && Collections.disjoint(known.names(), found.names()))) {
+            } else if (found == null || (known != null && !isHeaderAgain(found.names(), startsDocument))) {
                 return false;
             }
+            names = Set.copyOf(found.names());
             positions = found;
             elements = Arrays.copyOfRange(bytes, from, to);
             return true;
+        }
+
+        /** A look at the first element spares reading most rows again. */
+        private boolean mayRepeat(byte[] bytes, int from, int to) {
+            if (to == from || bytes[from] != '"') {
+                return to > from
+                        && bytes[from] != '-'
+                        && !Character.isDigit(bytes[from])
+                        && Arrays.equals(elements, 0, elements.length, bytes, from, to);
+            }
+            RowParser row = scanner.reread();
+            row.next();
+            return names.contains(row.tokenText());
+        }
+
+        private boolean isHeaderAgain(List<String> found, boolean startsDocument) {
+            if (hasNumbers() || Collections.disjoint(names, found)) {
+                return false;
+            }
+            boolean hasAll = Set.copyOf(found).containsAll(names);
+            if (startsDocument && !hasAll) {
+                throw new LoadFailure(
+                        ("Line %s may be a row or a Header: it starts a document, and has some of the names %s but not all. Load the files one by one")
+                                .formatted(
+                                        scanner.row().line(),
+                                        Fault.list(requireNonNull(positions).names())));
+            }
+            return hasAll
+                    && (startsDocument
+                            || found.size() == requireNonNull(positions).names().size());
+        }
+
+        /** A later row of numbers or truth values is data, even where the header was spelt so. */
+        private boolean hasNumbers() {
+            RowParser row = scanner.reread();
+            while (row.next() != TokenType.END_ARRAY) {
+                if (row.token().isNumber() || row.token().isBoolean()) {
+                    return true;
+                }
+                row.skipValue();
+            }
+            return false;
         }
 
         @Override
