@@ -1,6 +1,8 @@
 package jsonload.output;
 
 import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import jsonload.fault.Fault;
@@ -8,12 +10,14 @@ import jsonload.infer.Inference;
 import jsonload.infer.InferredRows;
 import jsonload.infer.InferredSchema;
 import jsonload.infer.InferredType;
+import jsonload.json.JsonContainer;
 import jsonload.json.JsonNumber;
 import jsonload.json.JsonOutput;
 import jsonload.json.JsonValue;
 import jsonload.load.ImmediateSink;
 import jsonload.load.Input;
 import jsonload.load.RowAccounting;
+import jsonload.name.KeyPath;
 import jsonload.option.ColumnOptions;
 import jsonload.plan.AcceptedRow;
 import jsonload.plan.Gaps;
@@ -72,6 +76,8 @@ final class RenamedLines implements ImmediateSink {
     private void write(@Nullable Object value, JsonOutput json) {
         if (value instanceof JsonNumber number && options.numbersAsStrings()) {
             json.string(number.text());
+        } else if (value instanceof JsonContainer container) {
+            writeUntyped(container, json);
         } else if (value instanceof JsonValue written) {
             written.writeTo(json);
         } else if (value instanceof StructValue struct) {
@@ -87,5 +93,19 @@ final class RenamedLines implements ImmediateSink {
         } else {
             values.write(value, json);
         }
+    }
+
+    /** A column of mixed kinds has no schema for its objects, so each is named from its own keys. */
+    private void writeUntyped(JsonContainer container, JsonOutput json) {
+        List<JsonValue> members = container.members();
+        Iterator<String> names = container.isObject()
+                ? options.namesFor(members.stream()
+                                .map(member -> KeyPath.of(member.key()))
+                                .toList())
+                        .iterator()
+                : null;
+        json.put(names == null ? '[' : '{');
+        members.forEach(member -> write(member, names == null ? json.separate() : json.key(names.next())));
+        json.put(names == null ? ']' : '}');
     }
 }
