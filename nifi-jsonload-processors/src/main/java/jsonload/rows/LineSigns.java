@@ -1,7 +1,9 @@
 package jsonload.rows;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** What a person would take a line for, from its first characters. {@link Recovery} makes its guesses from these. */
@@ -68,6 +70,17 @@ final class LineSigns {
             }
         }
         return !scalar;
+    }
+
+    boolean isScalarWord(long start) {
+        long end = start;
+        while (end < start + GLANCE && Character.isLetter(Math.max(text.at(end), 0))) {
+            end++;
+        }
+        String word = new String(text.window.copy(start, end), ISO_8859_1);
+        return text.lenient
+                ? SCALAR.matcher(word).matches()
+                : List.of("true", "false", "null").contains(word);
     }
 
     private boolean isSeparated(long offset) {

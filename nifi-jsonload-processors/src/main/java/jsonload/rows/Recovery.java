@@ -66,6 +66,11 @@ final class Recovery {
         return signs.isTag(start);
     }
 
+    /** Whether a word such as true or null stands here. */
+    boolean isScalarWord(long start) {
+        return signs.isScalarWord(start);
+    }
+
     /** Whether what follows a bracket shows that the row should have gone on. */
     boolean closedTooEarly(long start, long end, Frame sequence) {
         return tails.closedTooEarly(start, end, sequence);
@@ -121,7 +126,9 @@ final class Recovery {
         Skimmer skimmer = new Skimmer(text, start, fence(start, sequence), "");
         if (!skimmer.closeAll()) {
             noteOvershoot(start, skimmer.offset(), start);
-            return afterCut || indent < sequence.rowIndent();
+            // Where no row has started a line so far, a line that is left open is rather the next document, cut like
+            // this one.
+            return afterCut || indent < sequence.rowIndent() || (sequence.rowIndent() < 0 && sequence.count() > 0);
         }
         int next = text.at(text.skipBlanks(skimmer.after()));
         return next != ',' && next != ']' && !(next == Window.END && text.origin.continues());

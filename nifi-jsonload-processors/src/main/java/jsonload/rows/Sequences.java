@@ -174,7 +174,12 @@ final class Sequences {
         if (text.endsLine(next) || c == ',' || c == cursor.frame().closer()) {
             return !recovery.closedTooEarly(end - 1, end, cursor.frame());
         }
-        return next > end && (Lookahead.isOpener(c) || c == '"' || c == '-' || Character.isDigit(c));
+        return next > end
+                && (Lookahead.isOpener(c)
+                        || text.isQuote(c)
+                        || c == '-'
+                        || Character.isDigit(c)
+                        || recovery.isScalarWord(next));
     }
 
     private boolean rejectScalar(long start, long end) {

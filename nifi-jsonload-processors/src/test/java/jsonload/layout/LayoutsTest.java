@@ -7,12 +7,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.zip.CRC32;
 import jsonload.fault.LoadFailure;
 import jsonload.load.Reject;
 import jsonload.option.InputFormat;
@@ -25,6 +30,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LayoutsTest {
     private static final String ARRAYS = "Row Layout=arrays";
@@ -69,6 +75,10 @@ class LayoutsTest {
                 "[['a','b'],[1,2]] [['b','a'],[3,4]] [[5,6]]",
                 ARRAYS,
                 "Header=first-row");
+        check("{a=1,b=2} {a=3,b=4}", "['a','b']\n[1,2]\n[ 'b', 'a' ]\n[4,3]", ARRAYS, "Header=first-row");
+        check("{a=`b`,b=`x`}", "['a','b']\n['b','x']", ARRAYS, "Header=first-row");
+        check("{a=1,c=null} {a=3,c=2}", "[['a'],[1]] [['c','a'],[2,3]]", ARRAYS, "Header=first-row");
+        assertFails("Header", () -> Trial.of("[['a','b'],[1,2]] [['x','b'],[3,4]]", ARRAYS, "Header=first-row"));
         assertFails(
                 "Header", () -> Trial.of("['x',\n[1]\n[2]\n", ARRAYS, "Header=first-row", "Read JSON By Line=true"));
     }
@@ -213,6 +223,80 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
             } catch (LoadFailure e) {
                 assertTrue(e.getMessage().contains("cannot be"), e.getMessage());
             }
+        }
+    }
+
+    @Test
+    void wherePathsReadValuesTheDollarIsTheValue() {
+        check(
+                "{value=`a`,_key=`k`}",
+                "{'k':['a']}",
+                "Row Layout=values",
+                "JSON Root=$.*",
+                "JSON Paths=[\"$\",\"$._key\"]");
+        check(
+                "{n=1,value=1}",
+                "[{'n':1}]",
+                "Row Layout=values",
+                "JSON Paths=[\"$.n\",\"$.value.n\"]",
+                "Columns=n, value");
+        check("{value=`s`} {value=null} {value=`true`} !syntax", "'s' null true\n'a' note", "Row Layout=values");
+    }
+
+    @Test
+    void envelopesThatAreEachCutAfterARowGiveAllTheirRows() {
+        check("{n=1} {n=2} {n=3} !syntax !syntax", "{'d':[{'n':1},\n{'d':[{'n':2},\n{'d':[{'n':3}]}", "JSON Root=$.d");
+    }
+
+    @Test
+    void aDocumentOfColumnsByIndexHasTheSameLimitAsOneOfArrays() {
+        String cells = IntStream.range(0, 1_500_000)
+                .mapToObj(i -> "\"" + i + "\":" + i % 10)
+                .collect(Collectors.joining(",", "{", "}"));
+        Trial trial = Trial.of(
+                ("{\"a\":" + cells + ",\"b\":{\"7\":1,\"new\":2}}").getBytes(UTF_8),
+                "Row Layout=columns",
+                "Where=b IS NOT NULL");
+        assertEquals("{_key=`7`,a=7,b=1} {_key=`new`,a=null,b=2}", trial.shown());
+        check("!shape", "{'a':{'0':1,'1':2,'0':3}}", "Row Layout=columns");
+    }
+
+    /** As Python's zipfile writes to a pipe: the checksum and the sizes come after each file. */
+    private static byte[] streamedZip(boolean wide, String... files) {
+        ByteBuffer zip = ByteBuffer.allocate(1 << 20).order(ByteOrder.LITTLE_ENDIAN);
+        for (String file : files) {
+            byte[] content = Trial.json(file).getBytes(UTF_8);
+            CRC32 checksum = new CRC32();
+            checksum.update(content);
+            zip.putInt(0x04034B50)
+                    .putShort((short) 20)
+                    .putShort((short) 8)
+                    .put(new byte[18])
+                    .putInt(1)
+                    .put((byte) 'f')
+                    .put(content);
+            zip.putInt(0x08074B50).putInt((int) checksum.getValue());
+            for (int size = 0; size < 2; size++) {
+                zip.putInt(content.length).put(new byte[wide ? 4 : 0]);
+            }
+        }
+        for (int i = 0; i < files.length; i++) {
+            zip.putInt(0x02014B50).put(new byte[24]).putInt(1).put(new byte[14]).put((byte) 'f');
+        }
+        zip.putInt(0x06054B50).put(new byte[18]);
+        return Arrays.copyOf(zip.array(), zip.position());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aZipThatWasStreamedWithoutCompressionIsRead(boolean wide) {
+        for (int padding = 32_700; padding < 32_800; padding++) {
+            byte[] zip = streamedZip(wide, "{'n':1}" + " ".repeat(padding), "", "{'n':2}");
+            assertEquals("{n=1} {n=2}", Trial.of(zip).shown());
+            assertFails("cut off", () -> Trial.of(Arrays.copyOf(zip, 32_000)));
+            assertFails("more data follows", () -> Trial.of(ArrayUtils.addAll(zip, zip)));
+            zip[100] = '\n';
+            assertFails("checksum", () -> Trial.of(zip));
         }
     }
 }
