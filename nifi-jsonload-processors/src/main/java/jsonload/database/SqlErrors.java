@@ -52,9 +52,9 @@ public class SqlErrors {
         return error instanceof BatchUpdateException && error.getCause() instanceof SQLException cause ? cause : error;
     }
 
-    /** Whether a foreign key has found no parent for a row. */
+    /** Whether a foreign key has found no parent for a row. H2 has a state of its own for that. */
     public boolean isMissingParent(SQLException error) {
-        return stateOf(error).equals("23503");
+        return stateOf(error).equals("23503") || stateOf(error).equals("23506");
     }
 
     /** The database's own message, on one line. */

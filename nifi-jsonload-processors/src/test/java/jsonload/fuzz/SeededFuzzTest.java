@@ -30,7 +30,7 @@ class SeededFuzzTest {
 
     @Test
     void rows() {
-        String settings = IntStream.range(0, 64).mapToObj(Character::toString).collect(Collectors.joining());
+        String settings = IntStream.range(0, 256).mapToObj(Character::toString).collect(Collectors.joining());
         feed(
                 RowsTarget::fuzzerTestOneInput,
                 30_000,

@@ -2,7 +2,9 @@ package jsonload.table;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.sql.DriverManager;
 import java.util.List;
+import java.util.Map;
 import jsonload.nifi.SplitJsonRows;
 import jsonload.testing.ScratchDatabase;
 import org.apache.nifi.util.MockFlowFile;
@@ -58,5 +60,23 @@ class LabelsTest extends TableTest {
                 INSERT INTO jsonload_loads VALUES ('t', 'old', '2027-01-01 10:00:00', 'f', '037c9214eef74cc3887f3a4f085b4e17d76280dafd273b0ee160c09c4ba1cfd4', 1, 1, 0, 0)""");
         check("duplicate", "{'id':1}", "Label=old");
         check("success 2:syntax", "{'id':1}oops", "Label=new");
+    }
+
+    @Test
+    void whatTheDatabasesCharacterSetLacksIsKeptInAnotherForm() throws Exception {
+        open(
+                ScratchDatabase.Kind.POSTGRES,
+                "DROP DATABASE IF EXISTS latin; CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0");
+        database.opener = () -> DriverManager.getConnection(database.url.replace("/postgres?", "/latin?"));
+        TestRunner runner = runner("Label=${filename:length()}", "Table Changes=extend", "Column Types=id INT");
+        assertEquals(
+                "success 2:type 3:type 4:database",
+                load(runner, "{'id':1,'名':'é'}{'id':'é'}{'id':'名'}{'名':'名'}", Map.of("filename", "名"))
+                        .shown());
+        check("success", runner, "{'id':2,'名':'a'}");
+        assertRows(
+                "2|{\"id\":\"é\"}|null 3|null|eyJpZCI6IuWQjSJ9",
+                "SELECT row_no, raw, raw_base64 FROM jsonload_rejects WHERE row_no < 4 ORDER BY 1");
+        assertEquals(2, columns().split(" ", -1).length);
     }
 }

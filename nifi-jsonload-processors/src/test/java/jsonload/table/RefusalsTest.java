@@ -4,23 +4,22 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
+import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jsonload.testing.ScratchDatabase;
 import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What the database refuses costs one row, and any other fault costs none. */
 class RefusalsTest extends TableTest {
-    private static String rows(int count, IntFunction<String> row) {
-        return IntStream.range(0, count).mapToObj(row).collect(Collectors.joining("\n"));
-    }
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "POSTGRES|SQLITE")
@@ -128,5 +127,123 @@ class RefusalsTest extends TableTest {
         for (String property : List.of("Operation=upsert", "Table Changes=extend", "Label=l")) {
             assertStops("needs PostgreSQL", "{'id':1}", property);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', quoteCharacter = '~', textBlock = """
+        POSTGRES → CREATE TABLE t (id INT, v tsvector) → a:b
+        POSTGRES → CREATE TABLE t (id INT, v TEXT CHECK (v IS NULL OR to_tsquery(v) IS NOT NULL)) → a b
+        MARIADB → CREATE TABLE t (id INT, v VARCHAR(20), d DATE AS (str_to_date(v, '%Y')) STORED) → n/a
+        SQLITE → CREATE TABLE t (id INT, v TEXT, a AS (json_extract(v, '$.a')) STORED) → oops
+        """)
+    void anErrorThatNoListNamesIsTheRowsWhenTheStatementWorksWithoutIt(
+            ScratchDatabase.Kind kind, String table, String value) throws Exception {
+        open(kind, table.replace("'%Y'", "'%d.%m.%Y'"));
+        TestRunner runner = runner("When No Row Is Good=reject");
+        check("success 1:database", runner, "{'id':1,'v':'" + value + "'}");
+        check("success 4:database", runner, rows(9, i -> i == 3 ? "{'id':3,'v':'" + value + "'}" : "{'id':" + i + "}"));
+        assertRows("8", "SELECT count(*) FROM t");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', quoteCharacter = '~', textBlock = """
+        POSTGRES → CREATE TABLE t (id SMALLSERIAL, n INT); ALTER SEQUENCE t_id_seq RESTART 32760
+        POSTGRES → CREATE SEQUENCE s START 32760; CREATE TABLE t (id SMALLINT DEFAULT nextval('s'), n INT)
+        POSTGRES → CREATE TABLE t (n INT); CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN INSERT INTO gone VALUES (1);RETURN NEW;END$$; CREATE TRIGGER g AFTER INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()
+        MARIADB → CREATE TABLE t (id TINYINT AUTO_INCREMENT PRIMARY KEY, n INT) AUTO_INCREMENT = 120
+        MARIADB → CREATE TABLE t (n INT); CREATE TRIGGER g AFTER INSERT ON t FOR EACH ROW INSERT INTO gone VALUES (1)
+        SQLITE → CREATE TABLE t (n INT); CREATE TRIGGER g AFTER INSERT ON t BEGIN INSERT INTO gone VALUES (1);END
+        """)
+    void aFaultOfTheTableIsBlamedOnNoRow(ScratchDatabase.Kind kind, String script) throws Exception {
+        open(kind, script);
+        check("failure", rows(20, i -> "{'n':1}"), "When No Row Is Good=reject");
+        assertRows("0", "SELECT count(*) FROM t");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POSTGRES,1000", "POSTGRES,100", "POSTGRES,7", "MARIADB,500"})
+    void aLoadTakesAboutThreeNumbersOfASequenceForEachRowAtMost(ScratchDatabase.Kind kind, int distance)
+            throws Exception {
+        open(
+                kind,
+                "CREATE TABLE p (a INT PRIMARY KEY); INSERT INTO p VALUES (1); CREATE TABLE t (id SERIAL PRIMARY KEY, a INT, FOREIGN KEY (a) REFERENCES p (a))");
+        Random random = new Random(distance);
+        Outcome outcome =
+                load(runner(), rows(5000, i -> "{'a':" + (random.nextInt(distance) == 0 ? 2 : 1) + "}"), Map.of());
+        assertRows("" + (5000 - outcome.rejects().size()), "SELECT count(*) FROM t");
+        assertTrue(Integer.parseInt(database.query("SELECT max(id) FROM t")) <= 3 * 5000);
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL + "|H2")
+    void aRowWaitsForItsParentInItsOwnTable(ScratchDatabase.Kind kind) throws Exception {
+        open(
+                kind,
+                "CREATE TABLE t (id INT PRIMARY KEY, parent INT, n INT CHECK (n > 0), FOREIGN KEY (parent) REFERENCES t (id))");
+        String chain = rows(300, i -> "{'id':" + i + ",'parent':" + (i < 299 ? i + 1 : "null") + "}");
+        check(
+                "success 1:database 2:syntax 3:database 4:database",
+                "{'id':-1,'parent':-3}\noops\n{'id':-3,'n':0}\n{'id':-4,'parent':999}\n" + chain);
+        assertRows("300", "SELECT count(*) FROM t");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "POSTGRES,insert,3",
+        "POSTGRES,insert,200",
+        "POSTGRES,upsert,3",
+        "POSTGRES,upsert,200",
+        "POSTGRES,delete,200",
+        "SQLITE,insert,200",
+        "SQLITE,upsert,200",
+        "SQLITE,delete,3"
+    })
+    void aRowThatATriggerDropsIsSkipped(ScratchDatabase.Kind kind, String operation, int count) throws Exception {
+        String event = operation.equals("delete") ? "DELETE" : "INSERT";
+        String row = operation.equals("delete") ? "OLD" : "NEW";
+        open(
+                kind,
+                "CREATE TABLE t (id INT PRIMARY KEY, n INT); "
+                        + (operation.equals("delete") ? "INSERT INTO t VALUES (1, 1), (2, 2); " : "")
+                        + (kind == ScratchDatabase.Kind.SQLITE
+                                ? "CREATE TRIGGER g BEFORE %s ON t WHEN %s.id = 2 BEGIN SELECT RAISE(IGNORE);END"
+                                        .formatted(event, row)
+                                : "CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RETURN CASE WHEN %s.id <> 2 THEN %<s END;END$$; CREATE TRIGGER g BEFORE %s ON t FOR EACH ROW EXECUTE FUNCTION f()"
+                                        .formatted(row, event)));
+        Map<String, String> counts = check(
+                        "success", rows(count, i -> "{'id':" + i + ",'n':1}"), "Operation=" + operation)
+                .attributes();
+        assertEquals(
+                List.of("" + (count - 1), "1", "1"),
+                Stream.of("loaded", "filtered", "skipped")
+                        .map(name -> counts.get("jsonload.rows." + name))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "POSTGRES|MARIADB")
+    void aGrantOnSomeColumnsLoadsManyRowsAsItLoadsOne(ScratchDatabase.Kind kind) throws Exception {
+        String user = kind == ScratchDatabase.Kind.POSTGRES ? "limited" : "limited@'127.0.0.1'";
+        open(
+                kind,
+                "CREATE TABLE t (id INT, secret INT); DROP USER IF EXISTS " + user + "; CREATE USER " + user
+                        + "; GRANT INSERT (id) ON t TO " + user
+                        + (kind == ScratchDatabase.Kind.POSTGRES ? "; GRANT USAGE ON SCHEMA public TO limited" : ""));
+        database.opener = () -> DriverManager.getConnection(database.url.replaceFirst("user=\\w+", "user=limited"));
+        TestRunner runner = runner();
+        check("success", runner, "{'id':1}");
+        check("success", runner, rows(200, i -> "{'id':1}"));
+        database.closeConnections();
+        database.opener = () -> DriverManager.getConnection(database.url);
+        assertRows("201", "SELECT count(*) FROM t");
+    }
+
+    @Test
+    void aTriggerThatRunsAfterARowSeesNoLaterOne() throws Exception {
+        open(
+                ScratchDatabase.Kind.POSTGRES,
+                "CREATE TABLE t (id INT); CREATE TABLE seen (n BIGINT); CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN INSERT INTO seen SELECT count(*) FROM t;RETURN NEW;END$$; CREATE TRIGGER g AFTER INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()");
+        check("success", rows(5, i -> "{'id':1}"));
+        assertRows("1 2 3 4 5", "SELECT n FROM seen ORDER BY n");
     }
 }

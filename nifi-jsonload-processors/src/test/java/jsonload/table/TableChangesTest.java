@@ -1,13 +1,8 @@
 package jsonload.table;
 
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.sql.Connection;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,17 +24,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class TableChangesTest extends TableTest {
     private static final String EXTEND = "Table Changes=extend";
-
-    private String columns() throws SQLException {
-        try (Connection connection = database.getConnection();
-                Statement statement = connection.createStatement()) {
-            ResultSetMetaData columns =
-                    statement.executeQuery("SELECT * FROM t").getMetaData();
-            return IntStream.rangeClosed(1, columns.getColumnCount())
-                    .mapToObj(i -> assertDoesNotThrow(() -> columns.getColumnName(i)))
-                    .collect(Collectors.joining(" "));
-        }
-    }
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)

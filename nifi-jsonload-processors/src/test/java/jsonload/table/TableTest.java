@@ -1,22 +1,32 @@
 package jsonload.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.nifi.PutDatabaseJson;
 import jsonload.testing.RandomJson;
 import jsonload.testing.ScratchDatabase;
 import jsonload.testing.Trial;
+import org.apache.nifi.util.LogMessage;
 import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.AfterEach;
@@ -25,6 +35,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The base of the tests that load a table through PutDatabaseJson and read it back. */
 abstract class TableTest {
     static final String ALL = "POSTGRES|MARIADB|SQLITE";
+
+    private static final Set<TestRunner> SCHEDULED =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     @TempDir
     Path folder;
@@ -66,7 +79,8 @@ abstract class TableTest {
     static Outcome load(TestRunner runner, String input, Map<String, String> attributes) throws IOException {
         runner.clearTransferState();
         runner.enqueue(Trial.json(input).getBytes(UTF_8), attributes);
-        runner.run();
+        // Scheduling anew would drop all that the processor has cached, which NiFi does not do between FlowFiles.
+        runner.run(1, false, SCHEDULED.add(runner));
         List<JsonNode> rejects = new ArrayList<>();
         for (MockFlowFile rejected : runner.getFlowFilesForRelationship("rejected")) {
             for (String line : new String(rejected.toByteArray(), UTF_8).lines().toList()) {
@@ -94,6 +108,28 @@ abstract class TableTest {
     void assertStops(String mention, String input, String... properties) throws Exception {
         String message = check("failure", input, properties).messages();
         assertTrue(message.contains(mention), message);
+    }
+
+    static String rows(int count, IntFunction<String> row) {
+        return IntStream.range(0, count).mapToObj(row).collect(Collectors.joining("\n"));
+    }
+
+    static String warnings(TestRunner runner) {
+        return runner.getLogger().getWarnMessages().stream()
+                .map(LogMessage::getMsg)
+                .toList()
+                .toString();
+    }
+
+    String columns() throws SQLException {
+        try (Connection connection = database.getConnection();
+                Statement statement = connection.createStatement()) {
+            ResultSetMetaData columns =
+                    statement.executeQuery("SELECT * FROM t").getMetaData();
+            return IntStream.rangeClosed(1, columns.getColumnCount())
+                    .mapToObj(i -> assertDoesNotThrow(() -> columns.getColumnName(i)))
+                    .collect(Collectors.joining(" "));
+        }
     }
 
     void assertRows(String expected, String sql) throws SQLException {

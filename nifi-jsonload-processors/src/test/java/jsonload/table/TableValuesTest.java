@@ -51,6 +51,22 @@ class TableValuesTest extends TableTest {
             POSTGRES → bytea → 'AP8=' → \\x00ff
             POSTGRES → uuid → 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11' → a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11
             POSTGRES → interval → '2 days' → 2 days
+            POSTGRES → interval minute to second → '03:25' → 00:03:25
+            POSTGRES → interval hour[] → [5] → {05:00:00}
+            POSTGRES → numeric → 'NaN' → NaN
+            POSTGRES → numeric → '-Infinity' → -Infinity
+            POSTGRES → numeric(5,2) → 'Infinity' → !
+            POSTGRES → double precision → 'NaN' → NaN
+            POSTGRES → date → 'infinity' → infinity
+            POSTGRES → date[] → ['-infinity'] → {-infinity}
+            POSTGRES → timestamp → '-infinity' → -infinity
+            POSTGRES → timestamptz → '9999-12-31T23:59:59.9999999Z' → !
+            POSTGRES → int[] → [[1,2],[3,null]] → {{1,2},{3,NULL}}
+            POSTGRES → int[] → [[1,2],[3]] → !
+            POSTGRES → text[] → [['a'],'b'] → !
+            POSTGRES → text[] → [[],[]] → !
+            POSTGRES → jsonb[] → [[1],2] → {[1],2}
+            POSTGRES → bytea → '' → \\x
             POSTGRES → inet → 'nowhere' → !
             POSTGRES → inet → '' → null
             MARIADB → tinyint unsigned → 255 → 255
@@ -85,6 +101,12 @@ class TableValuesTest extends TableTest {
             DERBY → date → 20260309 → 2026-03-09
             DERBY → varchar(2) → 'abc' → !
             DERBY → boolean → null → null
+            H2 → json → {'a':1.10} → {"a":1.10}
+            H2 → json → 'x' → "x"
+            H2 → uuid → 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11' → a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11
+            H2 → decfloat → 1.25 → 1.25
+            H2 → decfloat(2) → 1.25 → !
+            H2 → varchar array → ['a','b'] → !
             """)
     void aValueIsStoredAsItIsOrRejected(ScratchDatabase.Kind kind, String type, String value, String expected)
             throws Exception {
@@ -171,5 +193,53 @@ class TableValuesTest extends TableTest {
             runner.run(1, false, name.startsWith("o"));
             assertRows("1|" + name + "|it's " + name.toUpperCase() + "!|found|4", "SELECT * FROM t");
         }
+    }
+
+    /** The first row is the database's own work. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', quoteCharacter = '~', textBlock = """
+        POSTGRES → numeric DEFAULT 1.5::int
+        POSTGRES → numeric DEFAULT -1.50
+        POSTGRES → text DEFAULT 'abc'::char(2)
+        POSTGRES → timestamptz DEFAULT '2026-03-09 10:00'::timestamp
+        POSTGRES → timestamptz DEFAULT '2026-03-09 10:00'
+        POSTGRES → json DEFAULT '{"a": 1}'
+        POSTGRES → double precision DEFAULT 0.1::real
+        MARIADB → float DEFAULT 1234567
+        MARIADB → double DEFAULT 0.1234567890123456789
+        MARIADB → varchar(9) DEFAULT '😀\\n'
+        SQLITE → boolean DEFAULT 'true'
+        SQLITE → date DEFAULT '20260309'
+        SQLITE → uuid DEFAULT 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11'
+        """)
+    void aMissingValueGetsTheDatabasesOwnDefault(ScratchDatabase.Kind kind, String type) throws Exception {
+        open(kind, "CREATE TABLE t (id int, v " + type + "); INSERT INTO t (id) VALUES (0)");
+        TestRunner runner = runner("Time Zone=Europe/Berlin");
+        check("success", runner, "{'id':1}");
+        check("success", runner, "{'id':1}".repeat(5));
+        assertRows(
+                "7|1",
+                "SELECT count(v), count(DISTINCT " + (kind == ScratchDatabase.Kind.POSTGRES ? "v::text" : "v")
+                        + ") FROM t");
+    }
+
+    @Test
+    void anInvisibleColumnHasNoPosition() throws Exception {
+        open(
+                ScratchDatabase.Kind.MARIADB,
+                "CREATE TABLE t (hidden BIGINT AUTO_INCREMENT INVISIBLE PRIMARY KEY, c1 INT, c2 INT)");
+        check("success", "{'a':1,'b':2}", "JSON Paths=[\"$.a\",\"$.b\"]");
+        check("success", "[3,4]", "Row Layout=arrays");
+        assertRows("1|2 3|4", "SELECT c1, c2 FROM t ORDER BY c1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void aCreatedJsonColumnKeepsEveryDigitAndBackslash(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        TestRunner runner = runner("Table Changes=extend", "Label=${filename}\\");
+        check("success", runner, "{'id':1,'j':[123456789012345678901]}");
+        check("success 2:type", runner, "{'id':2,'j':'a\\\\b'}{'id':'\\\\'}");
+        assertRows("[123456789012345678901] \"a\\\\b\"", "SELECT j FROM t ORDER BY id");
     }
 }

@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.Deque;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -29,12 +30,17 @@ public final class ScratchDatabase {
         POSTGRES,
         MARIADB,
         SQLITE,
-        DERBY
+        DERBY,
+        H2
     }
 
     public final AtomicInteger inUse = new AtomicInteger();
     private final Kind kind;
-    private final String url;
+    public final String url;
+
+    /** Opens the pool's connections. A test may put another way in its place. */
+    public Callable<Connection> opener;
+
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
 
     public ScratchDatabase(Kind kind, Path folder) throws SQLException {
@@ -46,8 +52,10 @@ public final class ScratchDatabase {
                 "jdbc:sqlite:" + folder.resolve(UUID.randomUUID() + ".db")
                         + "?foreign_keys=true&synchronous=off&busy_timeout=30000";
             case DERBY -> "jdbc:derby:memory:" + UUID.randomUUID() + ";create=true";
+            case H2 -> "jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1";
             default -> System.getenv("JSONLOAD_" + kind + "_URL");
         };
+        this.opener = () -> DriverManager.getConnection(url);
         assumeTrue(url != null, "No " + kind + ": run this through .ci/with-databases");
         execute(
                 kind == Kind.POSTGRES
@@ -58,10 +66,10 @@ public final class ScratchDatabase {
     /** Closing it gives it back as it is, so that a test can see what a load left in its session. */
     public Connection getConnection() {
         Connection pooled = idle.poll();
-        Connection own = pooled != null ? pooled : assertDoesNotThrow(() -> DriverManager.getConnection(url));
+        Connection own = pooled != null ? pooled : assertDoesNotThrow(opener::call);
         inUse.incrementAndGet();
         return (Connection) java.lang.reflect.Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                own.getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("close")) {
                         inUse.decrementAndGet();
                         return own.isClosed() ? null : idle.offerFirst(own);
@@ -72,6 +80,11 @@ public final class ScratchDatabase {
                         throw e.getCause();
                     }
                 });
+    }
+
+    /** The variable for MariaDB may name MySQL itself. */
+    public boolean isMySql() {
+        return url.startsWith("jdbc:mysql:");
     }
 
     public void closeConnections() throws SQLException {
