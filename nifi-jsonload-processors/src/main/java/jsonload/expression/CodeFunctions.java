@@ -24,7 +24,7 @@ final class CodeFunctions {
                 2,
                 2,
                 List.of(ExprType.TEXT, ExprType.NUMBER),
-                (values, row) -> digest("SHA-" + Casts.count(values[1]), values[0], row));
+                (values, row) -> digest(sha2(values[1]), values[0], row));
         catalog.add(
                 "uuid",
                 ExprType.TEXT,
@@ -48,11 +48,19 @@ final class CodeFunctions {
         return bytes;
     }
 
+    private static String sha2(Object length) {
+        int bits = Casts.count(length);
+        if (!List.of(224, 256, 384, 512).contains(bits)) {
+            throw Uncomputable.expected("a digest of 224, 256, 384 or 512 bits", length);
+        }
+        return "SHA-" + bits;
+    }
+
     private static String digest(String algorithm, Object value, Evaluation row) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest(bytes(value, row)));
         } catch (NoSuchAlgorithmException e) {
-            throw Uncomputable.expected("a digest of 224, 256, 384 or 512 bits", algorithm);
+            throw new Uncomputable("this Java has no " + algorithm);
         }
     }
 

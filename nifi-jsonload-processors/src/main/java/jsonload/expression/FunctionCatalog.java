@@ -12,6 +12,30 @@ import org.jspecify.annotations.Nullable;
 /** Every operator and function that exists. Nothing else can be called. */
 final class FunctionCatalog {
     static final int MANY = Integer.MAX_VALUE;
+
+    /** Doris's other names for a function follow its own. */
+    private static final List<String> ALIASES = List.of(
+            "substr mid",
+            "lower lcase",
+            "upper ucase",
+            "length octet_length",
+            "char_length character_length",
+            "left strleft",
+            "right strright",
+            "ifnull nvl",
+            "pow power fpow dpow",
+            "ceil ceiling dceil",
+            "floor dfloor",
+            "round dround",
+            "day dayofmonth",
+            "date_add adddate days_add",
+            "date_sub subdate days_sub",
+            "json_extract jsonb_extract",
+            "get_json_string json_extract_string jsonb_extract_string",
+            "get_json_int json_extract_int jsonb_extract_int",
+            "get_json_bigint json_extract_bigint jsonb_extract_bigint",
+            "get_json_double json_extract_double jsonb_extract_double");
+
     private static final FunctionCatalog ALL = new FunctionCatalog();
 
     private final Map<String, Entry> entries = new TreeMap<>();
@@ -86,8 +110,17 @@ final class FunctionCatalog {
                 .toList();
     }
 
+    private static String ownName(String name) {
+        return ALIASES.stream()
+                .map(names -> List.of(names.split(" ")))
+                .filter(names -> names.contains(name))
+                .map(List::getFirst)
+                .findAny()
+                .orElse(name);
+    }
+
     static Entry of(Expr.Call call) {
-        Entry entry = ALL.entries.get(call.function());
+        Entry entry = ALL.entries.get(ownName(call.function()));
         if (entry == null) {
             throw Token.error(
                     "there is no function " + Fault.quote(call.function())

@@ -63,13 +63,7 @@ final class TextFunctions {
                 1,
                 TEXTS,
                 (values, row) -> spent(Casts.text(values[0]).toUpperCase(Locale.ROOT), row));
-        catalog.add(
-                "trim",
-                ExprType.TEXT,
-                1,
-                1,
-                TEXTS,
-                (values, row) -> spent(StringUtils.strip(Casts.text(values[0]), " "), row));
+
         catalog.add(
                 "replace",
                 ExprType.TEXT,
@@ -109,20 +103,10 @@ final class TextFunctions {
                 2,
                 counted,
                 (values, row) -> spent(right(Casts.text(values[0]), Casts.count(values[1])), row));
-        catalog.add(
-                "ltrim",
-                ExprType.TEXT,
-                1,
-                1,
-                TEXTS,
-                (values, row) -> spent(StringUtils.stripStart(Casts.text(values[0]), " "), row));
-        catalog.add(
-                "rtrim",
-                ExprType.TEXT,
-                1,
-                1,
-                TEXTS,
-                (values, row) -> spent(StringUtils.stripEnd(Casts.text(values[0]), " "), row));
+
+        addTrim(catalog, "trim", (text, edge) -> trimEnd(trimStart(text, edge), edge));
+        addTrim(catalog, "ltrim", TextFunctions::trimStart);
+        addTrim(catalog, "rtrim", TextFunctions::trimEnd);
         catalog.add(
                 "lpad",
                 ExprType.TEXT,
@@ -131,6 +115,34 @@ final class TextFunctions {
                 counted,
                 (values, row) -> pad(values, (text, padding) -> padding + text, row));
         catalog.add("rpad", ExprType.TEXT, 3, 3, counted, (values, row) -> pad(values, String::concat, row));
+    }
+
+    /** As in Doris, the second argument is removed as a whole text, and is no set of characters. */
+    private static void addTrim(FunctionCatalog catalog, String name, BinaryOperator<String> trim) {
+        catalog.add(
+                name,
+                ExprType.TEXT,
+                1,
+                2,
+                TEXTS,
+                (values, row) ->
+                        spent(trim.apply(Casts.text(values[0]), values.length > 1 ? Casts.text(values[1]) : " "), row));
+    }
+
+    private static String trimStart(String text, String edge) {
+        int start = 0;
+        while (!edge.isEmpty() && text.startsWith(edge, start)) {
+            start += edge.length();
+        }
+        return text.substring(start);
+    }
+
+    private static String trimEnd(String text, String edge) {
+        int end = text.length();
+        while (!edge.isEmpty() && text.startsWith(edge, end - edge.length())) {
+            end -= edge.length();
+        }
+        return text.substring(0, end);
     }
 
     private static int count(String text) {

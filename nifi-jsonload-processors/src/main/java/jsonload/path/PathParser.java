@@ -3,12 +3,15 @@ package jsonload.path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jsonload.json.Syntax;
 
 /** Reads the text of one path. */
 final class PathParser {
     private static final Pattern INDEX = Pattern.compile("-?\\d{1,9}");
+
+    private static final Pattern LAST = Pattern.compile("last(?:\\s*-\\s*(\\d{1,9}))?", Pattern.CASE_INSENSITIVE);
 
     private static final Pattern CHARACTER_NUMBER = Pattern.compile("u\\p{XDigit}{4}");
 
@@ -70,7 +73,11 @@ final class PathParser {
         int close = text.indexOf(']', position);
         String inside = text.substring(position, close < 0 ? text.length() : close);
         String subscript = inside.strip();
-        if (subscript.startsWith("?") || subscript.startsWith("(")) {
+        Matcher last = LAST.matcher(subscript);
+        if (last.matches()) {
+            position += inside.length();
+            return new Step.Index(-1 - (last.group(1) == null ? 0 : Integer.parseInt(last.group(1))));
+        } else if (subscript.startsWith("?") || subscript.startsWith("(")) {
             throw error("filters are not supported; use Where");
         } else if (subscript.contains(":")) {
             throw error("slices are not supported");

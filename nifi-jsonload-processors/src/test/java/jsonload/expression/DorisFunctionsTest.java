@@ -47,6 +47,15 @@ class DorisFunctionsTest {
             right(word, 0) = '' → true
             char_length('中国😀') → 3
             concat(ltrim('  a '), rtrim(' b  '), '.') → a  b.
+            trim('ababccaab', 'ab') → cca
+            ltrim('ababccaab', 'ab') → ccaab
+            rtrim('ababccaab', 'ab') → ababcca
+            ltrim('abcd', 'abe') → abcd
+            trim('abcabcabc', 'abc') = '' AND trim(word, '') = word → true
+            trim(word, null) → null
+            sha2(word, 1) → !expression
+            json_extract('[1,2,3]', '$[last]', '$[last - 1]', '$[last-3]') → [3,2]
+            concat(ucase(word), nvl(null, 1), power(2, 3), ceiling(1.5), json_extract_int(obj, '$.a')) → ABC1821
             lpad('hi', 5, 'xy') → xyxhi
             lpad('hi', 1, 'xy') → h
             rpad('hi', 5, 'xy') → hixyx
