@@ -51,7 +51,7 @@ public final class ValueWriter {
                 && own == null
                 && zone instanceof ZoneOffset offset) {
             writeTime(IsoFormat.withOffset(LocalDateTime.of(date, clock), offset, time, 0), json);
-        } else if (Slots.unwrap(value) == null) {
+        } else if (value == null || Slots.unwrap(value) == null) {
             json.string(null);
         } else {
             writeOther(value, json);

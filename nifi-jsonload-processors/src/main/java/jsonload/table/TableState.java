@@ -30,9 +30,10 @@ record TableState(Table table, Bindings bindings, Set<OwnTable> ownTables) {
                 ? catalog.absent(catalog.newName(options.schema(), options.name()))
                 : catalog.describe(name);
         Set<OwnTable> own = catalog.ownTables(table.name().schema());
-        boolean isBound = name != null && own.contains(OwnTable.COLUMNS);
-        return new TableState(
-                table, isBound ? new BindingTable(database, name).read(table.names()) : Bindings.NONE, own);
+        Bindings bindings = name != null && own.contains(OwnTable.COLUMNS)
+                ? new BindingTable(database, name).read(table.names())
+                : Bindings.NONE;
+        return new TableState(table, bindings, own);
     }
 
     List<OwnTable> missing(List<OwnTable> wanted) {
