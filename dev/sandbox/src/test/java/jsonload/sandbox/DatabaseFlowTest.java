@@ -107,6 +107,7 @@ class DatabaseFlowTest extends SystemTest {
             drain(flow);
         }
         assertEquals(List.of("a,b", "1,2"), lines("failed"));
+        assertEquals(ORDERS.lines().toList(), lines("duplicate"));
         assertEquals(
                 List.of(List.of("it's a\\n.json", "2", "price", "{\"id\":2,\"price\":\"free\"}")),
                 database.query(

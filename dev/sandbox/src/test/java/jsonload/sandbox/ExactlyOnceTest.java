@@ -102,11 +102,11 @@ class ExactlyOnceTest extends SystemTest {
         Flow flow = upload(loading());
         try (Connection lock = lock()) {
             startAndAwaitLock(flow);
-            control("stop");
+            controlPostgres("stop");
             assertFalse(lock.isValid(1));
             Await.until("the fault to be reported", () -> !flow.bulletins().isEmpty());
         } finally {
-            control("start");
+            controlPostgres("start");
         }
         drain(flow);
         assertLoadedOnce();
@@ -162,15 +162,6 @@ class ExactlyOnceTest extends SystemTest {
         server.launch();
         server.awaitReady();
         drain(flow.enable().start());
-    }
-
-    private static void control(String verb) throws Exception {
-        assertEquals(
-                0,
-                new ProcessBuilder(System.getenv("JSONLOAD_POSTGRES_CONTROL"), verb)
-                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                        .start()
-                        .waitFor());
     }
 
     private void assertLoadedOnce() throws Exception {

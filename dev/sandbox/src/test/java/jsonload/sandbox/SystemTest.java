@@ -1,6 +1,7 @@
 package jsonload.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -56,6 +57,15 @@ abstract class SystemTest {
         assumeTrue(url != null, "No PostgreSQL: .ci/run starts one");
         return new Database(url + "&currentSchema=flows&stringtype=unspecified", org.postgresql.Driver.class)
                 .execute("DROP SCHEMA IF EXISTS flows CASCADE", "CREATE SCHEMA flows");
+    }
+
+    static void controlPostgres(String verb) throws Exception {
+        assertEquals(
+                0,
+                new ProcessBuilder(System.getenv("JSONLOAD_POSTGRES_CONTROL"), verb)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .waitFor());
     }
 
     Definition definition(String name) throws Exception {
