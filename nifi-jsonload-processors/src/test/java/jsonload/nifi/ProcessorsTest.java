@@ -137,6 +137,20 @@ class ProcessorsTest {
     }
 
     @Test
+    void namesAndNumbersFollowTheirOptionsInAColumnOfMixedKinds() {
+        TestRunner runner = TestRunners.newTestRunner(LoadJson.class);
+        runner.setProperty("Column Names", "sql");
+        runner.setProperty("Num As String", "true");
+        run(runner, "{'a':[{'userId':1,'user_id':2}]}{'a':3}", Map.of());
+        assertTrue(
+                only(runner, "success")
+                        .getContent()
+                        .replace('"', '\'')
+                        .matches("\\{'a':\\[\\{'user_id_\\w{6}':'1','user_id':'2'}]}\n\\{'a':'3'}\n"),
+                only(runner, "success").getContent());
+    }
+
+    @Test
     void aWriterThatThrowsFailsTheFlowFile() throws Exception {
         writer.failsAfter = 1;
         String input = "{'v':1}\noops\n{'v':2}";
