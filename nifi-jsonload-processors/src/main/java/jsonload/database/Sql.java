@@ -20,6 +20,7 @@ public final class Sql {
 
     private final Connection connection;
     private volatile @Nullable Running running;
+    private volatile boolean cancelled;
 
     public interface Call<T> {
         T run() throws SQLException;
@@ -44,6 +45,12 @@ public final class Sql {
         running = new Running(canceller, System.nanoTime());
         try {
             return call.run();
+        } catch (SQLException e) {
+            // Not every driver gives a cancelled statement a code, and the error must not be taken for a row's.
+            if (cancelled) {
+                throw new DatabaseFailure("The load was stopped while it waited for the database", true);
+            }
+            throw e;
         } finally {
             running = null;
         }
@@ -52,6 +59,7 @@ public final class Sql {
     public void cancelIfSlowerThan(Duration patience) throws SQLException {
         Running current = running;
         if (current != null && System.nanoTime() - current.since > patience.toNanos()) {
+            cancelled = true;
             current.canceller.cancel();
         }
     }

@@ -79,6 +79,21 @@ class ConnectionsTest extends TableTest {
         }
     }
 
+    @Test
+    void mySqlsDriverKeepsTextWithoutBackslashEscapes() throws Exception {
+        open(ScratchDatabase.Kind.MARIADB, "CREATE TABLE t (k VARCHAR(9) CHARACTER SET latin1 PRIMARY KEY, j JSON)");
+        String url = database.url.replace("jdbc:mariadb:", "jdbc:mysql:")
+                + "&sessionVariables=sql_mode=NO_BACKSLASH_ESCAPES";
+        database.opener = () -> DriverManager.getConnection(url);
+        check(
+                "success",
+                "{'k':'é\\\\a','j':['é']}{'k':'ü\\\\b'}{'k':'Ü\\\\B','op':'d'}",
+                "Operation=upsert",
+                "Delete When=op = 'd'",
+                "Label=l");
+        assertRows("é\\a|[\"é\"]", "SELECT * FROM t");
+    }
+
     @ParameterizedTest
     @CsvSource({"POSTGRES,1", "POSTGRES,200", "MARIADB,200", "SQLITE,1"})
     void stoppingEndsAWaitForALock(ScratchDatabase.Kind kind, int count) throws Exception {

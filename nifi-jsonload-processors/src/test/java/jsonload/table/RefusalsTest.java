@@ -111,12 +111,12 @@ class RefusalsTest extends TableTest {
     void aLaxSessionIsMadeStrictAndPutBack() throws Exception {
         open(
                 ScratchDatabase.Kind.MARIADB,
-                "CREATE TABLE t (id INT, ip INET6, at TIMESTAMP NULL); CREATE TABLE m (id INT) ENGINE=MyISAM");
+                "CREATE TABLE t (id INT PRIMARY KEY, word VARCHAR(9) CHARACTER SET greek, at TIMESTAMP NULL); CREATE TABLE m (id INT PRIMARY KEY) ENGINE=MyISAM");
         try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
             statement.execute("SET sql_mode = 'NO_ZERO_DATE', time_zone = 'SYSTEM'");
         }
-        check("success 1:database", "{'id':1,'ip':'nowhere'}{'id':2}");
+        check("success 1:database", "{'id':1,'word':'北京'}{'id':2}");
         assertRows("NO_ZERO_DATE|SYSTEM|1", "SELECT @@sql_mode, @@time_zone, @@autocommit");
         assertStops("cannot roll back", "{'id':1}", "Table Name=m");
     }

@@ -22,8 +22,7 @@ public final class MySql {
             }
             return null;
         }
-        Dialect dialect = new MySqlDialect(
-                session, sql.connection().getMetaData().getDriverName().contains("MariaDB"));
+        Dialect dialect = new MySqlDialect(session);
         return new Database(
                 sql,
                 dialect,

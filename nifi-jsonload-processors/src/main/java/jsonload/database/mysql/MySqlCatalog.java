@@ -32,6 +32,7 @@ final class MySqlCatalog extends TableCatalog {
             @Nullable String defaultText,
             String extra,
             String comment,
+            @Nullable String collation,
             MySqlTypes.Facts type) {}
 
     private final Sql sql;
@@ -100,7 +101,7 @@ final class MySqlCatalog extends TableCatalog {
         List<Facts> all = sql.query(
                 """
                 SELECT column_name, is_nullable, column_default, lower(extra), column_comment, lower(data_type), column_type, character_maximum_length,
-                  character_octet_length, numeric_precision, numeric_scale, datetime_precision, coalesce(character_set_name, '')
+                  character_octet_length, numeric_precision, numeric_scale, datetime_precision, coalesce(character_set_name, ''), collation_name
                 FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position""",
                 row -> new Facts(
                         row.getString(1),
@@ -108,6 +109,7 @@ final class MySqlCatalog extends TableCatalog {
                         row.getString(3),
                         row.getString(4),
                         row.getString(5),
+                        row.getString(14),
                         new MySqlTypes.Facts(
                                 row.getString(6),
                                 row.getString(7),
@@ -152,13 +154,23 @@ final class MySqlCatalog extends TableCatalog {
         if (facts.extra.contains("invisible")) {
             traits.add(TableColumn.Trait.INVISIBLE);
         }
+        StoredType stored = json ? new StoredType(ColumnType.JSON, "json") : MySqlTypes.of(facts.type);
         return new TableColumn(
                 facts.name,
-                json ? new StoredType(ColumnType.JSON, "json") : MySqlTypes.of(facts.type),
+                session.sendsTextAsBytes() ? stored.withPlaceholder(readingBytesAsText(facts)) : stored,
                 json ? "json" : facts.type.sqlType(),
                 facts.nullable && !traits.contains(TableColumn.Trait.GENERATED),
                 defaultOf(facts),
                 traits);
+    }
+
+    /** Otherwise the server would take the bytes for the column's own character set, and compare them without its collation. */
+    private String readingBytesAsText(Facts facts) {
+        if (facts.collation == null) {
+            return facts.type.type().equals("json") ? "cast(? AS char)" : "?";
+        }
+        return "convert(cast(? AS char) USING " + facts.type.characterSet() + ") COLLATE "
+                + dialect.quote(facts.collation);
     }
 
     private Constraints constraints(Object[] name, List<TableColumn> columns) throws SQLException {

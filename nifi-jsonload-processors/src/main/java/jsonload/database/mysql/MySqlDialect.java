@@ -26,12 +26,10 @@ final class MySqlDialect extends Dialect {
     private static final String ROW_ID = "my_row_id";
 
     private final MySqlSession session;
-    private final boolean hasMariaDbDriver;
 
-    MySqlDialect(MySqlSession session, boolean hasMariaDbDriver) {
+    MySqlDialect(MySqlSession session) {
         super("MySQL", "`");
         this.session = session;
-        this.hasMariaDbDriver = hasMariaDbDriver;
     }
 
     @Override
@@ -43,7 +41,7 @@ final class MySqlDialect extends Dialect {
     /** MariaDB's driver sends a batch of plain inserts in a form that the server takes faster than any text. */
     @Override
     public int rowsPerStatement(boolean upserts) {
-        return !upserts && session.isMariaDb() && hasMariaDbDriver ? 1 : 256;
+        return !upserts && session.isMariaDb() && session.hasMariaDbDriver() ? 1 : 256;
     }
 
     /** The server answers a packet that is too long by closing the connection, which no retry would get past. */

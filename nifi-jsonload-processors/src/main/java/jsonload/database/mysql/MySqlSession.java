@@ -17,8 +17,11 @@ record MySqlSession(
         long maxPacket,
         boolean isMariaDb,
         @Nullable String schema,
-        boolean lowersTableNames) {
+        boolean lowersTableNames,
+        boolean hasMariaDbDriver) {
     static MySqlSession of(Sql sql) throws SQLException {
+        boolean hasMariaDbDriver =
+                sql.connection().getMetaData().getDriverName().contains("MariaDB");
         return sql.query(
                         "SELECT @@sql_mode, @@time_zone, timestampdiff(SECOND, utc_timestamp(), now()), @@max_allowed_packet, version(), database(), @@lower_case_table_names",
                         row -> new MySqlSession(
@@ -28,7 +31,13 @@ record MySqlSession(
                                 row.getLong(4),
                                 row.getString(5).contains("MariaDB"),
                                 row.getString(6),
-                                row.getInt(7) == 1))
+                                row.getInt(7) == 1,
+                                hasMariaDbDriver))
                 .getFirst();
+    }
+
+    /** In this mode MySQL's driver writes a text that holds a quote or a backslash as a binary literal. */
+    boolean sendsTextAsBytes() {
+        return !hasMariaDbDriver && mode.contains("NO_BACKSLASH_ESCAPES");
     }
 }
