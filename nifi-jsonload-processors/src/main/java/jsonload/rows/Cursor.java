@@ -146,7 +146,7 @@ final class Cursor {
     }
 
     void beginElement() {
-        frame.beginElement(indent);
+        frame.beginElement(position, indent);
         indent = -1;
         afterCut = false;
         commaPassed = false;

@@ -44,6 +44,7 @@ final class Frame {
     private @Nullable String memberKey;
     private int documentIndent;
     private boolean streaming;
+    private long firstElementStart = -1;
     private int elementIndent = -1;
     private int rowIndent = -1;
 
@@ -58,14 +59,15 @@ final class Frame {
     Frame copy() {
         Frame copy = new Frame(kind, parent, step);
         copy.count = count;
+        copy.firstElementStart = firstElementStart;
         copy.elementIndent = elementIndent;
         copy.rowIndent = rowIndent;
         return copy;
     }
 
     /** Counts an element of a sequence. Its indentation is -1 unless it is the first thing on its line. */
-    void beginElement(int indent) {
-        count++;
+    void beginElement(long start, int indent) {
+        firstElementStart = count++ == 0 ? start : firstElementStart;
         elementIndent = indent;
     }
 
@@ -139,6 +141,11 @@ final class Frame {
 
     boolean isStreaming() {
         return streaming;
+    }
+
+    /** It is -1 until one has begun here. */
+    long firstElementStart() {
+        return firstElementStart;
     }
 
     int elementIndent() {

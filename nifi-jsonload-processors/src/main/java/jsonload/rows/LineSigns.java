@@ -72,6 +72,22 @@ final class LineSigns {
         return !scalar;
     }
 
+    /** The brackets that open a value and its first key, without blanks. Empty where that text has left memory. */
+    String openingAt(long start) {
+        StringBuilder opening = new StringBuilder();
+        boolean inObject = false;
+        for (long at = start; start >= text.window.start() && at < start + GLANCE; at++) {
+            int c = text.at(at);
+            inObject |= c == '{';
+            if (c < 0 || c == ':' || (!inObject && c > ' ' && c != '[')) {
+                break;
+            } else if (c > ' ') {
+                opening.append((char) c);
+            }
+        }
+        return opening.toString();
+    }
+
     boolean isScalarWord(long start) {
         long end = start;
         while (end < start + GLANCE && Character.isLetter(Math.max(text.at(end), 0))) {

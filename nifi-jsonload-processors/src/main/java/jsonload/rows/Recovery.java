@@ -126,12 +126,20 @@ final class Recovery {
         Skimmer skimmer = new Skimmer(text, start, fence(start, sequence), "");
         if (!skimmer.closeAll()) {
             noteOvershoot(start, skimmer.offset(), start);
-            // Where no row has started a line so far, a line that is left open is rather the next document, cut like
-            // this one.
-            return afterCut || indent < sequence.rowIndent() || (sequence.rowIndent() < 0 && sequence.count() > 0);
+            return afterCut
+                    || indent < sequence.rowIndent()
+                    || (sequence.rowIndent() < 0 && opensLikeDocument(start, sequence));
         }
         int next = text.at(text.skipBlanks(skimmer.after()));
         return next != ',' && next != ']' && !(next == Window.END && text.origin.continues());
+    }
+
+    /** Where no row has started a line, only the first key tells the next cut document from a cut row that has the root's key too. */
+    private boolean opensLikeDocument(long start, Frame sequence) {
+        String own = signs.openingAt(start);
+        String row = signs.openingAt(sequence.firstElementStart());
+        String document = signs.openingAt(sequence.input().memberStart());
+        return !row.isEmpty() && !own.equals(row) && (own.equals(document) || text.at(start) == '[');
     }
 
     private boolean looksLikeDocument(long start, boolean suspect, Frame sequence) {

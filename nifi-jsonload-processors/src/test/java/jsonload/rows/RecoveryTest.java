@@ -28,8 +28,8 @@ class RecoveryTest {
     private static Frame sequence(boolean inArray) {
         Frame input = new Frame(Frame.Kind.INPUT, null, 0);
         Frame sequence = inArray ? new Frame(Frame.Kind.ROWS, input, 0) : input;
-        sequence.beginElement(0);
-        sequence.beginElement(0);
+        sequence.beginElement(-1, 0);
+        sequence.beginElement(-1, 0);
         return sequence;
     }
 
