@@ -132,7 +132,8 @@ public final class Archive implements AutoCloseable {
         if (entries instanceof Zip zip
                 && current instanceof ZipArchiveEntry zipped
                 && zipped.getMethod() == ZipArchiveEntry.STORED
-                && zipped.getGeneralPurposeBit().usesDataDescriptor()) {
+                && zipped.getGeneralPurposeBit().usesDataDescriptor()
+                && !zipped.getGeneralPurposeBit().usesEncryption()) {
             zip.giveBack();
             stored = new StoredMember(buffered, zipped::setCrc);
         }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import jsonload.extract.Finder;
 import jsonload.extract.KeyRules;
 import jsonload.extract.Span;
@@ -84,6 +85,7 @@ interface Header {
         private @Nullable Positions positions;
         private byte[] elements = {};
         private Set<String> names = Set.of();
+        private boolean hasOnlyStrings;
         private long document;
 
         FirstRow(TextScanner scanner, boolean wrapsInArray) {
@@ -107,31 +109,30 @@ interface Header {
             }
             names = Set.copyOf(found.names());
             positions = found;
+            hasOnlyStrings = hasOnly(type -> type == TokenType.STRING);
             elements = Arrays.copyOfRange(bytes, from, to);
             return true;
         }
 
         /** A look at the first element spares reading most rows again. */
         private boolean mayRepeat(byte[] bytes, int from, int to) {
-            if (to == from || bytes[from] != '"') {
-                return to > from
-                        && bytes[from] != '-'
-                        && !Character.isDigit(bytes[from])
-                        && Arrays.equals(elements, 0, elements.length, bytes, from, to);
+            if (to == from || (hasOnlyStrings && bytes[from] != '"' && bytes[from] != '\'')) {
+                return false;
             }
             RowParser row = scanner.reread();
-            row.next();
-            return names.contains(row.tokenText());
+            return row.next().isOpener() || row.token() == TokenType.NULL || names.contains(row.tokenText());
         }
 
+        /** Fails where that cannot be told. */
         private boolean isHeaderAgain(List<String> found, boolean startsDocument) {
-            if (hasNumbers() || Collections.disjoint(names, found)) {
+            // A later row of numbers or truth values alone is data, even where the header was spelt so.
+            if (hasOnly(type -> type != TokenType.STRING && !type.isOpener()) || Collections.disjoint(names, found)) {
                 return false;
             }
             boolean hasAll = Set.copyOf(found).containsAll(names);
             if (startsDocument && !hasAll) {
                 throw new LoadFailure(
-                        ("Line %s may be a row or a Header: it starts a document, and has some of the names %s but not all. Load the files one by one")
+                        "Line %s may be a row or a Header: it starts a document, and has some of the names %s but not all. Load the files one by one"
                                 .formatted(
                                         scanner.row().line(),
                                         Fault.list(requireNonNull(positions).names())));
@@ -141,16 +142,15 @@ interface Header {
                             || found.size() == requireNonNull(positions).names().size());
         }
 
-        /** A later row of numbers or truth values is data, even where the header was spelt so. */
-        private boolean hasNumbers() {
+        private boolean hasOnly(Predicate<TokenType> kind) {
             RowParser row = scanner.reread();
             while (row.next() != TokenType.END_ARRAY) {
-                if (row.token().isNumber() || row.token().isBoolean()) {
-                    return true;
+                if (!kind.test(row.token())) {
+                    return false;
                 }
                 row.skipValue();
             }
-            return false;
+            return true;
         }
 
         @Override

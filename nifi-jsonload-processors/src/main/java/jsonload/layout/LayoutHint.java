@@ -99,9 +99,11 @@ public final class LayoutHint {
                 : "";
     }
 
+    /** A list that goes on past the first bytes is long, however few of its rows they show. */
     private static boolean holdsRows(Node node, int leastLength) {
         return node.length >= leastLength
-                && ((node.children.size() >= MANY_ROWS && node.holds(TokenType::isOpener))
+                && (((node.children.size() >= MANY_ROWS || (!node.whole && node.type == TokenType.START_ARRAY))
+                                && node.holds(TokenType::isOpener))
                         || node.children.stream().anyMatch(child -> holdsRows(child, leastLength)));
     }
 

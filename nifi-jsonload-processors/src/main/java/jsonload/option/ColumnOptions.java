@@ -104,7 +104,7 @@ public record ColumnOptions(
     public List<Step> inRow(List<Step> steps) {
         boolean namesMember = !steps.isEmpty()
                 && steps.getFirst() instanceof Step.Key(String key)
-                && (key.equals(ConvertingScanner.VALUE) || ConvertingScanner.addsMember(key));
+                && (key.equalsIgnoreCase(ConvertingScanner.VALUE) || ConvertingScanner.addsMember(key));
         return layout != RowLayout.VALUES || namesMember
                 ? steps
                 : Stream.concat(Stream.of(new Step.Key(ConvertingScanner.VALUE)), steps.stream())

@@ -32,6 +32,17 @@ class WarningsTest extends TableTest {
     }
 
     @Test
+    void anEnvelopeOfFewLongRowsWarnsToo() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE t (data TEXT)");
+        TestRunner runner = runner();
+        check(
+                "success",
+                runner,
+                "{'data':[" + String.join(",", Collections.nCopies(9, "{'a':'" + "x".repeat(50_000) + "'}")) + "]}");
+        assertTrue(warnings(runner).contains("JSON Root = $.data"), warnings(runner));
+    }
+
+    @Test
     void aLabelMustNotBeBlankAndADuplicateSaysHowToLoadAgain() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE t (id INT)");
         assertStops("Label", "{'id':1}", "Label=${none}");
