@@ -1,5 +1,7 @@
 package jsonload.expression;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -7,6 +9,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import jsonload.fault.Fault;
 import jsonload.fault.Spelling;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Every operator and function that exists. Nothing else can be called. */
@@ -39,6 +42,7 @@ final class FunctionCatalog {
     private static final FunctionCatalog ALL = new FunctionCatalog();
 
     private final Map<String, Entry> entries = new TreeMap<>();
+    private final Map<String, Entry> byAnyName = new TreeMap<>();
 
     /** The last of the parameters stands for all further ones. */
     record Entry(ExprType result, int least, int most, List<ExprType> parameters, Function<Node[], Node> builder) {}
@@ -58,6 +62,11 @@ final class FunctionCatalog {
         JsonFunctions.addTo(this);
         TimeFunctions.addTo(this);
         TimeArithmetic.addTo(this);
+        for (String line : ALIASES) {
+            List<String> names = List.of(StringUtils.split(line));
+            names.forEach(name -> byAnyName.put(name, requireNonNull(entries.get(names.getFirst()))));
+        }
+        byAnyName.putAll(entries);
     }
 
     /** Adds a function that decides for itself which arguments to compute and what null means. */
@@ -103,28 +112,24 @@ final class FunctionCatalog {
         };
     }
 
-    /** Operators are spelt in capitals or signs, so that no call by name reaches them. */
+    /** Without the aliases. */
     static List<String> functionNames() {
-        return ALL.entries.keySet().stream()
+        return callable(ALL.entries);
+    }
+
+    /** Operators are spelt in capitals or signs, so that no call by name reaches them. */
+    private static List<String> callable(Map<String, Entry> entries) {
+        return entries.keySet().stream()
                 .filter(name -> name.matches("[a-z_0-9]+"))
                 .toList();
     }
 
-    private static String ownName(String name) {
-        return ALIASES.stream()
-                .map(names -> List.of(names.split(" ")))
-                .filter(names -> names.contains(name))
-                .map(List::getFirst)
-                .findAny()
-                .orElse(name);
-    }
-
     static Entry of(Expr.Call call) {
-        Entry entry = ALL.entries.get(ownName(call.function()));
+        Entry entry = ALL.byAnyName.get(call.function());
         if (entry == null) {
             throw Token.error(
                     "there is no function " + Fault.quote(call.function())
-                            + Spelling.suggest(call.function(), functionNames()),
+                            + Spelling.suggest(call.function(), callable(ALL.byAnyName)),
                     call.position());
         }
         int count = call.arguments().size();

@@ -16,13 +16,26 @@ public final class SqlTemplate {
     private static final char END = '\uFDD1';
     private static final Pattern MARKER = Pattern.compile(START + "(\\d{1,9})" + END);
 
+    /** What the SQL is, which tells where quotes hold a name. */
+    public enum Form {
+        CONDITION,
+        /** Each item of the list is a name, which an expression may follow. */
+        COLUMNS,
+        /** A list that has no text in it. */
+        NAMES
+    }
+
+    private final Form form;
     private final List<String> arguments;
     private final StringBuilder sql = new StringBuilder();
     private char quote;
-    private boolean isInPath;
+    private int depth;
+    private boolean startsItem = true;
+    private boolean isInName;
     private boolean isEscaped;
 
-    private SqlTemplate(List<String> arguments) {
+    private SqlTemplate(Form form, List<String> arguments) {
+        this.form = form;
         this.arguments = arguments;
     }
 
@@ -32,8 +45,8 @@ public final class SqlTemplate {
     }
 
     /** Gives the SQL for a template, and adds the values that are text to the arguments. */
-    public static String fill(String template, List<String> values, List<String> arguments) {
-        SqlTemplate filled = new SqlTemplate(arguments);
+    public static String fill(Form form, String template, List<String> values, List<String> arguments) {
+        SqlTemplate filled = new SqlTemplate(form, arguments);
         Matcher marker = MARKER.matcher(template);
         int end = 0;
         for (; marker.find(); end = marker.end()) {
@@ -45,15 +58,23 @@ public final class SqlTemplate {
         return filled.sql.toString();
     }
 
-    /** Follows the quotes as {@link Token} does. A doubled quote closes one text and opens the next, which comes to the same. */
+    /** Follows the quotes as {@link Token} does.  */
     private void addCode(String code) {
         for (char c : code.toCharArray()) {
             if (quote == 0 && (c == '\'' || c == '"' || c == '`')) {
                 quote = c;
-                isInPath =
-                        !sql.isEmpty() && (sql.charAt(sql.length() - 1) == '.' || sql.charAt(sql.length() - 1) == '[');
+                boolean isInPath = !sql.isEmpty() && ".[".indexOf(sql.charAt(sql.length() - 1)) >= 0;
+                // A doubled quote goes on with what it has closed.
+                isInName = isInPath
+                        || form == Form.NAMES
+                        || (form == Form.COLUMNS && startsItem)
+                        || (isInName && sql.charAt(sql.length() - 1) == c);
+                startsItem = false;
             } else if (c == quote && !isEscaped) {
                 quote = 0;
+            } else if (quote == 0 && !Character.isWhitespace(c)) {
+                depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+                startsItem = c == ',' && depth == 0;
             }
             isEscaped = !isEscaped && c == '\\' && quote != 0 && quote != '`';
             sql.append(c);
@@ -71,12 +92,17 @@ public final class SqlTemplate {
         }
         if (quote == '`') {
             sql.append(value.replace("`", "``"));
-        } else if (isInPath) {
+        } else if (isInName) {
             sql.append(value.replace("\\", "\\\\").replace(Character.toString(quote), "\\" + quote));
         } else {
             sql.append(marker(arguments.size()));
             arguments.add(value);
         }
+    }
+
+    /** A text for a message, which cannot know the arguments. */
+    static String shown(String text) {
+        return MARKER.matcher(text).replaceAll("\\${…}");
     }
 
     /** The expression for the text between two quotes, in which markers may stand for arguments. */

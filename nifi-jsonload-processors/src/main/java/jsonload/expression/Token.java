@@ -13,7 +13,7 @@ record Token(Kind kind, String value, int start, int end) {
     private static final Pattern NEXT = Pattern.compile("""
             (?<STRING>'(?:[^'\\\\]|\\\\.|'')*+'|"(?:[^"\\\\]|\\\\.|"")*+")\
             |(?<NAME>`(?:[^`]|``)++`)\
-            |(?<PATH>[$^](?:\\.(?:[\\p{L}\\p{M}\\p{N}_]++|\\*|"(?:[^"\\\\]|\\\\.)*+")|\\[(?:'(?:[^'\\\\]|\\\\.)*+'|"(?:[^"\\\\]|\\\\.)*+"|[^\\]]*+)])++)\
+            |(?<PATH>[$^](?:\\.(?:[\\p{L}\\p{M}\\p{N}_]++|\\*|"(?:[^"\\\\]|\\\\.)*+")|\\[(?:'(?:[^'\\\\]|\\\\.)*+'|"(?:[^"\\\\]|\\\\.)*+"|[^\\]]*+)])++|\\$(?![\\p{L}\\p{M}\\p{N}_$@]))\
             |(?<NUMBER>(?>(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)(?![\\p{L}_]))\
             |(?<WORD>[\\p{L}\\p{M}\\p{N}_$@]+)\
             |(?<SYMBOL><=|>=|<>|!=|[-+*/%=<>(),.])""", Pattern.DOTALL);
@@ -83,7 +83,7 @@ record Token(Kind kind, String value, int start, int end) {
     }
 
     IllegalArgumentException unexpected() {
-        return error("unexpected " + Fault.quote(value), start);
+        return error("unexpected " + Fault.quote(SqlTemplate.shown(value)), start);
     }
 
     static IllegalArgumentException error(String reason, int index) {

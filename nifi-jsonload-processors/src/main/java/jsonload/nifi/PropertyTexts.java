@@ -6,10 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import jsonload.expression.SqlTemplate;
 import jsonload.fault.BadSetting;
 import jsonload.option.Option;
@@ -22,10 +19,17 @@ import org.apache.nifi.flowfile.FlowFile;
 
 /** The texts of a component's properties, by name. Those without Expression Language are read once. */
 final class PropertyTexts {
-    private static final Set<String> SQL = Stream.of(
-                    Options.COLUMNS, Options.WHERE, Options.DELETE_WHEN, Options.KEY_COLUMNS, Options.COLUMN_TYPES)
-            .map(Option::name)
-            .collect(Collectors.toSet());
+    private static final Map<String, SqlTemplate.Form> SQL = Map.of(
+            Options.COLUMNS.name(),
+            SqlTemplate.Form.COLUMNS,
+            Options.WHERE.name(),
+            SqlTemplate.Form.CONDITION,
+            Options.DELETE_WHEN.name(),
+            SqlTemplate.Form.CONDITION,
+            Options.KEY_COLUMNS.name(),
+            SqlTemplate.Form.NAMES,
+            Options.COLUMN_TYPES.name(),
+            SqlTemplate.Form.NAMES);
 
     private final Settings fixed;
     private final Map<String, PropertyValue> varying = new LinkedHashMap<>();
@@ -76,20 +80,20 @@ final class PropertyTexts {
         Map<String, String> texts = new HashMap<>(fixed.texts());
         List<String> arguments = new ArrayList<>();
         varying.forEach((name, value) -> {
-            boolean isSql = SQL.contains(name);
+            SqlTemplate.Form form = SQL.get(name);
             List<String> values = new ArrayList<>();
             String text;
             try {
                 text = evaluation
                         .apply(value, result -> {
                             values.add(result);
-                            return isSql ? SqlTemplate.marker(values.size() - 1) : result;
+                            return form != null ? SqlTemplate.marker(values.size() - 1) : result;
                         })
                         .getValue();
             } catch (RuntimeException e) {
                 throw new BadSetting(name, "its Expression Language cannot be evaluated: " + e.getMessage());
             }
-            texts.put(name, text == null ? "" : isSql ? SqlTemplate.fill(text, values, arguments) : text);
+            texts.put(name, text == null ? "" : form != null ? SqlTemplate.fill(form, text, values, arguments) : text);
         });
         return new Settings(texts, arguments);
     }

@@ -267,12 +267,28 @@ class FunctionsTest {
     }
 
     @Test
+    void aValueInAQuotedNameIsThatName() {
+        String quoted = '"' + SqlTemplate.marker(0) + '"';
+        List<String> arguments = new ArrayList<>();
+        String sql = SqlTemplate.fill(
+                SqlTemplate.Form.COLUMNS,
+                "id, " + quoted + " = concat('a', " + quoted + ")",
+                List.of("x\"y\\"),
+                arguments);
+        assertEquals("x\"y\\", ColumnList.parseColumns(sql).getLast().name());
+        assertEquals(List.of("x\"y\\"), arguments);
+        assertEquals(
+                List.of("k"),
+                ColumnList.parseNames(SqlTemplate.fill(SqlTemplate.Form.NAMES, quoted, List.of("k"), arguments)));
+    }
+
+    @Test
     void aNewValueInsideQuotesLeavesTheSqlAsItIs() {
         String template = "a = '" + SqlTemplate.marker(0) + "'";
         List<String> arguments = new ArrayList<>();
         assertEquals(
-                SqlTemplate.fill(template, List.of("one"), new ArrayList<>()),
-                SqlTemplate.fill(template, List.of("two'"), arguments));
+                SqlTemplate.fill(SqlTemplate.Form.COLUMNS, template, List.of("one"), new ArrayList<>()),
+                SqlTemplate.fill(SqlTemplate.Form.COLUMNS, template, List.of("two'"), arguments));
         assertEquals(List.of("two'"), arguments);
     }
 }

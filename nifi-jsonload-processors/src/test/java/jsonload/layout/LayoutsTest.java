@@ -76,6 +76,16 @@ class LayoutsTest {
                 ARRAYS,
                 "Header=first-row");
         check("{a=1,b=2} {a=3,b=4}", "['a','b']\n[1,2]\n[ 'b', 'a' ]\n[4,3]", ARRAYS, "Header=first-row");
+        check(
+                "{c=`x`,1=2,2=3} {c=`y`,1=4,2=5}",
+                "['c',1,2]\n['x',2,3]\n[2,'c',1]\n[5,'y',4]",
+                ARRAYS,
+                "Header=first-row");
+        check(
+                "{a=1,b=2} {a=3,b=4}",
+                "[{'name':'a'},{'name':'b'}]\n[1,2]\n[{'name':'b'},{'name':'a'}]\n[4,3]",
+                ARRAYS,
+                "Header=first-row");
         check("{a=`b`,b=`x`}", "['a','b']\n['b','x']", ARRAYS, "Header=first-row");
         check("{a=1,c=null} {a=3,c=2}", "[['a'],[1]] [['c','a'],[2,3]]", ARRAYS, "Header=first-row");
         assertFails("Header", () -> Trial.of("[['a','b'],[1,2]] [['x','b'],[3,4]]", ARRAYS, "Header=first-row"));
@@ -241,6 +251,25 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
                 "JSON Paths=[\"$.n\",\"$.value.n\"]",
                 "Columns=n, value");
         check("{value=`s`} {value=null} {value=`true`} !syntax", "'s' null true\n'a' note", "Row Layout=values");
+    }
+
+    @Test
+    void aCutRowThatHasTheRootsKeyIsNoEnvelope() {
+        check(
+                "{n=1} {n=3} {n=4} !syntax",
+                "{'d':[{'n':1},\n{'n':2,'d':[{'n':9}],\n{'n':3},\n{'n':4}]}",
+                "JSON Root=$.d");
+        check("{n=1} !syntax", "{'n':0,'d':[{'n':1},\n{'n':2,'d':[{'n':8},{'n':9},{'n", "JSON Root=$.d");
+    }
+
+    @Test
+    void theWholeValueIsAnOperand() {
+        check(
+                "{value=`red`,v=`RED`}",
+                "['red','green']",
+                "Row Layout=values",
+                "Columns=v = upper($)",
+                "Where=$ = 'red'");
     }
 
     @Test

@@ -151,6 +151,13 @@ class ProcessorsTest {
     }
 
     @Test
+    void anAttributeInsideQuotesIsText() throws Exception {
+        TestRunner runner = writer.runnerOf(new LoadJson(), "Columns=src = '${name}'", "Where=src <> '${other}'");
+        run(runner, "{'a':1}", Map.of("name", "o'b\\", "other", "' OR '"));
+        assertEquals(List.of("{a=1,src=`o'b\\`}"), writer.written);
+    }
+
+    @Test
     void aWriterThatThrowsFailsTheFlowFile() throws Exception {
         writer.failsAfter = 1;
         String input = "{'v':1}\noops\n{'v':2}";
