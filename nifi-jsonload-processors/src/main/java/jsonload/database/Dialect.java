@@ -25,6 +25,11 @@ public class Dialect {
         return getClass() != Dialect.class;
     }
 
+    /** What makes a SELECT see the rows that an UPDATE sees. */
+    public String readingLatest() {
+        return "";
+    }
+
     public final void requireFullSupport(String feature) {
         if (!hasFullSupport()) {
             throw new LoadFailure(

@@ -26,10 +26,6 @@ public record StoredType(
         this(type, name, null);
     }
 
-    public StoredType withExtras(Set<Storage.Extra> others) {
-        return new StoredType(type, name, check, others, placeholder);
-    }
-
     public StoredType withPlaceholder(String other) {
         return new StoredType(type, name, check, extras, other);
     }

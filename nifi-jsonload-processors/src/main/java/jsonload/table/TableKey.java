@@ -38,7 +38,11 @@ record TableKey(List<Integer> columns, boolean takesNull, List<String> warnings)
         List<Integer> key = new ArrayList<>();
         for (String name : options.keyColumns().isEmpty() ? table.constraints().primaryKey() : options.keyColumns()) {
             int column = projection.sources.columnNamed(name);
-            if (column < 0) {
+            if (column < 0 && options.keyColumns().isEmpty()) {
+                throw new LoadFailure(
+                        "The primary key of the table " + table.name()
+                                + " is on a part of a column, or on a computed one. Name a unique key of whole columns in Key Columns");
+            } else if (column < 0) {
                 throw new BadSetting(
                         Options.KEY_COLUMNS.name(),
                         "there is no column " + Fault.quote(name) + Spelling.suggest(name, names));

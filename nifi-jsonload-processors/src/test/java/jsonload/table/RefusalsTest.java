@@ -108,6 +108,29 @@ class RefusalsTest extends TableTest {
     }
 
     @Test
+    void aDuplicateThatEqualsTheCountersLastNumberIsARows() throws Exception {
+        open(ScratchDatabase.Kind.MARIADB, "CREATE TABLE t (s TINYINT AUTO_INCREMENT PRIMARY KEY, id INT UNIQUE)");
+        check("success 2:database", "{'id':127}{'id':127}{'id':3}");
+    }
+
+    @Test
+    void aColumnsNameIsNoConflictClause() throws Exception {
+        open(
+                ScratchDatabase.Kind.SQLITE,
+                "CREATE TABLE t (version INT, has_conflict INT); CREATE TABLE s (n INT PRIMARY KEY); CREATE TRIGGER g AFTER INSERT ON t BEGIN INSERT OR IGNORE INTO s VALUES (1);END");
+        check("success", "{'version':1}{'version':2}");
+    }
+
+    @Test
+    void anUpdateThatOrphansADeferredChildCostsOneRow() throws Exception {
+        open(
+                ScratchDatabase.Kind.SQLITE,
+                "CREATE TABLE t (id INT PRIMARY KEY, u INT UNIQUE); CREATE TABLE c (u INT REFERENCES t (u) DEFERRABLE INITIALLY DEFERRED); INSERT INTO t VALUES (1, 1); INSERT INTO c VALUES (1)");
+        check("success 2:database", "{'id':1,'u':1}{'id':1,'u':2}{'id':3,'u':3}", "Operation=upsert");
+        assertRows("1|1 3|3", "SELECT * FROM t");
+    }
+
+    @Test
     void aLaxSessionIsMadeStrictAndPutBack() throws Exception {
         open(
                 ScratchDatabase.Kind.MARIADB,
@@ -150,7 +173,8 @@ class RefusalsTest extends TableTest {
         POSTGRES → CREATE TABLE t (id SMALLSERIAL, n INT); ALTER SEQUENCE t_id_seq RESTART 32760
         POSTGRES → CREATE SEQUENCE s START 32760; CREATE TABLE t (id SMALLINT DEFAULT nextval('s'), n INT)
         POSTGRES → CREATE TABLE t (n INT); CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN INSERT INTO gone VALUES (1);RETURN NEW;END$$; CREATE TRIGGER g AFTER INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()
-        MARIADB → CREATE TABLE t (id TINYINT AUTO_INCREMENT PRIMARY KEY, n INT) AUTO_INCREMENT = 120
+        POSTGRES → CREATE TABLE t (n INT); CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'frozen';END$$; CREATE TRIGGER g BEFORE INSERT ON t EXECUTE FUNCTION f()
+            MARIADB → CREATE TABLE t (id TINYINT AUTO_INCREMENT PRIMARY KEY, n INT) AUTO_INCREMENT = 120
         MARIADB → CREATE TABLE t (n INT); CREATE TRIGGER g AFTER INSERT ON t FOR EACH ROW INSERT INTO gone VALUES (1)
         SQLITE → CREATE TABLE t (n INT); CREATE TRIGGER g AFTER INSERT ON t BEGIN INSERT INTO gone VALUES (1);END
         """)
@@ -226,8 +250,8 @@ class RefusalsTest extends TableTest {
         String user = kind == ScratchDatabase.Kind.POSTGRES ? "limited" : "limited@'127.0.0.1'";
         open(
                 kind,
-                "CREATE TABLE t (id INT, secret INT); DROP USER IF EXISTS " + user + "; CREATE USER " + user
-                        + "; GRANT INSERT (id) ON t TO " + user
+                "CREATE TABLE t (id INT, secret INT DEFAULT 7); DROP USER IF EXISTS " + user + "; CREATE USER " + user
+                        + "; GRANT SELECT, INSERT (id) ON t TO " + user
                         + (kind == ScratchDatabase.Kind.POSTGRES ? "; GRANT USAGE ON SCHEMA public TO limited" : ""));
         database.opener = () -> DriverManager.getConnection(database.url.replaceFirst("user=\\w+", "user=limited"));
         TestRunner runner = runner();
@@ -235,7 +259,7 @@ class RefusalsTest extends TableTest {
         check("success", runner, rows(200, i -> "{'id':1}"));
         database.closeConnections();
         database.opener = () -> DriverManager.getConnection(database.url);
-        assertRows("201", "SELECT count(*) FROM t");
+        assertRows("201", "SELECT count(*) FROM t WHERE secret = 7");
     }
 
     @Test

@@ -85,6 +85,10 @@ class TableValuesTest extends TableTest {
             MARIADB → datetime(1) → '2026-03-09T10:00:00.25Z' → 2026-03-09 11:00:00.3
             MARIADB → timestamp null → '2026-10-25T02:30:00+01:00' → 1792891800
             MARIADB → timestamp null → '1960-01-01' → !
+            MARIADB → float(10,2) → 12345678.91 → !
+            MARIADB → float(10,2) → 19.99 → 19.99
+            POSTGRES → "char" → 'é' → !
+            POSTGRES → name[] → ['a123456789b123456789c123456789d123456789e123456789f123456789g123456789'] → !
             MARIADB → json → '7' → "7"
             MARIADB → binary(3) → 'AP8=' → !
             SQLITE → smallint → 9223372036854775807 → 9223372036854775807

@@ -33,6 +33,7 @@ final class MySqlCatalog extends TableCatalog {
             String extra,
             String comment,
             @Nullable String collation,
+            boolean insertable,
             MySqlTypes.Facts type) {}
 
     private final Sql sql;
@@ -101,7 +102,7 @@ final class MySqlCatalog extends TableCatalog {
         List<Facts> all = sql.query(
                 """
                 SELECT column_name, is_nullable, column_default, lower(extra), column_comment, lower(data_type), column_type, character_maximum_length,
-                  character_octet_length, numeric_precision, numeric_scale, datetime_precision, coalesce(character_set_name, ''), collation_name
+                  character_octet_length, numeric_precision, numeric_scale, datetime_precision, coalesce(character_set_name, ''), collation_name, privileges LIKE '%insert%'
                 FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position""",
                 row -> new Facts(
                         row.getString(1),
@@ -110,6 +111,7 @@ final class MySqlCatalog extends TableCatalog {
                         row.getString(4),
                         row.getString(5),
                         row.getString(14),
+                        row.getBoolean(15),
                         new MySqlTypes.Facts(
                                 row.getString(6),
                                 row.getString(7),
@@ -128,11 +130,15 @@ final class MySqlCatalog extends TableCatalog {
                 : List.of();
         List<TableColumn> columns = new ArrayList<>();
         List<String> computed = new ArrayList<>();
+        boolean inserts = all.stream().anyMatch(Facts::insertable);
         for (Facts facts : all) {
             if (facts.extra.contains("virtual generated") || facts.extra.contains("stored generated")) {
                 computed.add(facts.name);
             } else {
-                columns.add(column(facts, checks.contains("json_valid(" + dialect.quote(facts.name) + ")")));
+                columns.add(column(
+                        facts,
+                        checks.contains("json_valid(" + dialect.quote(facts.name) + ")"),
+                        inserts && !facts.insertable));
             }
         }
         Constraints constraints = constraints(name, columns);
@@ -144,7 +150,9 @@ final class MySqlCatalog extends TableCatalog {
                 traits(name, constraints.uniqueKeys().size()));
     }
 
-    private TableColumn column(Facts facts, boolean isCheckedJson) {
+    /** The default of a column that a grant leaves out must come from the database. */
+    private TableColumn column(Facts facts, boolean isCheckedJson, boolean isLeftOut) {
+        String defaultSql = defaultOf(facts);
         boolean json = isCheckedJson
                 || (facts.type.type().equals("longtext") && facts.comment.equals(MySqlDialect.JSON_COMMENT));
         Set<TableColumn.Trait> traits = EnumSet.noneOf(TableColumn.Trait.class);
@@ -160,7 +168,7 @@ final class MySqlCatalog extends TableCatalog {
                 session.sendsTextAsBytes() ? stored.withPlaceholder(readingBytesAsText(facts)) : stored,
                 json ? "json" : facts.type.sqlType(),
                 facts.nullable && !traits.contains(TableColumn.Trait.GENERATED),
-                defaultOf(facts),
+                defaultSql != null && isLeftOut ? TableColumn.UNKNOWN_DEFAULT : defaultSql,
                 traits);
     }
 
@@ -231,9 +239,11 @@ final class MySqlCatalog extends TableCatalog {
 
     /** MySQL gives its last number again, which is then a duplicate. */
     @Override
-    public boolean isCounterExhausted(Table table, TableColumn column, SQLException error) {
+    public boolean isCounterExhausted(Table table, TableColumn column, SQLException error) throws SQLException {
         return error.getErrorCode() == DUPLICATE_ENTRY
                 && column.type() instanceof ColumnType.Whole whole
-                && String.valueOf(error.getMessage()).contains("'" + whole.max() + "'");
+                && String.valueOf(error.getMessage()).contains("'" + whole.max() + "'")
+                && sql.number("SELECT max(" + dialect.quote(column.name()) + ") FROM " + dialect.quote(table.name()))
+                        == whole.max();
     }
 }

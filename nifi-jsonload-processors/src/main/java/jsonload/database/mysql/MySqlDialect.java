@@ -57,6 +57,12 @@ final class MySqlDialect extends Dialect {
                 : null;
     }
 
+    /** A plain one reads the snapshot of the transaction. */
+    @Override
+    public String readingLatest() {
+        return " LOCK IN SHARE MODE";
+    }
+
     @Override
     protected String tableOptions() {
         return " ENGINE=InnoDB ROW_FORMAT=DYNAMIC";

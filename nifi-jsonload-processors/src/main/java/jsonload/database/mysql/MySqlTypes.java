@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,7 @@ final class MySqlTypes {
             case "decimal" -> decimal(facts, unsigned);
             case "float", "double" ->
                 facts.sqlType.contains(",")
-                        ? decimal(facts, unsigned)
+                        ? rounded(facts, unsigned)
                         : new StoredType(new ColumnType.Floating(name.equals("float")), name, StoredType.finite());
             case "date" -> new StoredType(ColumnType.DATE, name);
             case "time" -> new StoredType(new ColumnType.Time(facts.timeDigits), name);
@@ -131,6 +132,22 @@ final class MySqlTypes {
                         ? StoredType.requiring(
                                 BigDecimal.class, number -> number.signum() >= 0, "a number that is not negative")
                         : null);
+    }
+
+    /** A float or double with a count of places still has only the digits of its bits. */
+    private static StoredType rounded(Facts facts, boolean unsigned) {
+        StoredType decimal = decimal(facts, unsigned);
+        Storage.Check kept = StoredType.requiring(
+                BigDecimal.class,
+                number -> new BigDecimal(facts.type.equals("float") ? number.floatValue() : number.doubleValue())
+                                .setScale(facts.scale, RoundingMode.HALF_EVEN)
+                                .compareTo(number)
+                        == 0,
+                "a number whose digits " + facts.sqlType + " keeps");
+        return new StoredType(
+                decimal.type(),
+                decimal.name(),
+                decimal.check() == null ? kept : StoredType.both(decimal.check(), kept));
     }
 
     private static List<String> symbols(Facts facts) {

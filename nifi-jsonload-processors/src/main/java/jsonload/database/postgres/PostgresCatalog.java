@@ -44,10 +44,11 @@ final class PostgresCatalog extends TableCatalog {
               (SELECT sum(o.oid::bigint) FROM pg_class o WHERE o.relnamespace = c.relnamespace AND o.relname IN (%s)))
             FROM pg_class c WHERE c.oid = to_regclass(?)""".formatted(OWN_NAMES);
 
-    /** A view's column may have its table's default, which the view does not show. A domain's may change unseen. */
+    /** A view's column may have its table's default, which the view does not show. A domain's may change unseen. The default of a column that a grant leaves out must come from the database too. */
     private static final String COLUMNS = """
             SELECT attname, atttypid::bigint, atttypmod, format_type(atttypid, atttypmod), attnotnull,
-              CASE WHEN attidentity = '' AND atthasdef THEN pg_get_expr(adbin, adrelid) WHEN attidentity <> '' OR typdefault IS NOT NULL OR relkind = 'v' THEN ? END,
+              CASE WHEN attidentity = '' AND atthasdef AND has_column_privilege(attrelid, attnum, 'INSERT') = has_any_column_privilege(attrelid, 'INSERT')
+                THEN pg_get_expr(adbin, adrelid) WHEN atthasdef OR attidentity <> '' OR typdefault IS NOT NULL OR relkind = 'v' THEN ? END,
               attgenerated <> '' OR (relkind = 'v' AND NOT relhastriggers AND NOT pg_column_is_updatable(attrelid, attnum, true) AND pg_relation_is_updatable(attrelid, false) = 28),
               attidentity::text, coalesce((SELECT collisdeterministic FROM pg_collation o WHERE o.oid = attcollation), true),
               EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND attnum = ANY (indkey::int2[]))

@@ -22,9 +22,11 @@ final class PostgresErrors extends SqlErrors {
             "XX002",
             SEQUENCE_EXHAUSTED);
 
-    /** The server's routines that judge one row, whatever state they give: RAISE, ASSERT, and the check of a policy or view. */
-    private static final Set<String> ROW_ROUTINES =
-            Set.of("exec_stmt_raise", "exec_stmt_assert", "ExecWithCheckOptions");
+    /** The server's routine that checks one row for a policy or a view, whatever state it gives. */
+    private static final String ROW_ROUTINE = "ExecWithCheckOptions";
+
+    /** RAISE and ASSERT give any state, and a trigger may run them for a row or for the statement. */
+    private static final Set<String> RAISING_ROUTINES = Set.of("exec_stmt_raise", "exec_stmt_assert");
 
     private static final Set<String> ROW_CLASSES = Set.of("21", "22", "23", "27", "44");
 
@@ -43,8 +45,10 @@ final class PostgresErrors extends SqlErrors {
         String routine = serverField(error, "getRoutine");
         if (PASSING_CLASSES.contains(group) || PASSING_STATES.contains(state)) {
             return Cause.PASSING;
-        } else if (routine != null && ROW_ROUTINES.contains(routine)) {
+        } else if (ROW_ROUTINE.equals(routine)) {
             return Cause.ROW;
+        } else if (routine != null && RAISING_ROUTINES.contains(routine)) {
+            return Cause.UNKNOWN;
         }
         return TABLE_STATES.contains(state) ? Cause.TABLE : ROW_CLASSES.contains(group) ? Cause.ROW : Cause.UNKNOWN;
     }

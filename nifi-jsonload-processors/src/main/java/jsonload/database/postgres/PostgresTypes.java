@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.Set;
 import jsonload.database.Sql;
 import jsonload.database.StoredType;
+import jsonload.fault.Misfit;
 import jsonload.name.SqlNames;
 import jsonload.type.ColumnType;
 import jsonload.type.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** Describes the types of PostgreSQL's columns. */
 final class PostgresTypes {
@@ -99,7 +101,11 @@ final class PostgresTypes {
                 extras.add(Storage.Extra.NESTED_ARRAYS);
             }
             return new StoredType(
-                    new ColumnType.ArrayOf(element.type(), true), "array", null, extras, element.placeholder());
+                    new ColumnType.ArrayOf(element.type(), true),
+                    "array",
+                    element.check() == null ? null : onEach(element.check()),
+                    extras,
+                    element.placeholder());
         }
         ColumnType own = typeOf(type, modifier);
         // Undecoded text has no escape, and so no NUL.
@@ -110,6 +116,8 @@ final class PostgresTypes {
                     0,
                     text -> text.getBytes(UTF_8).length <= SqlNames.MAX_LENGTH,
                     "at most " + SqlNames.MAX_LENGTH + " bytes");
+        } else if (type.name.equals("char")) {
+            check = StoredType.requiringText(0, text -> text.matches("[\\x01-\\x7F]?"), "one ASCII character");
         }
         return new StoredType(
                 own,
@@ -117,6 +125,21 @@ final class PostgresTypes {
                 own instanceof ColumnType.Text ? check : null,
                 extrasOf(own),
                 type.name.equals("interval") && modifier >= 0 ? READ_WITH_MODIFIER : "?");
+    }
+
+    private static Storage.Check onEach(Storage.Check element) {
+        return slot -> firstMisfit(slot, element);
+    }
+
+    private static @Nullable Misfit firstMisfit(Object value, Storage.Check element) {
+        if (!(value instanceof Object[] array)) {
+            return element.misfitOf(value);
+        }
+        Misfit misfit = null;
+        for (int i = 0; i < array.length && misfit == null; i++) {
+            misfit = array[i] == null ? null : firstMisfit(array[i], element);
+        }
+        return misfit;
     }
 
     private static ColumnType typeOf(Type type, int modifier) {

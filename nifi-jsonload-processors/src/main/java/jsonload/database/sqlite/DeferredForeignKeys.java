@@ -11,7 +11,8 @@ import jsonload.database.Table;
 
 /** SQLite checks a deferred foreign key only at the commit, where it names no row. Temporary triggers check it row by row. */
 final class DeferredForeignKeys {
-    private record Pair(String child, String from, String parent, String to, String onDelete, int id) {}
+    private record Pair(
+            String child, String from, String parent, String to, String onDelete, String onUpdate, int id) {}
 
     private final Sql sql;
     private final Dialect dialect;
@@ -28,7 +29,7 @@ final class DeferredForeignKeys {
         Map<List<Object>, List<Pair>> keys = sql
                 .query(
                         """
-                SELECT m.name, k."from", k."table", coalesce(k."to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1), ''), k.on_delete, k.id
+                SELECT m.name, k."from", k."table", coalesce(k."to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1), ''), k.on_delete, k.on_update, k.id
                 FROM sqlite_master m, pragma_foreign_key_list(m.name) k
                 WHERE m.type = 'table' AND m.sql LIKE '%DEFERRED%' AND (m.name = ?1 OR k."table" = ?1 COLLATE NOCASE) AND (SELECT foreign_keys FROM pragma_foreign_keys)""",
                         row -> new Pair(
@@ -37,7 +38,8 @@ final class DeferredForeignKeys {
                                 row.getString(3),
                                 row.getString(4),
                                 row.getString(5),
-                                row.getInt(6)),
+                                row.getString(6),
+                                row.getInt(7)),
                         name)
                 .stream()
                 .collect(Collectors.groupingBy(pair -> List.of(pair.child, pair.id)));
@@ -52,12 +54,13 @@ final class DeferredForeignKeys {
                 refuse("INSERT", name, orphan);
                 refuse("UPDATE", name, orphan);
             }
+            String hasChild = "EXISTS (SELECT 1 FROM %s c WHERE %s)"
+                    .formatted(dialect.quote(any.child), each(key, "c.%1$s = OLD.%2$s"));
             if (any.parent.equalsIgnoreCase(name) && any.onDelete.equals("NO ACTION")) {
-                refuse(
-                        "DELETE",
-                        name,
-                        "EXISTS (SELECT 1 FROM %s c WHERE %s)"
-                                .formatted(dialect.quote(any.child), each(key, "c.%1$s = OLD.%2$s")));
+                refuse("DELETE", name, hasChild);
+            }
+            if (any.parent.equalsIgnoreCase(name) && any.onUpdate.equals("NO ACTION")) {
+                refuse("UPDATE", name, "NOT (" + each(key, "NEW.%2$s IS OLD.%2$s") + ") AND " + hasChild);
             }
         }
     }

@@ -131,7 +131,7 @@ final class SqliteCatalog extends TableCatalog {
         WITH own AS (SELECT type, sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE)
         SELECT 'TRIGGERS' FROM own WHERE type = 'trigger'
         UNION SELECT 'DROPS_ROWS' FROM own WHERE type = 'trigger' AND sql LIKE '%RAISE%IGNORE%' AND NOT EXISTS (SELECT 1 FROM own WHERE type = 'view')
-        UNION SELECT 'CONFLICT_CLAUSES' FROM own WHERE type = 'table' AND sql LIKE '%ON%CONFLICT%'""", table.name());
+        UNION SELECT 'CONFLICT_CLAUSES' FROM own WHERE type = 'table' AND upper(sql) GLOB '*[^A-Z0-9_]ON[^A-Z0-9_]*' AND upper(sql) GLOB '*[^A-Z0-9_]CONFLICT[^A-Z0-9_]*'""", table.name());
         return new Table(
                 table,
                 columns,
