@@ -1,8 +1,13 @@
 package jsonload.table;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import jsonload.testing.ScratchDatabase;
 import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.Test;
@@ -53,9 +58,9 @@ class UpsertsTest extends TableTest {
     void manyBatchesTakeFewLocks() throws Exception {
         open(
                 ScratchDatabase.Kind.POSTGRES,
-                "CREATE TABLE t (id INT PRIMARY KEY, code INT UNIQUE, locks BIGINT); CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN IF NEW.code = 19999 THEN SELECT count(*) INTO NEW.locks FROM pg_locks;END IF;RETURN NEW;END$$; CREATE TRIGGER g BEFORE INSERT OR UPDATE ON t FOR EACH ROW EXECUTE FUNCTION f()");
-        check("success", rows(20_000, i -> "{'id':" + i % 150 + ",'locks':null,'code':" + i + "}"), UPSERT);
-        assertRows("t", "SELECT max(locks) < 40 FROM t");
+                "CREATE TABLE t (id INT PRIMARY KEY, code INT UNIQUE); CREATE TABLE seen (locks BIGINT); CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN IF NEW.code IN (999, 19900) THEN INSERT INTO seen SELECT count(*) FROM pg_locks WHERE pid = pg_backend_pid();END IF;RETURN NEW;END$$; CREATE TRIGGER g BEFORE INSERT OR UPDATE ON t FOR EACH ROW EXECUTE FUNCTION f()");
+        check("success", rows(20_000, i -> "{'id':" + i % 150 + ",'code':" + i + "}"), UPSERT);
+        assertRows("t", "SELECT count(*) > 1 AND max(locks) - min(locks) < 10 FROM seen");
     }
 
     @ParameterizedTest
@@ -73,6 +78,39 @@ class UpsertsTest extends TableTest {
                 "Where=(id > 0 AND op IS NULL) OR name <> 'x'");
         assertEquals("2", outcome.attributes().get("jsonload.rows.filtered"));
         assertRows("1|5 2|null", "SELECT id, qty FROM t ORDER BY id");
+    }
+
+    @Test
+    void aTriggerSeesALoneRowAsItSeesMany() throws Exception {
+        open(
+                ScratchDatabase.Kind.MARIADB,
+                "CREATE TABLE t (id INT PRIMARY KEY, name TEXT, note TEXT); INSERT INTO t (id) VALUES (1), (2), (3); CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW SET NEW.name = lower(NEW.name)");
+        check("success", "{'id':1,'name':'A'}{'id':2,'name':'B'}", UPSERT);
+        check("success", "{'id':3,'name':'C'}", UPSERT);
+        assertRows("a b c", "SELECT name FROM t ORDER BY id");
+    }
+
+    @Test
+    void aRowThatIsDeletedWhileTheLoadWaitsIsInserted() throws Exception {
+        open(
+                ScratchDatabase.Kind.MARIADB,
+                "CREATE TABLE t (id INT PRIMARY KEY, u INT UNIQUE); INSERT INTO t VALUES (1, 1)");
+        try (Connection other = DriverManager.getConnection(database.url);
+                Statement statement = other.createStatement()) {
+            other.setAutoCommit(false);
+            statement.execute("DELETE FROM t WHERE id = 1");
+            CompletableFuture<Outcome> outcome = CompletableFuture.supplyAsync(
+                    () -> assertDoesNotThrow(() -> check("success", "{'id':9,'u':9}{'id':1,'u':2}", UPSERT)));
+            while (!outcome.isDone()
+                    && !statement
+                            .executeQuery("SELECT 1 FROM information_schema.innodb_trx WHERE trx_state = 'LOCK WAIT'")
+                            .next()) {
+                Thread.sleep(200);
+            }
+            other.commit();
+            outcome.get();
+        }
+        assertRows("1|2 9|9", "SELECT * FROM t ORDER BY id");
     }
 
     @Test

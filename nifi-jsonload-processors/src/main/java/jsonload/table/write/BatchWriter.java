@@ -71,7 +71,11 @@ public final class BatchWriter implements AutoCloseable {
             List<PendingRow> part = rows.subList(from, from + writer.startPart(rows.subList(from, from + most)));
             long before = refusals;
             int settled = attempt(part);
-            suspectEnd = refusals > before ? 0 : settled == 0 ? from + part.size() : suspectEnd;
+            if (refusals > before) {
+                suspectEnd = 0;
+            } else if (settled == 0) {
+                suspectEnd = from + part.size();
+            }
             from += settled;
             if (from == suspectEnd) {
                 partSize.endRun();
@@ -94,14 +98,9 @@ public final class BatchWriter implements AutoCloseable {
     }
 
     private int recover(List<PendingRow> part, SQLException error) throws SQLException {
-        SqlErrors.Cause cause = database.errors().causeOf(error);
-        if (cause == SqlErrors.Cause.PASSING) {
-            throw error;
-        }
         RowWriter.Suspect suspect = undo(error);
         if (part.size() == 1) {
-            requireRowAtFault(part.getFirst(), error);
-            refuse(part.getFirst(), error);
+            settleAlone(part.getFirst(), error);
             return 1;
         }
         boolean named = suspect != null && suspect.index() < part.size();
@@ -113,7 +112,7 @@ public final class BatchWriter implements AutoCloseable {
         long before = refusals;
         writeAgain(part.subList(0, index));
         // The row may have clashed with an earlier one that has now been refused itself.
-        if (suspect.isCertain() && cause == SqlErrors.Cause.ROW && refusals == before) {
+        if (suspect.isCertain() && database.errors().causeOf(error) == SqlErrors.Cause.ROW && refusals == before) {
             requireRowAtFault(part.get(index), error);
             refuse(part.get(index), error);
         } else {
@@ -122,13 +121,40 @@ public final class BatchWriter implements AutoCloseable {
         return index + 1;
     }
 
+    /** A CHECK can refuse the row that a partial upsert would insert, so the last word on such a row is an UPDATE's. */
+    private void settleAlone(PendingRow row, SQLException error) throws SQLException {
+        SQLException refusal = error;
+        if (plan.isPartialUpsert(row)) {
+            transaction.mark();
+            try {
+                StatementWriter.Update update = statements.updateStored(row);
+                if (update != StatementWriter.Update.NOT_STORED) {
+                    transaction.keep();
+                    partSize.endRun();
+                    listener.written(List.of(row), update == StatementWriter.Update.DROPPED ? 1 : 0);
+                    return;
+                }
+                transaction.undo();
+            } catch (SQLException e) {
+                undo(e);
+                refusal = e;
+            }
+        }
+        requireRowAtFault(row, refusal);
+        refuse(row, refusal);
+    }
+
     /** Writes the rows before one that was named. They are likely to be good, so they go together. */
     private void writeAgain(List<PendingRow> rows) throws SQLException {
         partSize.expect(rows.size());
         write(rows);
     }
 
+    /** Throws an error that may pass, since no row is to blame for it. */
     private RowWriter.@Nullable Suspect undo(SQLException error) throws SQLException {
+        if (database.errors().causeOf(error) == SqlErrors.Cause.PASSING) {
+            throw error;
+        }
         RowWriter.Suspect suspect;
         boolean undone;
         try {

@@ -28,6 +28,13 @@ final class StatementWriter implements RowWriter {
     /** Of the rows' text in one statement, well below MySQL's smallest usual packet. */
     private static final int MAX_BYTES = 256 * 1024;
 
+    enum Update {
+        DONE,
+        /** By a trigger. */
+        DROPPED,
+        NOT_STORED
+    }
+
     private final Sql sql;
     private final Dialect dialect;
     private final WritePlan plan;
@@ -59,9 +66,8 @@ final class StatementWriter implements RowWriter {
                 to++;
             }
             List<PendingRow> alike = rows.subList(from, to);
-            dropped += alike.getFirst().deletes()
-                    ? delete(alike)
-                    : plan.onlyInserts() ? insert(alike, "") : upsert(alike, rows.size() == 1);
+            dropped +=
+                    alike.getFirst().deletes() ? delete(alike) : plan.onlyInserts() ? insert(alike, "") : upsert(alike);
         }
         return dropped;
     }
@@ -104,12 +110,11 @@ final class StatementWriter implements RowWriter {
         return dropped;
     }
 
-    private int upsert(List<PendingRow> rows, boolean alone) throws SQLException {
+    private int upsert(List<PendingRow> rows) throws SQLException {
         PendingRow first = rows.getFirst();
         int[] updated = plan.updatedBy(first);
         String onConflict = plan.onConflict(first, dialect);
-        // A CHECK can refuse the row that a partial upsert would insert, so the last word on such a row is an UPDATE's.
-        boolean partial = alone && plan.valuedBy(first).length < table.columns().size();
+
         // An upsert that sets nothing counts no row, just as when a trigger drops it.
         boolean uncounted = updated.length == 0 && table.has(Table.Trait.DROPS_ROWS);
         boolean keyless = IntStream.of(plan.key).anyMatch(column -> !first.hasValue(column));
@@ -117,24 +122,32 @@ final class StatementWriter implements RowWriter {
                 || (plan.isComplete(first)
                         && !table.has(Table.Trait.NO_UPSERT)
                         && !plan.setsFixedColumn(first)
-                        && !partial
                         && !uncounted)) {
             return insert(rows, onConflict);
         }
-        int[] matched = plan.matchedBy(first);
         int dropped = 0;
         for (PendingRow row : rows) {
-            if (updated.length > 0 && update(row, updated, matched) > 0) {
-                continue;
-            }
-            // A MySQL connection may be set to count only the rows that an UPDATE changes.
-            if (!exists(row, matched)) {
-                dropped += insert(List.of(row), plan.setsFixedColumn(row) ? "" : onConflict);
-            } else if (updated.length > 0 && table.has(Table.Trait.DROPS_ROWS)) {
-                dropped++;
-            }
+            dropped += switch (updateStored(row)) {
+                case DONE -> 0;
+                case DROPPED -> 1;
+                case NOT_STORED -> insert(List.of(row), plan.setsFixedColumn(row) ? "" : onConflict);
+            };
         }
         return dropped;
+    }
+
+    /** Applies an upsert only if the table has its key. */
+    Update updateStored(PendingRow row) throws SQLException {
+        int[] updated = plan.updatedBy(row);
+        int[] matched = plan.matchedBy(row);
+        if (updated.length > 0 && update(row, updated, matched) > 0) {
+            return Update.DONE;
+        }
+        // A MySQL connection may be set to count only the rows that an UPDATE changes.
+        if (!exists(row, matched)) {
+            return Update.NOT_STORED;
+        }
+        return updated.length > 0 && table.has(Table.Trait.DROPS_ROWS) ? Update.DROPPED : Update.DONE;
     }
 
     private int update(PendingRow row, int[] updated, int[] matched) throws SQLException {
@@ -145,7 +158,8 @@ final class StatementWriter implements RowWriter {
     }
 
     private boolean exists(PendingRow row, int[] matched) throws SQLException {
-        PreparedStatement statement = next("SELECT 1 FROM " + dialect.quote(table.name()) + text.where(row, matched));
+        PreparedStatement statement = next(
+                "SELECT 1 FROM " + dialect.quote(table.name()) + text.where(row, matched) + dialect.readingLatest());
         text.bindWhere(statement, 1, row, matched);
         try (ResultSet found = sql.run(statement::cancel, statement::executeQuery)) {
             return found.next();

@@ -93,6 +93,14 @@ public final class WritePlan {
         return true;
     }
 
+    /** Whether a row is an upsert that would leave some of a stored row as it is. */
+    boolean isPartialUpsert(PendingRow row) {
+        return !onlyInserts()
+                && !row.deletes()
+                && IntStream.of(key).allMatch(row::hasValue)
+                && valuedBy(row).length < width;
+    }
+
     boolean setsFixedColumn(PendingRow row) {
         for (int column : fixed) {
             if (row.hasValue(column)) {
