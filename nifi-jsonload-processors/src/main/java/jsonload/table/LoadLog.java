@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import jsonload.database.Database;
 import jsonload.database.NewColumn;
 import jsonload.database.OwnTable;
@@ -36,13 +35,26 @@ final class LoadLog implements AutoCloseable {
     /** It has the time, so that a label can be used again once its row in the other table is deleted. */
     static final List<String> REJECT_KEY = List.of("table_name", "label", "loaded_at", "row_no");
 
-    static final List<NewColumn> LOAD_COLUMNS =
-            columns("filename checksum", "rows_total rows_loaded rows_rejected rows_filtered", "");
-    static final List<NewColumn> REJECT_COLUMNS =
-            columns("", "row_no line_no byte_offset", "kind column_name reason raw raw_base64 replay");
-
     /** The longest name of a table in MariaDB and MySQL, whose keys have no room for more. The other databases set no length. */
     private static final int TABLE_NAME_LENGTH = 64;
+
+    static final List<NewColumn> LOAD_COLUMNS = columns(
+            text("filename"),
+            text("checksum"),
+            number("rows_total"),
+            number("rows_loaded"),
+            number("rows_rejected"),
+            number("rows_filtered"));
+    static final List<NewColumn> REJECT_COLUMNS = columns(
+            number("row_no"),
+            number("line_no"),
+            number("byte_offset"),
+            text("kind"),
+            text("column_name"),
+            text("reason"),
+            text("raw"),
+            text("raw_base64"),
+            text("replay"));
 
     /** What an earlier load with the same label recorded. */
     record Earlier(String checksum, long loaded, long rejected, long filtered) {}
@@ -62,15 +74,21 @@ final class LoadLog implements AutoCloseable {
         this.now = database.timeOf(Instant.now());
     }
 
-    private static List<NewColumn> columns(String texts, String numbers, String laterTexts) {
+    private static NewColumn text(String name) {
+        return new NewColumn(name, ColumnType.TEXT, true);
+    }
+
+    private static NewColumn number(String name) {
+        return new NewColumn(name, ColumnType.LONG, true);
+    }
+
+    /** Those that both tables begin with, and then these. */
+    private static List<NewColumn> columns(NewColumn... own) {
         List<NewColumn> columns = new ArrayList<>(List.of(
                 new NewColumn("table_name", new ColumnType.Text(TABLE_NAME_LENGTH), false),
                 new NewColumn("label", new ColumnType.Text(Label.MAX_LENGTH), false),
                 new NewColumn("loaded_at", ColumnType.TIMESTAMP, false)));
-        Stream.of(StringUtils.split(texts)).forEach(name -> columns.add(new NewColumn(name, ColumnType.TEXT, true)));
-        Stream.of(StringUtils.split(numbers)).forEach(name -> columns.add(new NewColumn(name, ColumnType.LONG, true)));
-        Stream.of(StringUtils.split(laterTexts))
-                .forEach(name -> columns.add(new NewColumn(name, ColumnType.TEXT, true)));
+        columns.addAll(List.of(own));
         return List.copyOf(columns);
     }
 
