@@ -134,9 +134,6 @@ final class BoundPlan {
 
     /** A key is unknown although it has a column when another key of the row has that column first. */
     private boolean losesItsColumn(KeyPath key) {
-        NameMatcher.Match match = keys.find(key);
-        return match != null
-                && keys.fields().get(match.index()).feed() instanceof BoundKeys.Feed.Bound
-                && !bindings.separated().contains(key);
+        return keys.find(key) != null && !bindings.separated().contains(key);
     }
 }

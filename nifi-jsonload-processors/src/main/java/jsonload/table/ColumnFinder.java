@@ -20,10 +20,10 @@ import jsonload.database.NewColumn;
 import jsonload.database.Table;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
-import jsonload.fault.Spelling;
 import jsonload.infer.ColumnProfile;
 import jsonload.load.ImmediateSink;
 import jsonload.name.KeyPath;
+import jsonload.name.SqlNames;
 import jsonload.option.ColumnOptions;
 import jsonload.path.JsonPath;
 import jsonload.plan.AcceptedRow;
@@ -55,11 +55,11 @@ final class ColumnFinder implements ImmediateSink {
     private BoundPlan bound;
     private boolean anyRow;
 
-    ColumnFinder(TablePlan plan, BoundPlan bound, Dialect dialect) {
+    ColumnFinder(TablePlan plan, Dialect dialect) {
         ColumnOptions options = plan.projection.options;
         Supplier<ColumnProfile> profiles = ColumnProfile.maker(options, dialect.hasInstants());
         this.plan = plan;
-        this.bound = bound;
+        this.bound = plan.bound;
         this.dialect = dialect;
         this.firstCandidate = plan.table.columns().size();
         this.candidates = Stream.generate(profiles)
@@ -93,7 +93,7 @@ final class ColumnFinder implements ImmediateSink {
                 candidates.get(i).add(plan.columns.get(firstCandidate + i).isUntyped() ? slot : null);
             }
         }
-        Set<KeyPath> unseen = deletes ? Set.of() : keys.add(row.newKeys());
+        Set<KeyPath> unseen = deletes ? Set.of() : keys.add(row);
         if (plan.projection.collectsKeys() && (!unseen.isEmpty() || seenCandidates.cardinality() > seen)) {
             row.forEachKey(key -> {
                 int column = unseen.contains(key) ? -1 : bound.columnFedBy(key);
@@ -126,15 +126,31 @@ final class ColumnFinder implements ImmediateSink {
         List<String> key = plan.key.columns().stream()
                 .map(index -> plan.columns.get(index).name())
                 .toList();
-        Set<KeyPath> separated = new HashSet<>(keys.separated);
-        separated.addAll(bound.bindings.separated());
+
         return new TableChange(
                 made.isEmpty()
                         ? List.of()
                         : dialect.change(
                                 plan.table, made.stream().map(Made::column).toList(), key),
                 bindings,
-                separated);
+                ownFrom());
+    }
+
+    private Map<KeyPath, Long> ownFrom() {
+        Set<Object> spellings = new HashSet<>();
+        for (Binding binding : bound.bindings.byColumn().values()) {
+            KeyPath key = plan.projection.options.readsPositions() ? binding.elementKey() : binding.key();
+            if (key != null) {
+                spellings.add(SqlNames.spellingOf(key));
+            }
+        }
+        Map<KeyPath, Long> rows = new HashMap<>();
+        for (NewKeys.Draft draft : keys.drafts()) {
+            if (!spellings.add(SqlNames.spellingOf(draft.owner.key))) {
+                rows.put(draft.owner.key, draft.firstRow);
+            }
+        }
+        return rows;
     }
 
     /** The keys get their names row by row, so that a key has the same name however the rows are cut into inputs. */
@@ -143,6 +159,8 @@ final class ColumnFinder implements ImmediateSink {
             throw tooManyColumns();
         }
         List<String> taken = new ArrayList<>(Projections.namesOf(plan.columns));
+        // Further spellings of a key share the first of its columns, so that must be the one which was drafted first.
+        Map<Object, Integer> placeBySpelling = new HashMap<>();
         Map<Long, List<NewKeys.Draft>> byRow = keys.drafts().stream()
                 .collect(Collectors.groupingBy(draft -> draft.firstRow, TreeMap::new, Collectors.toList()));
         for (List<NewKeys.Draft> drafts : byRow.values()) {
@@ -155,7 +173,8 @@ final class ColumnFinder implements ImmediateSink {
                         names.get(i),
                         bound.sourceOf(key),
                         drafts.get(i).values,
-                        order.getOrDefault(key, order.size())));
+                        placeBySpelling.merge(
+                                SqlNames.spellingOf(key), order.getOrDefault(key, order.size()), Math::max)));
             }
         }
     }
@@ -182,12 +201,10 @@ final class ColumnFinder implements ImmediateSink {
 
     private static Made inferred(String name, @Nullable JsonPath source, ColumnProfile values, long place) {
         ColumnType type = values.type();
-        String kind = type instanceof ColumnType.Timestamp(boolean zoned, int digits) && zoned
-                ? "INSTANT"
-                : type.describe().replaceFirst("\\(.*", "");
+
         return new Made(
                 new NewColumn(name, type, true, true, values.fitsDouble()),
-                new Binding(name, source, values.hasObjects(), Spelling.fold(kind)),
+                new Binding(name, source, values.hasObjects(), Binding.nameOf(type)),
                 place);
     }
 

@@ -16,6 +16,7 @@ import jsonload.json.JsonValue;
 import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
+import jsonload.plan.AcceptedRow;
 import jsonload.plan.NewKey;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ final class NewKeys {
         final Place owner;
         final ColumnProfile values;
 
-        /** The row that had its first value. */
+        /** The number of the row that had its first value. */
         final long firstRow;
 
         private long lastRow;
@@ -58,9 +59,6 @@ final class NewKeys {
 
     private record Leaf(Place place, JsonValue value) {}
 
-    /** The keys that got a column of their own after they had shared one. */
-    final Set<KeyPath> separated = new HashSet<>();
-
     private final boolean flattens;
     private final Supplier<ColumnProfile> profiles;
     private final Supplier<LoadFailure> tooMany;
@@ -79,11 +77,11 @@ final class NewKeys {
     }
 
     /** Takes the unknown keys of a row. Returns those among them, at any depth, that no earlier row had. */
-    Set<KeyPath> add(List<NewKey> keys) {
+    Set<KeyPath> add(AcceptedRow accepted) {
         row++;
         leaves.clear();
         unseen.clear();
-        for (NewKey key : keys) {
+        for (NewKey key : accepted.newKeys()) {
             Place place = roots.get(key.key());
             if (place == null) {
                 place = newPlace(key.key());
@@ -99,7 +97,7 @@ final class NewKeys {
         }
         for (Leaf leaf : leaves) {
             if (leaf.value.type() != TokenType.NULL) {
-                draftFor(leaf.place).values.add(leaf.value);
+                draftFor(leaf.place, accepted).values.add(leaf.value);
             }
         }
         return unseen;
@@ -143,18 +141,15 @@ final class NewKeys {
         place.children.clear();
     }
 
-    private Draft draftFor(Place place) {
+    private Draft draftFor(Place place, AcceptedRow accepted) {
         Draft draft = place.draft;
         if (draft != null && draft.owner == place) {
             return draft;
         }
-        boolean hasShared = draft != null && drafts.contains(draft);
-        draft = hasShared ? draft : bySpelling.get(SqlNames.spellingOf(place.key));
+        draft = draft != null && drafts.contains(draft) ? draft : bySpelling.get(SqlNames.spellingOf(place.key));
         if (draft == null || draft.lastRow == row) {
-            if (hasShared) {
-                separated.add(place.key);
-            }
-            draft = new Draft(place, profiles.get(), row);
+
+            draft = new Draft(place, profiles.get(), accepted.keep().number());
             drafts.add(draft);
             bySpelling.putIfAbsent(SqlNames.spellingOf(place.key), draft);
         }

@@ -1,7 +1,7 @@
 package jsonload.table;
 
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import jsonload.name.KeyPath;
 import jsonload.table.binding.Binding;
 
@@ -9,9 +9,9 @@ import jsonload.table.binding.Binding;
  * What must change before the rows of an input can be written.
  *
  * @param bindings for the new columns, and for those that a key has fed for the first time
- * @param separated the keys that get a column of their own in the course of the input
+ * @param ownFrom for each key that gets a column beside another spelling's, the number of the row from which it has that
  */
-record TableChange(List<String> statements, List<Binding> bindings, Set<KeyPath> separated) {
+record TableChange(List<String> statements, List<Binding> bindings, Map<KeyPath, Long> ownFrom) {
     boolean isEmpty() {
         return bindings.isEmpty();
     }

@@ -6,9 +6,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.DigestInputStream;
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import jsonload.database.Database;
 import jsonload.database.Dialect;
@@ -33,17 +32,13 @@ final class TableLoad {
     private final TableInput input;
     private final Content content;
 
-    /** The keys that get a column of their own in the course of this input. Its rows before that must still share one. */
-    private final Set<KeyPath> separated = new HashSet<>();
+    /** That of the last change, if it was made for this input. */
+    private Map<KeyPath, Long> ownFrom = Map.of();
 
     TableLoad(Database database, TableInput input) {
         this.database = database;
         this.input = input;
         this.content = input.content();
-    }
-
-    private BoundPlan firstPlan(TablePlan plan) {
-        return separated.isEmpty() ? plan.bound : new BoundPlan(plan, plan.bound.bindings.sharing(separated));
     }
 
     Attempt write(TablePlan plan) throws SQLException, IOException {
@@ -72,15 +67,16 @@ final class TableLoad {
     private Attempt writeRows(TablePlan plan, @Nullable LoadLog log) throws SQLException, IOException {
         RejectListener rejects = input.rejects();
         RowCounts counts = rejects.restart();
-        BoundPlan bound = firstPlan(plan);
+        BindingSchedule bindings = new BindingSchedule(plan, ownFrom);
         database.transaction().beginRows(plan.table);
         try (InputStream stream = log == null ? content.streams().get() : content.openDigested();
                 Input text = content.inputOf(stream);
                 TableSink sink = new TableSink(
-                        database, plan, bound, input, counts, log == null ? rejects : rejects.andThen(log::add))) {
+                        database, plan, bindings, input, counts, log == null ? rejects : rejects.andThen(log::add))) {
             text.retainBytes();
-            Gaps gaps = sink.worthTelling(
-                    new Load(bound.rows, text, sink.accounting(), sink).run().gaps());
+            Gaps gaps = sink.worthTelling(new Load(bindings.current().rows, text, sink.accounting(), sink)
+                    .run()
+                    .gaps());
             if (log != null) {
                 log.finish(Content.checksum((DigestInputStream) stream), counts);
             }
@@ -122,27 +118,26 @@ final class TableLoad {
 
     /** Reads the input for the columns and bindings that it needs. This runs no statement. */
     TableChange findChange(TablePlan plan) throws IOException {
+        ownFrom = Map.of();
         return findChange(
                 plan,
-                firstPlan(plan),
                 database.dialect(),
                 content,
                 new RowAccounting(input.rejects().restart(), input.limits(), null));
     }
 
-    static TableChange findChange(
-            TablePlan plan, BoundPlan bound, Dialect dialect, Content content, RowAccounting accounting)
+    static TableChange findChange(TablePlan plan, Dialect dialect, Content content, RowAccounting accounting)
             throws IOException {
-        ColumnFinder finder = new ColumnFinder(plan, bound, dialect);
+        ColumnFinder finder = new ColumnFinder(plan, dialect);
         try (InputStream stream = content.streams().get();
                 Input text = content.inputOf(stream)) {
-            new Load(bound.rows, text, accounting, finder).run();
+            new Load(plan.bound.rows, text, accounting, finder).run();
         }
         return finder.change();
     }
 
     /** Takes note of a change that has been made. */
     void follow(TableChange change) {
-        separated.addAll(change.separated());
+        ownFrom = change.ownFrom();
     }
 }

@@ -23,21 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads inputs into one table, each in one transaction. It alone begins and commits transactions. Threads share it. */
 public final class TableLoader {
-    /** How often a load lets another task change the table first, before it gives up for now. */
-    private static final int MAX_TURNS_LOST = 32;
+    /** How often a load starts again, after a change of its own or of another task, before it gives up for now. */
+    private static final int MAX_ATTEMPTS = 40;
 
     /** With {@code duplicate}, the label had been loaded, and nothing was stored. */
     public record Result(TableName table, boolean duplicate, Gaps gaps, List<String> warnings) {}
 
     /** What a load would do: the statements that come first, and the plan for the rows as far as the table has their columns. */
     public record Preview(Table table, RowPlan plan, List<String> statements, List<String> warnings) {}
-
-    private enum Change {
-        MADE,
-        NONE_NEEDED,
-        /** Another task has changed the table first. */
-        TURN_LOST
-    }
 
     private final TableOptions options;
     private final TableCache<TablePlan> plans;
@@ -65,14 +58,13 @@ public final class TableLoader {
     private Result attemptUntilSettled(Database database, TableInput input) throws SQLException, IOException {
         Transaction transaction = database.transaction();
         TableLoad load = new TableLoad(database, input);
-        Change last = null;
-        for (int lost = 0; lost < MAX_TURNS_LOST; lost += last == Change.TURN_LOST ? 1 : 0) {
+        boolean mayNeedChange = true;
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             transaction.begin();
             TablePlan plan = plans.current(database);
             TableName table = plan.table.name();
-            // The labels of an earlier table of this name do not count, so a missing table is made before the label is
-            // tried.
-            boolean isMadeFirst = plan.table.has(Table.Trait.ABSENT) && last != Change.NONE_NEEDED;
+            // A missing table is made before the label is tried, since its old labels do not count.
+            boolean isMadeFirst = plan.table.has(Table.Trait.ABSENT) && mayNeedChange;
             switch (isMadeFirst ? new Attempt.NeedsChange() : load.write(plan)) {
                 case Attempt.Written(Gaps gaps, List<String> warnings) -> {
                     commit(database, input.label() != null);
@@ -88,15 +80,14 @@ public final class TableLoader {
                 case Attempt.NeedsOwnTables(List<OwnTable> tables) -> {
                     transaction.rollback();
                     makeOwnTables(database, tables, table);
-                    lost++;
                 }
                 case Attempt.NeedsChange needsChange -> {
                     transaction.rollback();
-                    if (last == Change.NONE_NEEDED) {
+                    if (!mayNeedChange) {
                         throw new LoadFailure(
                                 "The rows have only nulls, so there is no column to make the table " + table + " of");
                     }
-                    last = change(database, plan, load);
+                    mayNeedChange = change(database, plan, load);
                 }
             }
         }
@@ -121,24 +112,24 @@ public final class TableLoader {
         }
     }
 
-    private Change change(Database database, TablePlan plan, TableLoad load) throws SQLException, IOException {
+    /** Tells whether the input needs any change. If another task has changed the table first, none is made. */
+    private boolean change(Database database, TablePlan plan, TableLoad load) throws SQLException, IOException {
         TableChange change = load.findChange(plan);
         if (change.isEmpty()) {
-            return Change.NONE_NEEDED;
+            return false;
         }
         makeOwnTables(database, plan.state.missing(List.of(OwnTable.COLUMNS)), plan.table.name());
         database.transaction().beginChange(plan.table.name());
         TableState state = TableState.read(database, options);
-        if (!state.hasColumnsOf(plan.state)) {
+        if (state.hasColumnsOf(plan.state)) {
+            TableChanger.apply(database, state, change);
+            database.transaction().commit();
+            load.follow(change);
+        } else {
             database.transaction().rollback();
-            plans.forget();
-            return Change.TURN_LOST;
         }
-        TableChanger.apply(database, state, change);
-        database.transaction().commit();
         plans.forget();
-        load.follow(change);
-        return Change.MADE;
+        return true;
     }
 
     private void makeOwnTables(Database database, List<OwnTable> tables, TableName beside) throws SQLException {
@@ -162,7 +153,7 @@ public final class TableLoader {
             }
             TableChange change = plan.naming == null || sample == null
                     ? null
-                    : TableLoad.findChange(plan, plan.bound, database.dialect(), sample, RowAccounting.of(limits));
+                    : TableLoad.findChange(plan, database.dialect(), sample, RowAccounting.of(limits));
             if (change != null && !change.isEmpty()) {
                 needed.add(OwnTable.COLUMNS);
             }

@@ -58,20 +58,20 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
     private final List<BadRow> behindWaiting = new ArrayList<>();
     private final BatchMemory waitingMemory;
     private final long maxWaitingBytes;
-    private BoundPlan bound;
+    private final BindingSchedule bindings;
     private boolean isWriting;
     private boolean anyUpsert;
 
     TableSink(
             Database database,
             TablePlan plan,
-            BoundPlan bound,
+            BindingSchedule bindings,
             TableInput input,
             RowCounts counts,
             BiConsumer<Reject, RowText> onReject) {
         this.database = database;
         this.plan = plan;
-        this.bound = bound;
+        this.bindings = bindings;
         this.accounting = new RowAccounting(counts, input.limits(), this::hold);
         this.writer = new BatchWriter(database, plan.writing, this);
         this.onReject = onReject;
@@ -93,13 +93,12 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
 
     @Override
     public @Nullable RowPlan planFor(AcceptedRow row) {
-        BoundPlan next = bound.bindings.shared().isEmpty() ? null : bound.separatedBy(row);
-        bound = next != null ? next : bound;
-        return next == null ? null : next.rows;
+        return bindings.changesAt(row) ? bindings.current().rows : null;
     }
 
     @Override
-    public boolean take(AcceptedRow row, RowAccounting same) {
+    public boolean take(AcceptedRow row, RowAccounting accounting) {
+        BoundPlan bound = bindings.current();
         if (bound.needsChangeFor(row)) {
             throw new ChangeNeeded();
         }

@@ -3,11 +3,17 @@ package jsonload.table;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jsonload.nifi.LoadJson;
 import jsonload.testing.ScratchDatabase;
 import jsonload.testing.Trial;
@@ -22,12 +28,61 @@ class BindingsTest extends TableTest {
     private static final String EXTEND = "Table Changes=extend";
     private static final String FLATTEN = "Nested Values=flatten";
 
+    /** Tables that somebody made, upserts, and many spellings, against the same rows loaded one by one. */
+    @Test
+    void randomSpellingsEndInTheSameColumnsHoweverTheRowsAreCut() throws Exception {
+        for (long seed = 0; seed < Integer.getInteger("model.cases", 120); seed++) {
+            Random random = new Random(seed);
+            boolean upserts = random.nextBoolean();
+            String table =
+                    random.nextInt(3) == 0 ? "CREATE TABLE t (k BIGINT PRIMARY KEY, user_id BIGINT, a_b BIGINT)" : "";
+            List<String> rows = IntStream.range(0, 2 + random.nextInt(4))
+                    .mapToObj(i -> "{'k':" + (upserts ? random.nextInt(2) : i) + ","
+                            + members(random, "userId user_id User-ID user User a A a_b +1 -1", 1 + random.nextInt(4))
+                            + "}")
+                    .toList();
+            assertEquals(
+                    columnsAfter(table, upserts, rows),
+                    columnsAfter(table, upserts, List.of(String.join("\n", rows))),
+                    table + upserts + rows);
+        }
+    }
+
+    private static String members(Random random, String names, int count) {
+        List<String> keys = Arrays.asList(names.split(" "));
+        Collections.shuffle(keys, random);
+        return keys.stream()
+                .limit(count)
+                .map(key -> "'" + key + "':"
+                        + (key.matches("(?i)user|a") && random.nextInt(6) > 0
+                                ? "{" + members(random, "id ID b B", random.nextInt(3)) + "}"
+                                : random.nextInt(6) == 0 ? "null" : random.nextInt(1000)))
+                .collect(Collectors.joining(","));
+    }
+
+    private Map<String, String> columnsAfter(String table, boolean upserts, List<String> files) throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, table);
+        TestRunner runner = runner(EXTEND, FLATTEN, "Operation=" + (upserts ? "upsert" : "insert"), "Key Columns=k");
+        for (String file : files) {
+            check("success", runner, file);
+        }
+        Map<String, String> columns = new TreeMap<>();
+        for (String name :
+                database.query("SELECT name FROM pragma_table_info('t')").split(" ", -1)) {
+            columns.put(name, database.query("SELECT \"" + name + "\" FROM t ORDER BY k"));
+        }
+        database.closeConnections();
+        return columns;
+    }
+
     /** Each line of the input is loaded as a FlowFile of its own, and then all of them as one. The result must be the same. */
     @ParameterizedTest
     @CsvSource(delimiter = '→', quoteCharacter = '~', textBlock = """
             {'userId':10} ; {'userId':20,'user_id':7} ; {'userId':30} → 10|null 20|7 30|null
             {'userId':1} ; {'User-ID':2} ; {'user_id':3} ; {'user_id':5,'userId':4} ; {'user_id':6} → 1|null 2|null 3|null 4|5 null|6
             {'userId':1} ; {'userId':null,'user_id':'x'} ; {'user_id':'y'} → 1|null null|x null|y
+            {'User-ID':null,'user_id':2} ; {'userId':5} ; {'userId':6,'User-ID':7} → 2|null 5|null 6|7
+            {'a':{'b':1}} ; {'A':{'B':2,'b':3}} → 1|null 2|3
             {'+1':5} ; {'-1':6} ; {'+1':7} → 5|null null|6 7|null
             {'fee $':1} ; {'fee %':2} ; {'fee_':3} → 1|null|null null|2|null null|null|3
             {'a':{'b':1}} ; {'a_b':2} ; {'A':{'B':3}} → 1|null null|2 3|null

@@ -6,6 +6,7 @@ import jsonload.layout.Positions;
 import jsonload.name.KeyPath;
 import jsonload.path.JsonPath;
 import jsonload.path.Step;
+import jsonload.type.ColumnType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,22 @@ public record Binding(
         List<Step> steps = new ArrayList<>(source.steps());
         steps.set(0, new Step.Key(Positions.numbered(index)));
         return keyOf(JsonPath.of(source.fromDocument(), steps));
+    }
+
+    /** The name under which an inferred type is stored. */
+    public static String nameOf(ColumnType type) {
+        return switch (type) {
+            case ColumnType.Bool bool -> "boolean";
+            case ColumnType.Whole whole -> "bigint";
+            case ColumnType.Decimal decimal -> "decimal";
+            case ColumnType.AnyDecimal decimal -> "decimal";
+            case ColumnType.Floating floating -> "double";
+            case ColumnType.Date date -> "date";
+            case ColumnType.Time time -> "time";
+            case ColumnType.Timestamp timestamp -> timestamp.zoned() ? "instant" : "timestamp";
+            case ColumnType.Json json -> "json";
+            default -> "string";
+        };
     }
 
     public Binding withSource(JsonPath other) {

@@ -48,10 +48,9 @@ public record Bindings(Map<String, Binding> byColumn, Set<KeyPath> shared, Set<K
 
     /** From a row on that has these keys beside another spelling. */
     public Bindings separating(Collection<KeyPath> keys) {
-        Set<KeyPath> stillShared = new HashSet<>(shared);
-        keys.forEach(stillShared::remove);
+
         Set<KeyPath> all = new HashSet<>(separated);
         all.addAll(keys);
-        return new Bindings(byColumn, stillShared, all);
+        return new Bindings(byColumn, shared, all);
     }
 }

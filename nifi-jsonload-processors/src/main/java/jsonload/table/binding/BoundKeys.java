@@ -95,11 +95,11 @@ public final class BoundKeys implements KeyBindings {
 
     @Override
     public @Nullable Nested under(KeyPath key) {
-        List<Integer> bound = leavesBySpelling.isEmpty()
+        List<Integer> ofAnySpelling = leavesBySpelling.isEmpty()
                 ? List.of()
-                : leavesBySpelling.getOrDefault(SqlNames.spellingOf(key), List.of()).stream()
-                        .filter(leaf -> isFedUnder(key, leaf))
-                        .toList();
+                : leavesBySpelling.getOrDefault(SqlNames.spellingOf(key), List.of());
+        List<Integer> bound =
+                ofAnySpelling.stream().filter(leaf -> isFedUnder(key, leaf)).toList();
         List<Integer> named = flattens
                 ? unbound.stream()
                         .filter(i -> names.mayBeLeafOf(key, fields.get(i).name))
@@ -108,7 +108,7 @@ public final class BoundKeys implements KeyBindings {
         NameMatcher.Match own = find(key);
         ObjectRule objects =
                 !flattens ? ObjectRule.WHOLE : own == null ? ObjectRule.LEAVES_IF_ANY : fields.get(own.index()).objects;
-        if (bound.isEmpty() && named.isEmpty() && objects != ObjectRule.LEAVES) {
+        if (ofAnySpelling.isEmpty() && named.isEmpty() && objects != ObjectRule.LEAVES) {
             return null;
         }
         List<Integer> leaves = Stream.concat(bound.stream(), named.stream()).toList();
