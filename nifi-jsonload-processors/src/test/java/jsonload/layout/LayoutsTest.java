@@ -259,7 +259,7 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
                 "{n=1} {n=3} {n=4} !syntax",
                 "{'d':[{'n':1},\n{'n':2,'d':[{'n':9}],\n{'n':3},\n{'n':4}]}",
                 "JSON Root=$.d");
-        check("{n=1} !syntax", "{'n':0,'d':[{'n':1},\n{'n':2,'d':[{'n':8},{'n':9},{'n", "JSON Root=$.d");
+        check("{n=1} !truncated", "{'n':0,'d':[{'n':1},\n{'n':2,'d':[{'n':8},{'n':9},{'n", "JSON Root=$.d");
     }
 
     @Test

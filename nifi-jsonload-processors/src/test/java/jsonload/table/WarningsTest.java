@@ -38,7 +38,7 @@ class WarningsTest extends TableTest {
         check(
                 "success",
                 runner,
-                "{'data':[" + String.join(",", Collections.nCopies(9, "{'a':'" + "x".repeat(50_000) + "'}")) + "]}");
+                "{'data':[" + String.join(",", Collections.nCopies(30, "{'a':'" + "x".repeat(50_000) + "'}")) + "]}");
         assertTrue(warnings(runner).contains("JSON Root = $.data"), warnings(runner));
     }
 
