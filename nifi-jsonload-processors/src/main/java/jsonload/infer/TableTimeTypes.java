@@ -12,6 +12,9 @@ record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes
     private static final int TIME = 2;
     private static final int LOCAL = 4;
     private static final int INSTANT = 8;
+    /** No time is longer, and a long text is not worth decoding. */
+    private static final int MAX_LENGTH = 4096;
+
     private static final int DIGITS = 6;
     private static final int NANOS_PER_MICRO = 1000;
     private static final Pattern ISO = Pattern.compile(
@@ -19,6 +22,9 @@ record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes
 
     @Override
     public int fitting(int candidates, JsonString string) {
+        if (string.length() > MAX_LENGTH) {
+            return 0;
+        }
         String text = string.text();
         Moment moment = rules.parseAny(text);
         if (moment == null && ISO.matcher(text).matches()) {

@@ -2,7 +2,10 @@ package jsonload.json;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import jsonload.input.Bytes;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.JsonTokenId;
@@ -260,6 +263,20 @@ abstract class ShortcutParser extends UTF8StreamJsonParser {
             unescaped[length++] = (byte) escaped;
         }
         _inputPtr = start;
-        return _finishAndReturnString();
+        _finishString();
+        return _textBuffer.size() <= MAX_UNESCAPED ? _textBuffer.contentsAsString() : joinSegments();
+    }
+
+    /** Jackson would hold a long text three times over while it joins its segments. */
+    private String joinSegments() {
+        List<String> segments = new ArrayList<>();
+        getString(new StringWriter(0) {
+            @Override
+            public void write(char[] segment, int from, int length) {
+                segments.add(new String(segment, from, length));
+            }
+        });
+        _textBuffer.resetWithEmpty();
+        return String.join("", segments);
     }
 }

@@ -134,6 +134,17 @@ class DatabaseFlowTest extends SystemTest {
     }
 
     @Test
+    void theLongestRowOfTextThatIsNotLatinLoads() throws Exception {
+        Database database = postgres();
+        Flow flow = upload(definition("files-to-database").database(database)).start();
+        drop("long", "{\"v\":\"北" + "x".repeat(60_000_000) + "\\n\"}");
+        drain(flow);
+        assertEquals(
+                List.of(List.of("60000002", "北x", "x\n")),
+                database.query("SELECT length(v), left(v, 2), right(v, 2) FROM orders"));
+    }
+
+    @Test
     void changeEventsAreAppliedInTheirOrder() throws Exception {
         Database database = postgres();
         Flow flow = upload(definition("change-events").database(database)).start();

@@ -144,7 +144,8 @@ final class CopyData {
         } else if (value instanceof JsonString string) {
             put(string.bytes(), string.start(), string.length());
         } else {
-            for (byte b : PostgresText.of(value).getBytes(UTF_8)) {
+            for (ByteBuffer text = utf8(PostgresText.of(value)); text.hasRemaining(); ) {
+                byte b = text.get();
                 int escape = b > '\\' ? -1 : "\\\n\r\t".indexOf(b);
                 if (escape < 0) {
                     room(1).put(b);
@@ -192,17 +193,22 @@ final class CopyData {
             case UUID id ->
                 out.putInt(2 * Long.BYTES).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
             case byte[] bytes -> addBytes(bytes);
-            default -> addString(((String) value).getBytes(UTF_8), type);
+            default -> addString(utf8((String) value), type);
         }
     }
 
-    private void addString(byte[] text, String type) throws SQLException {
+    /** String.getBytes takes three bytes for each character of a text that is not Latin, and then copies them. */
+    private ByteBuffer utf8(String text) {
+        return text.length() > buffer.capacity() ? UTF_8.encode(text) : ByteBuffer.wrap(text.getBytes(UTF_8));
+    }
+
+    private void addString(ByteBuffer text, String type) throws SQLException {
         if (type.equals("jsonb")) {
-            room(FIXED_SIZE).putInt(text.length + 1).put(JSONB_VERSION);
-            put(text, 0, text.length);
+            room(FIXED_SIZE).putInt(text.limit() + 1).put(JSONB_VERSION);
         } else {
-            addBytes(text);
+            room(Integer.BYTES).putInt(text.limit());
         }
+        put(text.array(), 0, text.limit());
     }
 
     private static void addNonFinite(double number, String type, ByteBuffer out) {

@@ -20,6 +20,9 @@ final class BulkWriter implements RowWriter {
     /** Fewer rows go faster by statements, which take fewer round trips. */
     private static final int MIN_ROWS = 4;
 
+    /** A driver copies the parameters of a statement, which costs too much memory for a longer row. */
+    private static final int LONG_ROW_BYTES = 1 << 20;
+
     /** Where the rows keep changing their columns, statements are faster than many short inserts. */
     private static final int ROWS_LOOKED_AT = 100;
 
@@ -68,7 +71,7 @@ final class BulkWriter implements RowWriter {
 
     /** The columns of a bulk insert that starts with these rows. Null when statements are better for them. */
     private int @Nullable [] columnsFor(List<PendingRow> rows) throws SQLException {
-        if (rows.size() < MIN_ROWS) {
+        if (rows.size() < MIN_ROWS && rows.stream().allMatch(row -> row.text().length() < LONG_ROW_BYTES)) {
             return null;
         } else if (!lookedFor) {
             insert = database.transaction().bulkInsert(table);

@@ -248,7 +248,10 @@ final class StatementWriter implements RowWriter {
     }
 
     private int execute(PreparedStatement statement) throws SQLException {
-        return sql.run(statement::cancel, statement::executeUpdate);
+        int count = sql.run(statement::cancel, statement::executeUpdate);
+        // The statement stays open, and would hold on to a long value.
+        statement.clearParameters();
+        return count;
     }
 
     private void addBatch(PreparedStatement statement) throws SQLException {
