@@ -62,21 +62,23 @@ interface UnknownKeyHandler {
     /** Keeps the members, unless all of them are null. */
     static UnknownKeyHandler collecting(JsonValueReader reader, ColumnOptions options) {
         return (members, parser, row) -> {
-            Map<KeyPath, Object> values = new LinkedHashMap<>();
+            Map<KeyPath, Object> values = LinkedHashMap.newLinkedHashMap(members.size());
             for (UnknownMember member : members) {
                 values.merge(
                         member.key(),
                         reader.read(parser.reread(member.from(), member.to())),
                         (earlier, later) -> options.keys().duplicates().resolve(member.name(), earlier, later));
             }
-            List<NewKey> keys = new ArrayList<>();
+            List<NewKey> keys = new ArrayList<>(values.size());
+            boolean anyValue = false;
             for (Map.Entry<KeyPath, Object> member : values.entrySet()) {
                 if (member.getValue() instanceof Misfit misfit) {
                     return misfit.inField(member.getKey().name()).toFault();
                 }
                 keys.add(new NewKey(member.getKey(), (JsonValue) member.getValue()));
+                anyValue = anyValue || keys.getLast().hasValue(options.flattens());
             }
-            row.newKeys = keys.stream().anyMatch(key -> key.hasValue(options.flattens())) ? keys : List.of();
+            row.newKeys = anyValue ? keys : List.of();
             return null;
         };
     }

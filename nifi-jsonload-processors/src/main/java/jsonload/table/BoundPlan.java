@@ -122,7 +122,7 @@ final class BoundPlan {
     /** The plan in which the spellings that a row has beside others share no column any more. Null when it has none. */
     @Nullable
     BoundPlan separatedBy(AcceptedRow row) {
-        if (row.newKeys().isEmpty() || deletes(row)) {
+        if (row.newKeys().isEmpty() || keys.fields().isEmpty() || deletes(row)) {
             return null;
         }
         List<KeyPath> losers = row.newKeys().stream()
