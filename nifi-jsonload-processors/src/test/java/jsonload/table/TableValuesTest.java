@@ -86,6 +86,8 @@ class TableValuesTest extends TableTest {
             MARIADB → timestamp null → '2026-10-25T02:30:00+01:00' → 1792891800
             MARIADB → timestamp null → '1960-01-01' → !
             MARIADB → float(10,2) → 12345678.91 → !
+            MARIADB → float(50,2) → 1e40 → !
+            MARIADB → double(30,15) → 19.99 → 19.990000000000000
             MARIADB → float(10,2) → 19.99 → 19.99
             POSTGRES → "char" → 'é' → !
             POSTGRES → name[] → ['a123456789b123456789c123456789d123456789e123456789f123456789g123456789'] → !

@@ -139,15 +139,22 @@ final class MySqlTypes {
         StoredType decimal = decimal(facts, unsigned);
         Storage.Check kept = StoredType.requiring(
                 BigDecimal.class,
-                number -> new BigDecimal(facts.type.equals("float") ? number.floatValue() : number.doubleValue())
-                                .setScale(facts.scale, RoundingMode.HALF_EVEN)
-                                .compareTo(number)
-                        == 0,
+                number -> givesBack(facts, number),
                 "a number whose digits " + facts.sqlType + " keeps");
         return new StoredType(
                 decimal.type(),
                 decimal.name(),
                 decimal.check() == null ? kept : StoredType.both(decimal.check(), kept));
+    }
+
+    /** The server widens a float to a double, and prints the shortest digits of that. */
+    private static boolean givesBack(Facts facts, BigDecimal number) {
+        double stored = facts.type.equals("float") ? number.floatValue() : number.doubleValue();
+        return Double.isFinite(stored)
+                && BigDecimal.valueOf(stored)
+                                .setScale(facts.scale, RoundingMode.HALF_EVEN)
+                                .compareTo(number)
+                        == 0;
     }
 
     private static List<String> symbols(Facts facts) {
