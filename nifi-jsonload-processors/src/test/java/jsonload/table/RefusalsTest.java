@@ -114,6 +114,20 @@ class RefusalsTest extends TableTest {
     }
 
     @Test
+    void aFailedUpdateIsTriedAsAnUpdate() throws Exception {
+        String raises = " RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'no';END$$; ";
+        open(
+                ScratchDatabase.Kind.POSTGRES,
+                "CREATE TABLE t (id INT PRIMARY KEY, n INT, m INT NOT NULL); INSERT INTO t VALUES (1, 0, 0), (2, 0, 0); CREATE FUNCTION f()"
+                        + raises
+                        + "CREATE TRIGGER i BEFORE INSERT ON t EXECUTE FUNCTION f(); CREATE TRIGGER u BEFORE UPDATE ON t FOR EACH ROW WHEN (NEW.n < 0) EXECUTE FUNCTION f()");
+        check("success 1:database", "{'id':1,'n':-1}{'id':2,'n':5}", "Operation=upsert");
+        database.execute("DROP TRIGGER i ON t; CREATE TRIGGER s BEFORE UPDATE ON t EXECUTE FUNCTION f()");
+        check("failure", "{'id':2,'n':6}", "Operation=upsert", "When No Row Is Good=reject");
+        assertRows("0 5", "SELECT n FROM t ORDER BY id");
+    }
+
+    @Test
     void aColumnsNameIsNoConflictClause() throws Exception {
         open(
                 ScratchDatabase.Kind.SQLITE,

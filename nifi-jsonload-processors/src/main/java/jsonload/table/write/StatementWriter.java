@@ -43,6 +43,9 @@ final class StatementWriter implements RowWriter {
     private final Statements statements;
     private @Nullable PreparedStatement batched;
 
+    /** The columns of the UPDATE that is running, or that has just failed. Empty for any other statement. */
+    private int[] updating = {};
+
     StatementWriter(Database database, WritePlan plan) {
         this.sql = database.sql();
         this.dialect = database.dialect();
@@ -59,6 +62,7 @@ final class StatementWriter implements RowWriter {
 
     @Override
     public int write(List<PendingRow> rows) throws SQLException {
+        updating = new int[0];
         int dropped = 0;
         for (int from = 0, to; from < rows.size(); from = to) {
             to = from + 1;
@@ -80,15 +84,18 @@ final class StatementWriter implements RowWriter {
         return null;
     }
 
-    /** Runs the statement that would apply a row, but for no row. An error of that is not the row's fault. */
+    /** Runs the statement that has failed for a row, but for no row. An error of that is not the row's fault. */
     void runWithout(PendingRow row) throws SQLException {
-        List<String> columns = table.namesOf(presentIn(List.of(row)));
-        sql.execute(
-                row.deletes()
-                        ? dialect.delete(table) + " WHERE 1 = 0"
-                        : dialect.insert(table, columns)
-                                + dialect.noRows(table, columns)
-                                + plan.onConflict(row, dialect));
+        if (row.deletes()) {
+            sql.execute(dialect.delete(table) + " WHERE 1 = 0");
+        } else if (updating.length > 0) {
+            sql.execute(
+                    dialect.update(table) + dialect.each(table.namesOf(updating), "%s = %s", ", ") + " WHERE 1 = 0");
+        } else {
+            List<String> columns = table.namesOf(presentIn(List.of(row)));
+            sql.execute(
+                    dialect.insert(table, columns) + dialect.noRows(table, columns) + plan.onConflict(row, dialect));
+        }
     }
 
     private int delete(List<PendingRow> rows) throws SQLException {
@@ -154,7 +161,10 @@ final class StatementWriter implements RowWriter {
         PreparedStatement statement =
                 next(dialect.update(table) + text.assignments(row, updated) + text.where(row, matched));
         text.bindWhere(statement, text.bindValues(statement, 1, row, updated), row, matched);
-        return execute(statement);
+        updating = updated;
+        int count = execute(statement);
+        updating = new int[0];
+        return count;
     }
 
     private boolean exists(PendingRow row, int[] matched) throws SQLException {
