@@ -27,7 +27,7 @@ final class PartSize {
     /** The database stops at a row that it names, so a larger part then costs little. */
     int get() {
         long distance = Math.max(run, usualRun);
-        long size = spendsNumbers ? distance / RATIO : errorsNameRows ? 2 * distance : distance / 2;
+        long size = spendsNumbers ? distance / RATIO : errorsNameRows ? distance : distance / 2;
         return anyFailure ? Math.clamp(Math.max(size, expected), 1, Integer.MAX_VALUE) : Integer.MAX_VALUE;
     }
 
