@@ -199,7 +199,7 @@ class BindingsTest extends TableTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "POSTGRES|SQLITE")
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
     void tasksThatRaceForOneNameGetAColumnEach(ScratchDatabase.Kind kind) throws Exception {
         open(kind, "");
         List<Callable<String>> tasks = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jsonload.database.Constraints;
+import jsonload.database.DatabaseFailure;
 import jsonload.database.Dialect;
 import jsonload.database.OwnTable;
 import jsonload.database.Sql;
@@ -25,6 +26,11 @@ final class MySqlCatalog extends TableCatalog {
     private static final Set<Integer> NOT_SHOWN = Set.of(1044, 1046, 1049, 1142, 1146);
 
     private static final int DUPLICATE_ENTRY = 1062;
+
+    /** The warning that the information schema has left out a table, because that table is being altered. */
+    private static final int TABLE_SKIPPED = 1684;
+
+    private static final int MAX_READS = 100;
 
     private record Facts(
             String name,
@@ -99,34 +105,38 @@ final class MySqlCatalog extends TableCatalog {
     @Override
     public Table describe(TableName table) throws SQLException {
         Object[] name = {table.schema(), table.name()};
-        List<Facts> all = sql.query(
-                """
+        List<Facts> all = complete(
+                table,
+                () -> sql.query(
+                        """
                 SELECT column_name, is_nullable, column_default, lower(extra), column_comment, lower(data_type), column_type, character_maximum_length,
                   character_octet_length, numeric_precision, numeric_scale, datetime_precision, coalesce(character_set_name, ''), collation_name, privileges LIKE '%insert%'
                 FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position""",
-                row -> new Facts(
-                        row.getString(1),
-                        row.getString(2).equals("YES"),
-                        row.getString(3),
-                        row.getString(4),
-                        row.getString(5),
-                        row.getString(14),
-                        row.getBoolean(15),
-                        new MySqlTypes.Facts(
-                                row.getString(6),
-                                row.getString(7),
-                                row.getLong(8),
-                                row.getLong(9),
-                                row.getInt(10),
-                                row.getInt(11),
-                                row.getInt(12),
-                                row.getString(13))),
-                name);
+                        row -> new Facts(
+                                row.getString(1),
+                                row.getString(2).equals("YES"),
+                                row.getString(3),
+                                row.getString(4),
+                                row.getString(5),
+                                row.getString(14),
+                                row.getBoolean(15),
+                                new MySqlTypes.Facts(
+                                        row.getString(6),
+                                        row.getString(7),
+                                        row.getLong(8),
+                                        row.getLong(9),
+                                        row.getInt(10),
+                                        row.getInt(11),
+                                        row.getInt(12),
+                                        row.getString(13))),
+                        name));
         // MariaDB's JSON is text with this check.
         List<String> checks = session.isMariaDb()
-                ? sql.texts(
-                        "SELECT check_clause FROM information_schema.check_constraints WHERE constraint_schema = ? AND table_name = ?",
-                        name)
+                ? complete(
+                        table,
+                        () -> sql.texts(
+                                "SELECT check_clause FROM information_schema.check_constraints WHERE constraint_schema = ? AND table_name = ?",
+                                name))
                 : List.of();
         List<TableColumn> columns = new ArrayList<>();
         List<String> computed = new ArrayList<>();
@@ -141,13 +151,26 @@ final class MySqlCatalog extends TableCatalog {
                         inserts && !facts.insertable));
             }
         }
-        Constraints constraints = constraints(name, columns);
+        Constraints constraints = constraints(table, columns);
         return new Table(
                 table,
                 columns,
                 computed,
                 constraints,
-                traits(name, constraints.uniqueKeys().size()));
+                traits(table, constraints.uniqueKeys().size()));
+    }
+
+    /** Repeats a query of the information schema until its answer includes the table. */
+    private <T> T complete(TableName table, Sql.Call<T> query) throws SQLException {
+        for (int read = 0; read < MAX_READS; read++) {
+            T answer = query.run();
+            if (!sql.query("SHOW WARNINGS", row -> row.getInt("Code")).contains(TABLE_SKIPPED)) {
+                return answer;
+            }
+            // Unlike the information schema, this waits until the change has been made.
+            version(table);
+        }
+        throw new DatabaseFailure("The table " + table + " keeps being changed by others", true);
     }
 
     /** The default of a column that a grant leaves out must come from the database. */
@@ -181,11 +204,12 @@ final class MySqlCatalog extends TableCatalog {
                 + dialect.quote(facts.collation);
     }
 
-    private Constraints constraints(Object[] name, List<TableColumn> columns) throws SQLException {
+    private Constraints constraints(TableName table, List<TableColumn> columns) throws SQLException {
+        Object[] name = {table.schema(), table.name()};
         // An index on a prefix takes different keys for one, so it is told by a name that no column has.
-        Map<String, List<String>> keys = sql.groups("""
+        Map<String, List<String>> keys = complete(table, () -> sql.groups("""
                 SELECT index_name, CASE WHEN sub_part IS NULL THEN column_name END FROM information_schema.statistics
-                WHERE table_schema = ? AND table_name = ? AND non_unique = 0 ORDER BY seq_in_index""", name);
+                WHERE table_schema = ? AND table_name = ? AND non_unique = 0 ORDER BY seq_in_index""", name));
         // An invisible counter is there for the server's sake, and identifies no row of the input.
         columns.stream()
                 .filter(column -> column.has(TableColumn.Trait.INVISIBLE) && column.has(TableColumn.Trait.GENERATED))
@@ -195,27 +219,26 @@ final class MySqlCatalog extends TableCatalog {
                 keys.values().stream()
                         .map(key -> new Constraints.UniqueKey(Set.copyOf(key), false))
                         .toList(),
-                Constraints.Reference.of(sql.groups("""
+                Constraints.Reference.of(complete(table, () -> sql.groups("""
                         SELECT constraint_name, column_name, referenced_column_name FROM information_schema.key_column_usage
-                        WHERE table_schema = ? AND table_name = ? AND referenced_table_schema = table_schema AND referenced_table_name = table_name""", name)),
+                        WHERE table_schema = ? AND table_name = ? AND referenced_table_schema = table_schema AND referenced_table_name = table_name""", name))),
                 List.of());
     }
 
-    private Set<Table.Trait> traits(Object[] name, int uniqueKeys) throws SQLException {
+    private Set<Table.Trait> traits(TableName table, int uniqueKeys) throws SQLException {
+        Object[] name = {table.schema(), table.name()};
         Set<Table.Trait> traits = EnumSet.noneOf(Table.Trait.class);
         if (uniqueKeys > 1) {
             traits.add(Table.Trait.NO_UPSERT);
         }
-        if (sql.text(
-                        "SELECT 1 FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ?",
-                        name)
-                != null) {
+        String triggers =
+                "SELECT 1 FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ?";
+        if (!complete(table, () -> sql.texts(triggers, name)).isEmpty()) {
             traits.add(Table.Trait.TRIGGERS);
         }
-        if (!"YES"
-                .equals(sql.text(
-                        "SELECT transactions FROM information_schema.tables JOIN information_schema.engines USING (engine) WHERE table_schema = ? AND table_name = ?",
-                        name))) {
+        String rollsBack =
+                "SELECT transactions FROM information_schema.tables JOIN information_schema.engines USING (engine) WHERE table_schema = ? AND table_name = ?";
+        if (!complete(table, () -> sql.texts(rollsBack, name)).contains("YES")) {
             traits.add(Table.Trait.NO_ROLLBACK);
         }
         return traits;
