@@ -16,7 +16,7 @@ final class ArrayDecoder extends ContainerDecoder {
     private final boolean nullable;
 
     ArrayDecoder(ValueReader element, boolean nullable) {
-        super(TokenType.START_ARRAY);
+        super(TokenType.ARRAY);
         this.element = element;
         this.nullable = nullable;
     }
@@ -26,7 +26,8 @@ final class ArrayDecoder extends ContainerDecoder {
         @Nullable Object[] values = EMPTY;
         int count = 0;
         Misfit first = null;
-        while (parser.next() != TokenType.END_ARRAY) {
+        while (parser.next()) {
+            parser.spend(1);
             Object value = context.enforce(element.read(parser, context), nullable);
             if (first == null && value instanceof Misfit misfit) {
                 first = context.ofContainer(misfit.inElement(count));

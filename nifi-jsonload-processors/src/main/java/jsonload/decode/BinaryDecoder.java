@@ -19,7 +19,7 @@ final class BinaryDecoder extends Decoder {
 
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
-        return parser.token() == TokenType.START_ARRAY
+        return parser.token() == TokenType.ARRAY
                 ? toBytes(numbers.read(parser, context))
                 : super.decode(parser, context);
     }

@@ -10,7 +10,7 @@ abstract class ContainerDecoder extends Decoder {
     private final TokenType opener;
 
     ContainerDecoder(TokenType opener) {
-        super(opener == TokenType.START_OBJECT ? "an object" : "an array");
+        super(opener == TokenType.OBJECT ? "an object" : "an array");
         this.opener = opener;
     }
 

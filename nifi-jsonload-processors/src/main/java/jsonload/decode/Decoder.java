@@ -41,7 +41,7 @@ public abstract class Decoder extends ValueReader {
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
         TokenType token = parser.token();
-        if (!token.isOpener()) {
+        if (!token.isContainer()) {
             return convert(PlainValues.scalar(parser), parser, context);
         }
         Object asWritten = context.keepsMisfits() ? PlainValues.tree(parser) : null;
@@ -57,8 +57,7 @@ public abstract class Decoder extends ValueReader {
         }
         try {
             RowParser inner = parser.openNested(json, 0, json.length);
-            Object value = read(inner, context);
-            return inner.position() == json.length ? value : null;
+            return inner.end() == json.length ? read(inner, context) : null;
         } catch (MalformedJson e) {
             return null;
         }

@@ -6,7 +6,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jsonload.extract.KeyRules;
 import jsonload.extract.PathTree;
 import jsonload.extract.Target;
 import jsonload.fault.Misfit;
@@ -29,24 +28,24 @@ import org.jspecify.annotations.Nullable;
 /** Compiles column types into decoders. */
 public final class Decoders {
     private final TimeRules times;
-    private final KeyRules keyRules;
+    private final DuplicateKeys duplicates;
     private final boolean exact;
     private final JsonValueReader values;
     private final Map<ColumnType.Struct, StructDecoder> structs = new IdentityHashMap<>();
     private @Nullable Decoders forDefaults;
 
     /** If they are {@code exact}, a value that would be rounded, or lose a digit or its time of day, does not fit. */
-    public Decoders(TimeRules times, KeyRules keyRules, boolean exact) {
+    public Decoders(TimeRules times, DuplicateKeys duplicates, boolean exact) {
         this.exact = exact;
         this.times = times;
-        this.keyRules = keyRules;
-        this.values = new JsonValueReader(keyRules.duplicates(), keyRules.fuzzy());
+        this.duplicates = duplicates;
+        this.values = new JsonValueReader(duplicates);
     }
 
     /** Whether a type takes this JSON as a value other than null, with nothing rounded. */
     public static boolean takesUnchanged(ColumnType type, String json) {
         TimeRules iso = new TimeRules(List.of(), List.of(), List.of(), ZoneOffset.UTC, null);
-        Decoder decoder = new Decoders(iso, new KeyRules(DuplicateKeys.REJECT, false), true).of(type);
+        Decoder decoder = new Decoders(iso, DuplicateKeys.REJECT, true).of(type);
         try (RowParser parser = Syntax.STRICT.newParser()) {
             Object value = new Field.Default(json, decoder).read(parser, new DecodeContext(true, RawValues.NONE));
             return value != Slots.NULL && !(value instanceof Misfit);
@@ -55,7 +54,7 @@ public final class Decoders {
         }
     }
 
-    /** The reader for rows whose keys are all kept. The decoders' own readers share its limit on keys. */
+    /** The reader for rows whose keys are all kept. */
     public JsonValueReader rowReader() {
         return values;
     }
@@ -84,7 +83,7 @@ public final class Decoders {
     /** Defaults and literals are written in ISO 8601, whatever the formats for the data are. */
     public Decoders forDefaults() {
         if (forDefaults == null) {
-            forDefaults = new Decoders(times.withoutPatterns(), keyRules, false);
+            forDefaults = new Decoders(times.withoutPatterns(), duplicates, false);
             forDefaults.forDefaults = forDefaults;
         }
         return forDefaults;
@@ -92,7 +91,7 @@ public final class Decoders {
 
     public Decoder of(ColumnType type) {
         return switch (type) {
-            case ColumnType.Untyped untyped -> new UntypedDecoder(values.forAnotherPlace());
+            case ColumnType.Untyped untyped -> new UntypedDecoder(values);
             case ColumnType.Bool bool -> new BooleanDecoder();
             case ColumnType.Whole whole -> new NumberDecoder.Whole(whole, exact);
             case ColumnType.BigWhole whole -> new NumberDecoder.BigWhole();
@@ -101,7 +100,7 @@ public final class Decoders {
             case ColumnType.Floating floating -> new NumberDecoder.Floating(floating.single(), exact);
             case ColumnType.Other other -> new OtherDecoder();
             case ColumnType.Text text -> new StringDecoder(text.maxLength());
-            case ColumnType.Json json -> new JsonDecoder(values.forAnotherPlace(), json.readsStrings());
+            case ColumnType.Json json -> new JsonDecoder(values, json.readsStrings());
             case ColumnType.Date date -> new TimeDecoder.OfDate(times, exact);
             case ColumnType.Time time -> new TimeDecoder.OfTime(time, times, exact);
             case ColumnType.Timestamp timestamp -> new TimeDecoder.OfTimestamp(timestamp, times, exact);
@@ -110,7 +109,7 @@ public final class Decoders {
             case ColumnType.Symbol symbol -> TokenDecoder.ofEnum(symbol.symbols());
             case ColumnType.Binary binary -> new BinaryDecoder();
             case ColumnType.ArrayOf array -> new ArrayDecoder(of(array.element()), array.nullable());
-            case ColumnType.MapOf map -> new MapDecoder(of(map.value()), map.nullable(), keyRules.duplicates());
+            case ColumnType.MapOf map -> new MapDecoder(of(map.value()), map.nullable(), duplicates);
             case ColumnType.Struct struct -> ofStruct(struct);
             case ColumnType.Union union ->
                 new UnionDecoder(union.branches().stream()
@@ -126,7 +125,7 @@ public final class Decoders {
             structs.put(struct, decoder);
             List<Field> fields = new ArrayList<>();
             PathTree tree =
-                    new PathTree(keyRules, new SlotLayout(struct.columns().size()));
+                    new PathTree(duplicates, new SlotLayout(struct.columns().size()));
             for (Column column : struct.columns()) {
                 Field field = field(column);
                 tree.add(

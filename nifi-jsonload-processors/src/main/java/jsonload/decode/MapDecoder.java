@@ -18,7 +18,7 @@ final class MapDecoder extends ContainerDecoder {
     private final DuplicateKeys duplicates;
 
     MapDecoder(Decoder valueDecoder, boolean nullable, DuplicateKeys duplicates) {
-        super(TokenType.START_OBJECT);
+        super(TokenType.OBJECT);
         this.valueDecoder = valueDecoder;
         this.nullable = nullable;
         this.duplicates = duplicates;
@@ -27,8 +27,9 @@ final class MapDecoder extends ContainerDecoder {
     @Override
     Object readMembers(RowParser parser, DecodeContext context) {
         Map<String, Object> members = new LinkedHashMap<>();
-        for (String key = parser.nextKey(); key != null; key = parser.nextKey()) {
-            parser.next();
+        while (parser.next()) {
+            String key = parser.key();
+            parser.spend(2);
             duplicates.put(members, key, valueDecoder.read(parser, context));
         }
         for (Map.Entry<String, @Nullable Object> member : members.entrySet()) {

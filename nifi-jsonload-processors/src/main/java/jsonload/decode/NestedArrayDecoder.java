@@ -15,12 +15,12 @@ final class NestedArrayDecoder extends ContainerDecoder {
     private final Decoder arrays;
 
     NestedArrayDecoder(Decoder element, boolean nullable) {
-        super(TokenType.START_ARRAY);
+        super(TokenType.ARRAY);
         this.arrays = new ArrayDecoder(
                 new ValueReader() {
                     @Override
                     protected Object decode(RowParser parser, DecodeContext context) {
-                        return parser.token() == TokenType.START_ARRAY
+                        return parser.token() == TokenType.ARRAY
                                 ? readMembers(parser, context)
                                 : element.read(parser, context);
                     }

@@ -16,7 +16,7 @@ final class OtherDecoder extends Decoder {
 
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
-        return parser.token().isOpener()
+        return parser.token().isContainer()
                 ? Objects.<Object>requireNonNullElse(JsonText.of(parser), Misfit.LONE_SURROGATE)
                 : super.decode(parser, context);
     }

@@ -55,17 +55,19 @@ public final class PlainValues {
 
     /** Maps, arrays and scalars. */
     static Object tree(RowParser parser) {
-        if (parser.token() == TokenType.START_OBJECT) {
+        if (parser.token() == TokenType.OBJECT) {
             Map<String, @Nullable Object> members = new LinkedHashMap<>();
-            for (String key = parser.nextKey(); key != null; key = parser.nextKey()) {
-                parser.next();
+            while (parser.next()) {
+                String key = parser.key();
+                parser.spend(2);
                 members.put(key, Slots.unwrap(tree(parser)));
             }
             return members;
         }
-        if (parser.token() == TokenType.START_ARRAY) {
+        if (parser.token() == TokenType.ARRAY) {
             List<@Nullable Object> elements = new ArrayList<>();
-            while (parser.next() != TokenType.END_ARRAY) {
+            while (parser.next()) {
+                parser.spend(1);
                 elements.add(Slots.unwrap(tree(parser)));
             }
             return elements.toArray();

@@ -24,7 +24,7 @@ final class StringDecoder extends Decoder {
     protected Object decode(RowParser parser, DecodeContext context) {
         TokenType token = parser.token();
         if (token != TokenType.STRING) {
-            return checked(token.isOpener() ? JsonText.of(parser) : parser.tokenText());
+            return checked(token.isContainer() ? JsonText.of(parser) : parser.tokenText());
         } else if (!context.keepsBytes()) {
             return checked(parser.text());
         }

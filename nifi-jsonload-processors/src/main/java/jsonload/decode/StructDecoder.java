@@ -14,6 +14,8 @@ import jsonload.value.StructValue;
 import org.jspecify.annotations.Nullable;
 
 final class StructDecoder extends ContainerDecoder {
+    private static final int SLOTS_PER_VALUE = 25;
+
     private final ColumnType.Struct type;
 
     /** Set after construction, because a struct may hold its own type. */
@@ -22,7 +24,7 @@ final class StructDecoder extends ContainerDecoder {
     private @Nullable ObjectTarget keys;
 
     StructDecoder(ColumnType.Struct type) {
-        super(TokenType.START_OBJECT);
+        super(TokenType.OBJECT);
         this.type = type;
     }
 
@@ -40,9 +42,19 @@ final class StructDecoder extends ContainerDecoder {
         @Nullable Object[] slots = new Object[type.columns().size()];
         List<UnknownMember> unknown =
                 requireNonNull(keys).readMembers(parser, slots, context, context.keepsUnknownKeys());
+        parser.spend(weightOf(slots));
         Misfit misfit = requireNonNull(fields).complete(slots, parser, context);
         return misfit != null
                 ? context.ofContainer(misfit)
                 : new StructValue(type, slots, PlainValues.of(unknown, parser));
+    }
+
+    /** A record takes the room of two values, and more for its slots, whether they are filled or not. */
+    private static int weightOf(@Nullable Object[] slots) {
+        int weight = 2 + slots.length / SLOTS_PER_VALUE;
+        for (Object slot : slots) {
+            weight += slot == null ? 0 : 1;
+        }
+        return weight;
     }
 }

@@ -60,7 +60,7 @@ final class UnionDecoder extends Decoder {
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
         TokenType token = parser.token();
-        if (token.isOpener()) {
+        if (token.isContainer()) {
             return decodeContainer(parser, context);
         }
         List<Decoder> candidates = switch (token) {
@@ -102,10 +102,10 @@ final class UnionDecoder extends Decoder {
 
     /** One branch is chosen before decoding, since trying each would multiply at every level of a recursive type. */
     private Object decodeContainer(RowParser parser, DecodeContext context) {
-        boolean isObject = parser.token() == TokenType.START_OBJECT;
+        boolean isObject = parser.token() == TokenType.OBJECT;
         int from = parser.tokenStart();
-        List<String> keys = isObject ? UnknownMember.keysOf(parser) : List.of();
         int to = parser.skipValue();
+        List<String> keys = isObject ? UnknownMember.keysOf(parser.reread(from, to)) : List.of();
         Branch best = null;
         long bestScore = -1;
         for (Branch branch : branches) {

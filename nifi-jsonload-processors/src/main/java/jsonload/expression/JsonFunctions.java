@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import jsonload.extract.Finder;
-import jsonload.extract.KeyRules;
 import jsonload.extract.Span;
 import jsonload.fault.Misfit;
 import jsonload.json.DuplicateKeys;
@@ -59,7 +58,7 @@ final class JsonFunctions {
             try {
                 JsonPath parsed = JsonPath.parseForRow(path);
                 if (!parsed.fromDocument()) {
-                    return new Finder(parsed.steps(), new KeyRules(DuplicateKeys.REJECT, true));
+                    return new Finder(parsed.steps(), DuplicateKeys.REJECT);
                 }
             } catch (IllegalArgumentException e) {
                 throw new Uncomputable(String.valueOf(e.getMessage()));
@@ -82,8 +81,9 @@ final class JsonFunctions {
         row.spend(json.length());
         byte[] bytes = json.strip().getBytes(UTF_8);
         try {
-            if (row.parser().openNested(bytes, 0, bytes.length).skipValue() == bytes.length && bytes[0] != ']') {
-                return row.parser().openNested(bytes, 0, bytes.length);
+            RowParser value = row.parser().openNested(bytes, 0, bytes.length);
+            if (value.end() == bytes.length) {
+                return value;
             }
         } catch (MalformedJson e) {
             throw Uncomputable.expected("JSON", json);
@@ -119,7 +119,7 @@ final class JsonFunctions {
             return null;
         }
         List<Object> elements = new ArrayList<>();
-        for (RowParser array = open(text, row); array.next() != TokenType.END_ARRAY; ) {
+        for (RowParser array = open(text, row); array.next(); ) {
             if (array.token() != TokenType.NULL) {
                 elements.add(unquoted(array));
             }
@@ -156,11 +156,8 @@ final class JsonFunctions {
     }
 
     private static int length(RowParser value) {
-        int length = value.token().isOpener() ? 0 : 1;
-        for (boolean open = length == 0; open && !value.next().isCloser(); length++) {
-            if (value.token() == TokenType.KEY) {
-                value.next();
-            }
+        int length = value.token().isContainer() ? 0 : 1;
+        for (boolean open = length == 0; open && value.next(); length++) {
             value.skipValue();
         }
         return length;

@@ -20,8 +20,8 @@ final class ArrayTarget implements Target {
 
     @Override
     public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-        RowParser source = parser.token().isOpener() ? parser : JsonInString.open(parser);
-        if (source != null && source.token() == TokenType.START_ARRAY) {
+        RowParser source = parser.token().isContainer() ? parser : JsonInString.open(parser);
+        if (source != null && source.token() == TokenType.ARRAY) {
             readElements(source, slots, context);
         } else {
             parser.skipValue();
@@ -35,8 +35,9 @@ final class ArrayTarget implements Target {
         }
         int fromEnd = next;
         IntStream.Builder starts = fromEnd == 0 ? null : IntStream.builder();
-        for (int index = 0; parser.next() != TokenType.END_ARRAY; index++) {
+        for (int index = 0; parser.next(); index++) {
             if (starts != null) {
+                parser.spend(1);
                 starts.add(parser.tokenStart());
             }
             if (next < indexes.length && indexes[next] == index) {

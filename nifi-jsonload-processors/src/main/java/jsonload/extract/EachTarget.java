@@ -2,6 +2,7 @@ package jsonload.extract;
 
 import java.util.List;
 import jsonload.fault.Misfit;
+import jsonload.json.DuplicateKeys;
 import jsonload.json.JsonOutput;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
@@ -19,24 +20,24 @@ final class EachTarget implements Target {
 
     private final Target target;
 
-    EachTarget(List<Step> rest, KeyRules rules, Target target) {
-        this.finder = new Finder(rest, rules);
+    EachTarget(List<Step> rest, DuplicateKeys duplicates, Target target) {
+        this.finder = new Finder(rest, duplicates);
         this.flattens = rest.contains(new Step.Each());
         this.target = target;
     }
 
     @Override
     public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-        RowParser source = parser.token().isOpener() ? parser : JsonInString.open(parser);
+        RowParser source = parser.token().isContainer() ? parser : JsonInString.open(parser);
         if (source == null) {
             return;
         }
         JsonOutput array = new JsonOutput().put('[');
         Misfit misfit = null;
-        if (source.token() == TokenType.START_OBJECT) {
+        if (source.token() == TokenType.OBJECT) {
             misfit = append(source, array, context);
         } else {
-            while (source.next() != TokenType.END_ARRAY) {
+            while (source.next()) {
                 misfit = ObjectUtils.firstNonNull(append(source, array, context), misfit);
             }
         }

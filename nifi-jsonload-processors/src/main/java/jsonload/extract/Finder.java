@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
+import jsonload.json.DuplicateKeys;
 import jsonload.json.MalformedJson;
 import jsonload.json.RowParser;
 import jsonload.path.Step;
@@ -16,9 +17,9 @@ public final class Finder {
     private final Target target;
     private final int slotCount;
 
-    public Finder(List<Step> steps, KeyRules rules) {
+    public Finder(List<Step> steps, DuplicateKeys duplicates) {
         SlotLayout layout = new SlotLayout(1);
-        PathTree tree = new PathTree(rules, layout);
+        PathTree tree = new PathTree(duplicates, layout);
         tree.add(steps, Set.of(), new Target.Slot(0, Span.READER));
         target = tree.build();
         slotCount = layout.size();

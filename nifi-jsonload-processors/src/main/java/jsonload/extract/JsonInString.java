@@ -20,9 +20,8 @@ final class JsonInString {
         }
         byte[] bytes = text.getBytes(UTF_8);
         try {
-            return parser.openNested(bytes, 0, bytes.length).skipValue() == bytes.length
-                    ? parser.openNested(bytes, 0, bytes.length)
-                    : null;
+            RowParser inner = parser.openNested(bytes, 0, bytes.length);
+            return inner.end() == bytes.length ? inner : null;
         } catch (MalformedJson e) {
             return null;
         }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jsonload.fault.Misfit;
+import jsonload.json.DuplicateKeys;
 import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
 import jsonload.json.KeyTable;
@@ -37,31 +38,35 @@ public final class ObjectTarget implements Target {
      */
     record Member(String name, int seen, Target target) {}
 
-    /** What a key means. Of two keys for one member, the one of lower rank wins. The member is null when only its leaves are wanted. */
+    /** What a key means. Of two keys for one member, the one of lower rank wins. The member is null when only its leaves are wanted, or nothing. */
     private record Match(
             KeyPath key,
             @Nullable Member member,
             int rank,
-            @Nullable Leaves leaves) {}
+            @Nullable Leaves leaves) {
+        boolean isUnknown() {
+            return member == null && leaves == null;
+        }
+    }
 
     /** The keys inside a nested object, and how they are read. */
     private record Leaves(KeyTable<Match> keys, KeyBindings.Nested rules) {}
 
     private final List<Member> members;
-    private final KeyRules rules;
+    private final DuplicateKeys duplicates;
     private final KeyBindings bindings;
     private final Map<String, Member> byName = new HashMap<>();
     private final KeyTable<Match> keys;
 
-    ObjectTarget(List<Member> members, KeyRules rules, KeyBindings bindings) {
+    ObjectTarget(List<Member> members, DuplicateKeys duplicates, KeyBindings bindings) {
         this.members = members;
-        this.rules = rules;
+        this.duplicates = duplicates;
         this.bindings = bindings;
         members.forEach(member -> byName.put(member.name, member));
-        this.keys = new KeyTable<>(key -> match(KeyPath.of(key)), rules.fuzzy(), members.size());
+        this.keys = new KeyTable<>(key -> match(KeyPath.of(key)), members.size());
     }
 
-    private @Nullable Match match(KeyPath key) {
+    private Match match(KeyPath key) {
         NameMatcher.Match found = bindings.find(key);
         KeyBindings.Nested nested = bindings.under(key);
         Leaves leaves = nested == null
@@ -69,23 +74,22 @@ public final class ObjectTarget implements Target {
                 : new Leaves(
                         new KeyTable<>(
                                 inner -> match(key.child(inner)),
-                                rules.fuzzy(),
                                 nested.leaves().size()),
                         nested);
         if (found == null) {
-            return leaves == null ? null : new Match(key, null, EXACT, leaves);
+            return new Match(key, null, EXACT, leaves);
         }
         return new Match(key, members.get(found.index()), found.rank(), leaves);
     }
 
     public boolean takes(String key) {
-        return match(KeyPath.of(key)) != null;
+        return !keys.get(key).isUnknown();
     }
 
     @Override
     public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-        RowParser source = parser.token().isOpener() ? parser : JsonInString.open(parser);
-        if (source != null && source.token() == TokenType.START_OBJECT) {
+        RowParser source = parser.token().isContainer() ? parser : JsonInString.open(parser);
+        if (source != null && source.token() == TokenType.OBJECT) {
             readMembers(source, slots, context, false);
         } else {
             parser.skipValue();
@@ -106,16 +110,16 @@ public final class ObjectTarget implements Target {
     public List<UnknownMember> readMembers(
             RowParser parser, @Nullable Object[] slots, DecodeContext context, boolean wantsUnknown) {
         OtherKeys others = null;
-        for (KeyTable.Key<Match> key = keys.first(parser); key != null; key = keys.next(parser, key)) {
-            Match match = key.meaning();
-            Member member = match == null || match.rank != EXACT || match.leaves != null ? null : match.member;
+        while (parser.next()) {
+            Match match = keys.get(parser.key());
+            Member member = match.rank != EXACT || match.leaves != null ? null : match.member;
             if (member != null && slots[member.seen] == null) {
                 readMember(member, parser, slots, context);
-            } else if (match == null && !wantsUnknown) {
+            } else if (match.isUnknown() && !wantsUnknown) {
                 parser.skipValue();
             } else {
                 others = others == null ? new OtherKeys(slots, context, wantsUnknown) : others;
-                others.read(null, key, parser);
+                others.read(match, parser);
             }
         }
         return others == null ? List.of() : others.finish(parser);
@@ -154,18 +158,13 @@ public final class ObjectTarget implements Target {
             this.wantsUnknown = wantsUnknown;
         }
 
-        void read(@Nullable Match outer, KeyTable.Key<Match> key, RowParser parser) {
-            Match match = key.meaning();
-            if (match == null) {
-                pass(
-                        new KeyPath(outer == null ? null : outer.key, key.name()),
-                        parser.tokenStart(),
-                        parser.skipValue());
-            } else if (match.leaves == null) {
+        void read(Match match, RowParser parser) {
+            parser.spend(1);
+            if (match.leaves == null) {
                 readWhole(match, parser);
             } else if (!objects.add(match.key) && !replacesObject(match, match.leaves)) {
                 parser.skipValue();
-            } else if (parser.token() == TokenType.START_OBJECT) {
+            } else if (parser.token() == TokenType.OBJECT) {
                 readLeaves(match, match.leaves, parser);
             } else if (parser.token() != TokenType.NULL) {
                 cleared.addAll(match.leaves.rules.clearedByOther());
@@ -183,10 +182,8 @@ public final class ObjectTarget implements Target {
             int whole = leaves.rules.isWhole() ? 1 : 0;
             cleared.addAll(leaves.rules.clearedByObject());
             wholeObjects += whole;
-            for (KeyTable.Key<Match> inner = leaves.keys.first(parser);
-                    inner != null;
-                    inner = leaves.keys.next(parser, inner)) {
-                read(match, inner, parser);
+            while (parser.next()) {
+                read(leaves.keys.get(parser.key()), parser);
             }
             wholeObjects -= whole;
             if (leaves.rules.isWhole() && (match.member != null || wantsUnknown)) {
@@ -204,7 +201,7 @@ public final class ObjectTarget implements Target {
 
         /** Applies Duplicate Keys to the key of a flattened object, and tells whether its later value is to be read. */
         private boolean replacesObject(Match match, Leaves leaves) {
-            Object kept = rules.duplicates().resolve(match.key.name(), EARLIER, LATER);
+            Object kept = duplicates.resolve(match.key.name(), EARLIER, LATER);
             for (int leaf : kept == EARLIER ? List.<Integer>of() : leaves.rules.leaves()) {
                 Member member = members.get(leaf);
                 Match feeder = member.seen < feeders.length ? feeders[member.seen] : null;
@@ -251,7 +248,7 @@ public final class ObjectTarget implements Target {
                 pass(match.key, parser.tokenStart(), parser.skipValue());
                 return false;
             }
-            Object kept = match.rank == heldRank ? rules.duplicates().resolve(match.key.name(), EARLIER, LATER) : LATER;
+            Object kept = match.rank == heldRank ? duplicates.resolve(match.key.name(), EARLIER, LATER) : LATER;
             if (kept != LATER) {
                 parser.skipValue();
                 if (kept instanceof Misfit misfit) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
+import jsonload.json.DuplicateKeys;
 import jsonload.name.NameMatcher;
 import jsonload.path.Step;
 import jsonload.value.SlotLayout;
@@ -19,7 +20,7 @@ public final class PathTree {
     /** The steps of a path match exactly, else in another letter case. */
     public static final KeyBindings.Factory STEPS = NameBindings.ofKeys(NameMatcher.Mode.ANY_CASE);
 
-    private final KeyRules rules;
+    private final DuplicateKeys duplicates;
 
     private final Node root = new Node();
     private final SlotLayout layout;
@@ -32,8 +33,8 @@ public final class PathTree {
     }
 
     /** The tree takes slots from the layout, to note which keys it has seen. */
-    public PathTree(KeyRules rules, SlotLayout layout) {
-        this.rules = rules;
+    public PathTree(DuplicateKeys duplicates, SlotLayout layout) {
+        this.duplicates = duplicates;
 
         this.layout = layout;
     }
@@ -47,7 +48,7 @@ public final class PathTree {
                 case Step.Index index -> node = node.byIndex.computeIfAbsent(index.index(), at -> new Node());
                 case Step.Members members -> throw new IllegalArgumentException("only JSON Root takes .*");
                 case Step.Each each -> {
-                    node.targets.add(new EachTarget(steps.subList(i + 1, steps.size()), rules, target));
+                    node.targets.add(new EachTarget(steps.subList(i + 1, steps.size()), duplicates, target));
                     return;
                 }
             }
@@ -92,7 +93,7 @@ public final class PathTree {
             members.add(new ObjectTarget.Member(
                     name, target instanceof Target.Slot slot ? slot.index() : layout.allocate(), target));
         });
-        return new ObjectTarget(members, rules, bindings.over(fields));
+        return new ObjectTarget(members, duplicates, bindings.over(fields));
     }
 
     private @Nullable Target restOf(Node node) {

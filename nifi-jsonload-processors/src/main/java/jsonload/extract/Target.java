@@ -42,7 +42,7 @@ public interface Target {
         @Override
         public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
             int from = parser.tokenStart();
-            boolean again = parser.token().isOpener() || parser.token() == TokenType.STRING;
+            boolean again = parser.token().isContainer() || parser.token() == TokenType.STRING;
             first.read(parser, slots, context);
             second.read(again ? parser.reread(from, parser.position()) : parser, slots, context);
         }

@@ -22,9 +22,8 @@ public record UnknownMember(KeyPath key, int from, int to) {
     /** Reads the keys of the object at the parser, as many as a table could have. */
     public static List<String> keysOf(RowParser parser) {
         List<String> keys = new ArrayList<>();
-        for (String key = parser.nextKey(); key != null && keys.size() < MAX_KEYS; key = parser.nextKey()) {
-            keys.add(key);
-            parser.next();
+        while (keys.size() < MAX_KEYS && parser.next()) {
+            keys.add(parser.key());
             parser.skipValue();
         }
         return keys;

@@ -22,6 +22,18 @@ public final class Bytes {
         return (long) WORDS.get(bytes, index);
     }
 
+    /** Up to seven bytes as the low part of a word. */
+    public static long partOfWord(byte[] bytes, int index, int count) {
+        if (index <= bytes.length - Long.BYTES) {
+            return wordAt(bytes, index) & ((1L << (Byte.SIZE * count)) - 1);
+        }
+        long word = 0;
+        for (int i = count - 1; i >= 0; i--) {
+            word = word << Byte.SIZE | (bytes[index + i] & 0xFF);
+        }
+        return word;
+    }
+
     /** The end of a run of digits. */
     public static int endOfDigits(byte[] bytes, int from, int to) {
         int i = from;

@@ -46,4 +46,18 @@ public final class Utf8 {
         }
         return (state & (Long.SIZE - 1)) == START;
     }
+
+    /** Writes a code point at an index, and returns the index after it. */
+    public static int put(int codePoint, byte[] bytes, int index) {
+        if (codePoint < 0x80) {
+            bytes[index] = (byte) codePoint;
+            return index + 1;
+        }
+        int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        bytes[index] = (byte) (0xFF80 >> following | codePoint >> (6 * following));
+        for (int i = 1; i <= following; i++) {
+            bytes[index + i] = (byte) (0x80 | (codePoint >> (6 * (following - i)) & 0x3F));
+        }
+        return index + 1 + following;
+    }
 }

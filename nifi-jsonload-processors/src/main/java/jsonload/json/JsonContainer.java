@@ -23,7 +23,7 @@ public final class JsonContainer extends JsonValue {
     }
 
     public boolean isObject() {
-        return type == TokenType.START_OBJECT;
+        return type == TokenType.OBJECT;
     }
 
     public int size() {

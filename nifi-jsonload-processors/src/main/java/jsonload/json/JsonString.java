@@ -2,24 +2,25 @@ package jsonload.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.jspecify.annotations.Nullable;
-
 /** A string token, not yet decoded. */
 public final class JsonString extends JsonValue {
-    /** Null when the bytes between the quotes are the string's own UTF-8. */
-    private final @Nullable JacksonRowParser unescaper;
+    private final int traits;
+    private final Syntax syntax;
 
-    private final boolean ascii;
-
-    JsonString(byte[] bytes, int from, int to, boolean ascii, @Nullable JacksonRowParser unescaper) {
-        super(TokenType.STRING, bytes, from, to, unescaper == null || unescaper.syntax() == Syntax.STRICT);
-        this.unescaper = unescaper;
-        this.ascii = ascii;
+    JsonString(byte[] bytes, int from, int to, int traits, Syntax syntax) {
+        super(
+                TokenType.STRING,
+                bytes,
+                from,
+                to,
+                syntax == Syntax.STRICT || (traits & (Tokens.ESCAPED | Tokens.UNUSUAL | Tokens.SINGLE_QUOTED)) == 0);
+        this.traits = traits;
+        this.syntax = syntax;
     }
 
     /** Whether the bytes from {@link #start} on are the string's UTF-8, without escapes. */
     public boolean isPlain() {
-        return unescaper == null;
+        return (traits & (Tokens.ESCAPED | Tokens.UNUSUAL)) == 0;
     }
 
     public byte[] bytes() {
@@ -38,10 +39,13 @@ public final class JsonString extends JsonValue {
     @Override
     @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
     public String text() {
-        if (ascii) {
+        if ((traits & (Tokens.NOT_ASCII | Tokens.ESCAPED | Tokens.UNUSUAL)) == 0) {
             return new String(bytes, 0, from + 1, length());
         }
-        return unescaper == null ? new String(bytes, from + 1, length(), UTF_8) : unescaper.unescape(bytes, from, to);
+        if (isPlain()) {
+            return new String(bytes, from + 1, length(), UTF_8);
+        }
+        return (traits & Tokens.UNUSUAL) == 0 ? Strings.decodeStrict(bytes, from, to) : syntax.decode(bytes, from, to);
     }
 
     @Override

@@ -13,7 +13,7 @@ public final class JsonText {
     public static @Nullable String of(RowParser parser) {
         int from = parser.tokenStart();
         int to = parser.skipValue();
-        if (parser.syntax() == Syntax.STRICT && isCompact(parser.bytes(), from, to)) {
+        if (parser.isVerbatim() && !parser.mayHaveEscapes()) {
             return new String(parser.bytes(), from, to - from, UTF_8);
         }
         StringBuilder text = new StringBuilder(to - from);
@@ -27,28 +27,14 @@ public final class JsonText {
                 : new JsonOutput().string(value.text()).toString();
     }
 
-    /** Passes the current value, and tells whether {@link #of} would give text for it. */
-    public static boolean skipChecked(RowParser parser) {
-        int from = parser.tokenStart();
-        int to = parser.skipValue();
-        return !parser.sawSurrogateEscape() || of(parser.reread(from, to)) != null;
+    /** Whether {@link #of} would give null for the current value. The parser is left anywhere in it. */
+    public static boolean hasLoneSurrogate(RowParser parser) {
+        return parser.mayHaveLoneSurrogate() && of(parser) == null;
     }
 
     public static void appendQuoted(String string, StringBuilder text) {
         JsonStringEncoder.getInstance().quoteAsString(string, text.append('"'));
         text.append('"');
-    }
-
-    private static boolean isCompact(byte[] bytes, int from, int to) {
-        boolean inString = false;
-        for (int i = from; i < to; i++) {
-            int c = bytes[i] & 0xFF;
-            if (c == '\\' || (c <= ' ' && !inString)) {
-                return false;
-            }
-            inString ^= c == '"';
-        }
-        return true;
     }
 
     private static boolean append(RowParser parser, StringBuilder text) {
@@ -61,21 +47,22 @@ public final class JsonText {
             appendQuoted(string, text);
             return true;
         }
-        text.append(parser.tokenText());
-        if (token.isOpener()) {
-            for (String separator = ""; !parser.next().isCloser(); separator = ",") {
-                text.append(separator);
-                if (token == TokenType.START_OBJECT) {
-                    appendQuoted(parser.tokenText(), text);
-                    text.append(':');
-                    parser.next();
-                }
-                if (!append(parser, text)) {
-                    return false;
-                }
-            }
+        if (!token.isContainer()) {
             text.append(parser.tokenText());
+            return true;
         }
+        text.append(token == TokenType.OBJECT ? '{' : '[');
+        for (String separator = ""; parser.next(); separator = ",") {
+            text.append(separator);
+            if (token == TokenType.OBJECT) {
+                appendQuoted(parser.key(), text);
+                text.append(':');
+            }
+            if (!append(parser, text)) {
+                return false;
+            }
+        }
+        text.append(token == TokenType.OBJECT ? '}' : ']');
         return true;
     }
 }

@@ -41,12 +41,12 @@ public sealed class JsonValue permits JsonString, JsonNumber, JsonContainer {
 
     /** A second parser on the value's text. */
     public final RowParser open(RowParser parser) {
-        return parser.openNested(bytes, from, to);
+        return parser.reread(bytes, from, to);
     }
 
     /** A string's characters, and any other value as compact JSON. */
     public String text() {
-        return new String(bytes, from, to - from, ISO_8859_1);
+        return type.isNumber() ? new String(bytes, from, to - from, ISO_8859_1) : type.describe();
     }
 
     /** Whether its own text is compact, strict JSON. */
@@ -64,6 +64,10 @@ public sealed class JsonValue permits JsonString, JsonNumber, JsonContainer {
     }
 
     void rewriteTo(JsonOutput json) {
-        json.string(text());
+        if (type == TokenType.STRING || type.isNumber()) {
+            json.string(text());
+        } else {
+            json.raw(text());
+        }
     }
 }

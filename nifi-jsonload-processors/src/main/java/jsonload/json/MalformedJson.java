@@ -16,14 +16,21 @@ public final class MalformedJson extends RuntimeException {
     }
 
     private final Problem problem;
+    private final int reach;
 
-    MalformedJson(Problem problem, String message) {
+    MalformedJson(Problem problem, String message, int reach) {
         super(message, null, false, false);
+        this.reach = reach;
         this.problem = problem;
     }
 
     public Problem problem() {
         return problem;
+    }
+
+    /** The index up to which the text was read. */
+    public int reach() {
+        return reach;
     }
 
     /** Whether the text may be valid, but is past one of the limits in {@link Syntax}. */

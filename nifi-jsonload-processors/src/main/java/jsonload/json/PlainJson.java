@@ -2,102 +2,91 @@ package jsonload.json;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.Arrays;
 import jsonload.input.Bytes;
-import jsonload.input.Utf8;
 
 /**
- * Finds the ends of the plainest values: no escape, no exponent, and at most one space at a time. Each method gives NOT_PLAIN
- * for any other text, valid or not, which is then left to Jackson.
+ * Checks the numbers, words and blanks of strict JSON. A check gives the index after the value, and notes the value's head in an
+ * array. For any other text, valid or not, it gives the complement of an index near the place where it gave up.
  */
 final class PlainJson {
-    static final int NOT_PLAIN = -1;
+    /** Longer numbers are left to Jackson, which knows the limit. */
+    private static final int MAX_LENGTH = 200;
 
-    private static final int MAX_DIGITS = 20;
-    private static final long TRUE = Bytes.wordAt("true\0\0\0\0".getBytes(ISO_8859_1), 0);
-    private static final long NULL = Bytes.wordAt("null\0\0\0\0".getBytes(ISO_8859_1), 0);
-    private static final long FALSE = Bytes.wordAt("false\0\0\0".getBytes(ISO_8859_1), 0);
+    private static final long TRUE = wordOf("true");
+    private static final long NULL = wordOf("null");
+    private static final long FALSE = wordOf("false");
+    private static final long SPACES = wordOf("        ");
 
     private PlainJson() {}
 
-    /** The end of the digits before a number's point. */
-    static int endOfWhole(byte[] bytes, int first, int limit) {
-        int end = Bytes.endOfDigits(bytes, first, limit);
-        return end == first || end == limit || end - first > MAX_DIGITS || (bytes[first] == '0' && end > first + 1)
-                ? NOT_PLAIN
-                : end;
+    private static long wordOf(String text) {
+        return Bytes.wordAt(Arrays.copyOf(text.getBytes(ISO_8859_1), Long.BYTES), 0);
     }
 
-    /** The end of a number whose whole digits end at {@code point}. */
-    static int endOfNumber(byte[] bytes, int point, int limit) {
-        int end = bytes[point] == '.' ? Bytes.endOfDigits(bytes, point + 1, limit) : point;
-        return end == point + 1 || end == limit || end - point > MAX_DIGITS || (bytes[end] | ' ') == 'e'
-                ? NOT_PLAIN
-                : end;
-    }
-
-    /** The index after the closing quote of a string of valid UTF-8, whose text goes on from an index. */
-    static int endOfString(byte[] bytes, int from, int limit) {
-        int end = Bytes.endOfUnescaped(bytes, from, limit);
-        return end == limit || bytes[end] != '"' || !Utf8.isValid(bytes, from, end) ? NOT_PLAIN : end + 1;
-    }
-
-    private static int endOfQuoted(byte[] bytes, int start, int limit) {
-        int end = Bytes.endOfPlainText(bytes, start + 1, limit);
-        return end < limit && bytes[end] == '"' ? end + 1 : endOfString(bytes, end, limit);
-    }
-
-    /**
-     * The end of the object or array at an index, of at most 64 levels. Jackson keeps an object for each level; without those,
-     * splitting measured 15% faster, and paths 7%.
-     */
-    static int endOfContainer(byte[] bytes, int start, int limit) {
-        int last = Math.min(limit, bytes.length - Long.BYTES) - 1;
-        long objects = 0;
-        int depth = 0;
-        for (int i = start; i >= 0 && i < last; ) {
-            int c = bytes[i];
-            if (c == '{' || c == '[') {
-                if (++depth > Long.SIZE) {
-                    return NOT_PLAIN;
-                }
-                objects = objects << 1 | (c == '{' ? 1 : 0);
-                if (bytes[++i] != c + 2) {
-                    i = c == '{' ? startOfValue(bytes, i, limit) : i;
-                    continue;
-                }
-            } else {
-                i = c == '"' ? endOfQuoted(bytes, i, limit) : endOfBareValue(bytes, i, limit);
-            }
-            for (; i >= 0 && i < limit && bytes[i] == ((objects & 1) == 0 ? ']' : '}'); i++, objects >>>= 1) {
-                if (--depth == 0) {
-                    return i + 1;
-                }
-            }
-            if (i < 0 || i >= last || bytes[i] != ',') {
-                return NOT_PLAIN;
-            }
-            i += bytes[i + 1] == ' ' ? 2 : 1;
-            i = (objects & 1) == 0 ? i : startOfValue(bytes, i, limit);
+    static int endOfNumber(byte[] text, int start, int limit, int[] heads, int index) {
+        int first = text[start] == '-' ? start + 1 : start;
+        int point = Bytes.endOfDigits(text, first, limit);
+        int whole = point - first;
+        if (whole == 0 || (text[first] == '0' && whole > 1)) {
+            return ~first;
         }
-        return NOT_PLAIN;
-    }
-
-    /** Where the value of the key at an index stands. */
-    private static int startOfValue(byte[] bytes, int key, int limit) {
-        int colon = key < limit && bytes[key] == '"' ? endOfQuoted(bytes, key, limit) : NOT_PLAIN;
-        return colon < 0 || limit - colon < 2 || bytes[colon] != ':'
-                ? NOT_PLAIN
-                : colon + (bytes[colon + 1] == ' ' ? 2 : 1);
-    }
-
-    private static int endOfBareValue(byte[] bytes, int start, int limit) {
-        if (bytes[start] <= '9') {
-            int point = endOfWhole(bytes, bytes[start] == '-' ? start + 1 : start, limit);
-            return point < 0 ? NOT_PLAIN : endOfNumber(bytes, point, limit);
+        int end = point;
+        int head = Tokens.numberHead(Tokens.INTEGER, whole, 0);
+        int c = end < limit ? text[end] : 0;
+        if (c == '.') {
+            end = Bytes.endOfDigits(text, point + 1, limit);
+            if (end == point + 1) {
+                return ~end;
+            }
+            head = Tokens.numberHead(Tokens.FRACTION, whole, end - point - 1);
+            c = end < limit ? text[end] : 0;
         }
-        long word = Bytes.wordAt(bytes, start);
-        return (int) word == TRUE || (int) word == NULL
-                ? start + "true".length()
-                : (word & 0xFF_FFFF_FFFFL) == FALSE ? start + "false".length() : NOT_PLAIN;
+        if ((c | ' ') == 'e') {
+            end = endOfExponent(text, end + 1, limit);
+            head = head & ~Tokens.KIND | Tokens.FRACTION;
+        }
+        heads[index] = head;
+        return end - start > MAX_LENGTH ? ~start : end;
+    }
+
+    private static int endOfExponent(byte[] text, int start, int limit) {
+        int first = start < limit && (text[start] == '+' || text[start] == '-') ? start + 1 : start;
+        int end = Bytes.endOfDigits(text, first, limit);
+        return end == first ? ~end : end;
+    }
+
+    /** Truth values tend to be random, so they are told apart without a branch. */
+    static int endOfWord(byte[] text, int start, int limit, int[] heads, int index) {
+        long word = Bytes.partOfWord(text, start, Math.min(limit - start, "false".length()));
+        // Of the three first letters, only that of false lacks both of these bits.
+        int first = (int) word;
+        int isFalse = ~(first >>> 3 | first >>> 4) & 1;
+        int isNull = first >>> 3 & 1;
+        long wanted = TRUE ^ (-isFalse & (TRUE ^ FALSE)) ^ (-isNull & (TRUE ^ NULL));
+        heads[index] = Tokens.TRUE + isFalse + 2 * isNull;
+        int length = "true".length() + isFalse;
+        return (word & ((1L << (Byte.SIZE * length)) - 1)) == wanted ? start + length : ~start;
+    }
+
+    /** Passes spaces and tabs. */
+    static int endOfIndent(byte[] text, int from, int limit) {
+        int i = from;
+        while (i <= limit - Long.BYTES) {
+            int spaces = Long.numberOfTrailingZeros(Bytes.wordAt(text, i) ^ SPACES) >>> 3;
+            i += spaces;
+            if (spaces < Long.BYTES) {
+                break;
+            }
+        }
+        while (i < limit && (text[i] == ' ' || text[i] == '\t')) {
+            i++;
+        }
+        return i;
+    }
+
+    /** Whether a number or a word that stands alone certainly ends before this index. */
+    static boolean endsValue(byte[] text, int index, int limit) {
+        return index == limit || ",]} \t\r\n".indexOf(text[index]) >= 0;
     }
 }

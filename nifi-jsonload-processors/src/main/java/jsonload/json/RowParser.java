@@ -1,76 +1,353 @@
 package jsonload.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Consumer;
+import jsonload.fault.LoadFailure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tokenizer. It can start at any byte, so one parser serves every row, goes on after an error, and reads a value again.
- * Each method that reads throws {@link MalformedJson}.
+ * A cursor on the tokens of a value. The whole value is checked when it is opened, so reading it cannot fail, and passing a part or
+ * reading it again costs next to nothing. Whoever reads a value leaves the cursor on its last token.
  */
-public interface RowParser extends AutoCloseable {
-    /** Moves to the first token of the value in a range. */
-    RowParser open(byte[] bytes, int from, int to);
+public final class RowParser implements AutoCloseable {
+    private static final TokenType[] TYPES = TokenType.values();
 
-    /** Moves to a place between the members of an object or an array. */
-    void seek(byte[] bytes, int from, int to, boolean inObject, boolean beforeFirst);
+    /** In tokens of 16 bytes. A longer value is tokenized twice: once to check it, and once in parts as it is read. */
+    private static final int CAPACITY = 65_536;
 
-    /** A second parser, on other text. It is valid until this parser's next call of this method or of {@link #reread}. */
-    RowParser openNested(byte[] bytes, int from, int to);
+    private static final int NESTED_CAPACITY = 8192;
 
-    /** A second parser, on a value that this one has passed. */
-    default RowParser reread(int from, int to) {
-        return openNested(bytes(), from, to);
+    private final Syntax syntax;
+    private final @Nullable Shape shape;
+    private final RowParser top;
+    private final long maxValues;
+    private final Consumer<RowParser> onClose;
+    private @Nullable TokenFeed own;
+    private @Nullable RowParser nested;
+    private @Nullable RowParser spare;
+    private long values;
+    private boolean isClosed;
+
+    /** The parser's own feed, or that of the parser whose value it reads again. */
+    private @Nullable TokenFeed feed;
+
+    private byte[] text = Tokens.NO_TEXT;
+    private int[] ints = {};
+    private int size;
+    private int index;
+    private int head;
+    private int traits;
+    private int end;
+
+    RowParser(Syntax syntax, boolean followsShapes, long maxValues, Consumer<RowParser> onClose) {
+        this.syntax = syntax;
+        this.shape = followsShapes ? new Shape() : null;
+        this.top = this;
+        this.maxValues = maxValues;
+        this.onClose = onClose;
     }
 
-    TokenType token();
+    private RowParser(RowParser top) {
+        this.syntax = top.syntax;
+        this.shape = top.shape;
+        this.top = top;
+        this.maxValues = top.maxValues;
+        this.onClose = parser -> {};
+    }
 
-    TokenType next();
+    /** Checks the value that a range starts with, and moves to its first token. Throws {@link MalformedJson}. */
+    public RowParser open(byte[] bytes, int from, int to) {
+        return open(bytes, from, to, false);
+    }
 
-    /** Moves to an object's next key. Null at the end of the object. */
-    @Nullable
-    String nextKey();
+    /** The same. If the range {@code isCut} out of a longer text, a value that runs past it fails at little cost. */
+    public RowParser open(byte[] bytes, int from, int to, boolean isCut) {
+        TokenFeed checked = ownFeed();
 
-    /** Moves to the value of an object's next member if it has this key, and tells whether it did. */
-    boolean nextValueOf(ExpectedKey key);
+        checked.check(bytes, from, to, isCut);
+        values = 0;
+        end = checked.end();
+        return moveTo(checked, 0);
+    }
+
+    /** Opens text that may be cut off or damaged. Moving on throws {@link MalformedJson} where it is, and strings must not be read. */
+    public RowParser openUnchecked(byte[] bytes, int from, int to) {
+        TokenFeed unchecked = ownFeed();
+        unchecked.startUnchecked(bytes, from, to);
+        unchecked.refill();
+        return moveTo(unchecked, 0);
+    }
+
+    private TokenFeed ownFeed() {
+        if (own == null) {
+            own = new TokenFeed(syntax, shape, top == this ? CAPACITY : NESTED_CAPACITY);
+        }
+        return own;
+    }
+
+    private RowParser moveTo(TokenFeed source, int token) {
+        Tokens tokens = source.tokens;
+        // Storing a reference costs the garbage collector far more than these tests.
+        if (feed != source || text != tokens.text || ints != tokens.ints) {
+            feed = source;
+            text = tokens.text;
+            ints = tokens.ints;
+        }
+        size = tokens.size;
+        traits = source.traits();
+        index = token;
+        head = ints[token];
+        return this;
+    }
+
+    /** Moves back to the first token of the value that was opened last, which must still be in its place. */
+    public RowParser rewind() {
+        TokenFeed source = requireNonNull(own);
+        source.restart();
+        values = 0;
+        return moveTo(source, 0);
+    }
+
+    /** A second parser, on other text. It is valid until this parser's next call of a method that gives one. */
+    public RowParser openNested(byte[] bytes, int from, int to) {
+        return nested().open(bytes, from, to);
+    }
+
+    /** A second parser, on a value of this one's text. */
+    public RowParser reread(int from, int to) {
+        return reread(text, from, to);
+    }
+
+    RowParser reread(byte[] bytes, int from, int to) {
+        return showIn(nested(), bytes, from, to);
+    }
+
+    /** The same by a third parser, for a value that opens itself while the second may be in use. */
+    RowParser rereadAside(byte[] bytes, int from, int to) {
+        if (spare == null) {
+            spare = new RowParser(top);
+        }
+        return showIn(spare, bytes, from, to);
+    }
+
+    private RowParser showIn(RowParser other, byte[] bytes, int from, int to) {
+        TokenFeed source = feed;
+        int token = source == null ? -1 : source.find(bytes, from, to);
+        if (source == null || token < 0) {
+            return other.open(bytes, from, to);
+        }
+        other.end = ints[token + Tokens.TO];
+        return other.moveTo(source, token);
+    }
+
+    /** The second parser, for text that is checked while this one's value is still needed. */
+    public RowParser nested() {
+        if (nested == null) {
+            nested = new RowParser(top);
+        }
+        return nested;
+    }
+
+    /** Reads the comma and the key before the next value of a container that is not opened whole. Throws {@link MalformedJson}. */
+    public Member member(byte[] bytes, int from, int to, boolean inObject, boolean isFirst) {
+
+        return ownFeed().member(bytes, from, to, inObject, isFirst);
+    }
+
+    /** The kind of the current value. At a closing bracket, that of its container. */
+    public TokenType token() {
+        return TYPES[head & Tokens.KIND];
+    }
+
+    /** Moves to the next member of the container that was entered last, and tells whether there is one. If not, it is at the closer. */
+    public boolean next() {
+        index += Tokens.STRIDE;
+        if (index == size) {
+            refill();
+        }
+        head = ints[index];
+        return (head & Tokens.CLOSER) == 0;
+    }
+
+    private void refill() {
+        TokenFeed source = requireNonNull(feed);
+        source.refill();
+        size = source.tokens.size;
+        index = 0;
+    }
 
     /** Passes the current value, and returns the index after it. */
-    int skipValue();
+    public int skipValue() {
+        if (opens()) {
+            int distance = head >>> Tokens.DETAIL_SHIFT;
+            if (distance == 0) {
+                while (next()) {
+                    skipValue();
+                }
+            } else {
+                index += distance;
+                head = ints[index];
+            }
+        }
+        return position();
+    }
 
-    /** The current token's text: a key or a string without its quotes and escapes, and any other token as written. */
-    String tokenText();
+    private boolean opens() {
+        return (head & (Tokens.CLOSER | Tokens.KIND)) <= Tokens.ARRAY;
+    }
+
+    /** The key of the current member of an object, which must not have been passed. */
+    public String key() {
+        int key = ints[index + Tokens.KEY];
+        return key >= 0 ? requireNonNull(shape).places[key].name : decodeKey(~key);
+    }
+
+    private String decodeKey(int start) {
+        int limit = requireNonNull(feed).tokens.limit;
+        if (text[start] == '"' || text[start] == '\'') {
+            long passed = JacksonTokenizer.endOfString(text, start, limit);
+            return new JsonString(text, start, (int) passed, Strings.traitsOf(passed), syntax).text();
+        }
+        int to = start;
+        while ((text[to] & 0xFF) > ' ' && text[to] != ':' && text[to] != '/') {
+            to++;
+        }
+        return new String(text, start, to - start, UTF_8);
+    }
+
+    /** Writes the current member's key and its colon, as compact JSON. */
+    void writeKey(JsonOutput json) {
+        int key = ints[index + Tokens.KEY];
+        Place place = key < 0 ? null : requireNonNull(shape).places[key];
+        (place != null && place.isVerbatim ? json.raw(place.key) : json.string(key())).put(':');
+    }
+
+    /** The text of the current scalar: a string without its quotes and escapes, and a number as it was written. */
+    public String tokenText() {
+        return scalarOrString().text();
+    }
 
     /** The current string, or null when it has an unpaired surrogate escape, which no writer could encode. */
-    @Nullable
-    String text();
+    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
+    public @Nullable String text() {
+        if (head == Tokens.STRING) {
+            return new String(text, 0, tokenStart() + 1, position() - tokenStart() - 2);
+        }
+        String decoded = tokenText();
+        return (head & Tokens.UNUSUAL) != 0 && Strings.hasLoneSurrogate(decoded) ? null : decoded;
+    }
 
-    /** Passes the current string without decoding it. Null when {@link #text} would be. */
-    @Nullable
-    JsonString string();
+    /** The current string, not yet decoded. Null when {@link #text} would be. */
+    public @Nullable JsonString string() {
+        return (head & Tokens.UNUSUAL) != 0 && text() == null ? null : uncheckedString();
+    }
 
-    JsonNumber number();
+    private JsonString uncheckedString() {
+        return new JsonString(text, tokenStart(), position(), head, syntax);
+    }
+
+    public JsonNumber number() {
+        int digits = head >>> Tokens.DETAIL_SHIFT;
+        int shift = Tokens.FRACTION_SHIFT - Tokens.DETAIL_SHIFT;
+        return new JsonNumber(token(), text, tokenStart(), position(), digits & ((1 << shift) - 1), digits >>> shift);
+    }
 
     /** The current scalar. Null for an object or array, and when {@link #string} would be. */
-    @Nullable
-    JsonValue scalar();
+    public @Nullable JsonValue scalar() {
+        return (head & Tokens.KIND) == Tokens.STRING ? string() : opens() ? null : scalarOrString();
+    }
 
-    /** Whether a surrogate has been escaped anywhere since the parser was opened. */
-    boolean sawSurrogateEscape();
+    private JsonValue scalarOrString() {
+        int kind = head & Tokens.KIND;
+        if (kind == Tokens.STRING) {
+            return uncheckedString();
+        }
+        // Python's words begin with a capital.
+        return kind <= Tokens.FRACTION
+                ? number()
+                : new JsonValue(token(), text, tokenStart(), position(), text[tokenStart()] >= 'a');
+    }
 
-    /** Whether it is certain that no line feed has been passed since the parser was opened. */
-    boolean stayedOnLine();
+    /** Whether it is certain that all of the opened value is compact, strict JSON, with its strings as {@link JsonValue#writeTo} has them. */
+    boolean isVerbatim() {
+        return (traits & (syntax == Syntax.STRICT ? Tokens.NOT_COMPACT : Tokens.NOT_COMPACT | Tokens.ESCAPED)) == 0;
+    }
 
-    /** Whether the parser holds on to long keys that it has read. It is then best replaced. */
-    boolean holdsLongKeys();
+    boolean mayHaveEscapes() {
+        return (traits & (Tokens.ESCAPED | Tokens.UNUSUAL)) != 0;
+    }
 
-    Syntax syntax();
+    boolean mayHaveLoneSurrogate() {
+        return (traits & Tokens.UNUSUAL) != 0;
+    }
 
-    byte[] bytes();
+    boolean mayRepeatKeys() {
+        return (traits & Tokens.MAY_REPEAT_KEYS) != 0;
+    }
 
-    /** The index of the first byte of the current value, or of the current key's value. */
-    int tokenStart();
+    /** Whether it is certain that the opened value has no line break outside its strings, nor any in them. */
+    public boolean stayedOnLine() {
+        return (traits & Tokens.MAY_BREAK_LINE) == 0;
+    }
 
-    /** The index of the next byte to read. */
-    int position();
+    /** Counts values of the opened row that are about to be held in memory, and fails the input when there are too many. */
+    public void spend(int count) {
+        top.values += count;
+        if (top.values > maxValues) {
+            throw new LoadFailure(
+                    "A row has more values than fit in memory: Max Row Size allows %s. Raise it, or set JSON Root to the rows inside"
+                            .formatted(maxValues));
+        }
+    }
 
+    public byte[] bytes() {
+        return text;
+    }
+
+    /** The index of the current value's first byte. */
+    public int tokenStart() {
+        return ints[index + Tokens.FROM];
+    }
+
+    /** The index after the current scalar or closing bracket. */
+    public int position() {
+        return ints[index + Tokens.TO];
+    }
+
+    /** The index after the value that was opened. */
+    public int end() {
+        return end;
+    }
+
+    RowParser reopen() {
+        isClosed = false;
+        return this;
+    }
+
+    /** A shape that is full may be full of keys that were data, so it is not kept. */
     @Override
-    void close();
+    public void close() {
+        if (!isClosed) {
+            isClosed = true;
+            release();
+            if (shape == null || !shape.isFull()) {
+                onClose.accept(this);
+            }
+        }
+    }
+
+    private void release() {
+        text = Tokens.NO_TEXT;
+        if (own != null) {
+            own.release();
+        }
+        if (nested != null) {
+            nested.release();
+        }
+        if (spare != null) {
+            spare.release();
+        }
+    }
 }

@@ -1,11 +1,10 @@
 package jsonload.json;
 
-import java.io.Serial;
 import java.util.List;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamFactory;
-import tools.jackson.core.io.ContentReference;
-import tools.jackson.core.io.IOContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonFactoryBuilder;
 import tools.jackson.core.json.JsonReadFeature;
@@ -25,14 +24,17 @@ public enum Syntax {
     public static final int MAX_DEPTH = 256;
     public static final int MAX_NUMBER_LENGTH = 1000;
 
+    private static final int RECYCLED_BUFFERS = 16;
+
     final List<JsonReadFeature> features;
 
-    private final Factory factory;
+    final JsonFactory factory;
 
     Syntax(JsonReadFeature... features) {
         // Max Row Size bounds strings and keys. A parser reads inside one made-up container, hence the extra level.
         JsonFactoryBuilder builder = JsonFactory.builder()
-                .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
+                .recyclerPool(JsonRecyclerPools.newBoundedPool(RECYCLED_BUFFERS))
+                .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
                 .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(MAX_DEPTH + 1)
@@ -44,29 +46,19 @@ public enum Syntax {
             builder.enable(feature);
         }
         this.features = List.of(features);
-        factory = new Factory(builder);
+        factory = builder.build();
     }
 
+    /** A parser for a few values, which learns nothing for others. */
     public RowParser newParser() {
-        return factory.newParser(this);
+        return new RowParser(this, true, Long.MAX_VALUE, parser -> {});
     }
 
-    private static final class Factory extends JsonFactory {
-        @Serial
-        private static final long serialVersionUID = 1;
-
-        Factory(JsonFactoryBuilder builder) {
-            super(builder);
-        }
-
-        RowParser newParser(Syntax syntax) {
-            IOContext context = _createContext(ContentReference.redacted(), false);
-            return new JacksonRowParser(
-                    syntax,
-                    context,
-                    _streamReadFeatures,
-                    _formatReadFeatures,
-                    _byteSymbolCanonicalizer.makeChild(_factoryFeatures));
+    /** Decodes a string or a key, with its quotes, that only Jackson has accepted. */
+    String decode(byte[] text, int from, int to) {
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text, from, to - from)) {
+            parser.nextToken();
+            return parser.getString();
         }
     }
 }

@@ -2,13 +2,10 @@ package jsonload.json;
 
 import jsonload.fault.Spelling;
 
-/** The kinds of JSON token. */
+/** The kinds of JSON value. */
 public enum TokenType {
-    START_OBJECT,
-    END_OBJECT,
-    START_ARRAY,
-    END_ARRAY,
-    KEY,
+    OBJECT,
+    ARRAY,
     STRING,
     /** A number with neither a point nor an exponent. */
     INTEGER,
@@ -18,12 +15,8 @@ public enum TokenType {
     FALSE,
     NULL;
 
-    public boolean isOpener() {
-        return this == START_OBJECT || this == START_ARRAY;
-    }
-
-    public boolean isCloser() {
-        return this == END_OBJECT || this == END_ARRAY;
+    public boolean isContainer() {
+        return this == OBJECT || this == ARRAY;
     }
 
     public boolean isNumber() {
@@ -34,11 +27,11 @@ public enum TokenType {
         return this == TRUE || this == FALSE;
     }
 
-    /** The value that starts with this token, in words for a message. */
+    /** The kind of value in words, for a message. */
     public String describe() {
         return switch (this) {
-            case START_OBJECT -> "an object";
-            case START_ARRAY -> "an array";
+            case OBJECT -> "an object";
+            case ARRAY -> "an array";
             case STRING -> "a string";
             case INTEGER, FRACTION -> "a number";
             default -> Spelling.fold(name());

@@ -13,7 +13,6 @@ import jsonload.load.Input;
 import jsonload.load.RowAccounting;
 import jsonload.option.Option;
 import jsonload.plan.Gaps;
-import jsonload.plan.RowValidator;
 import jsonload.record.RecordType;
 import jsonload.record.Records;
 import jsonload.record.SlotMap;
@@ -44,6 +43,8 @@ public final class Leaves implements Records {
     private static final String[] INDEX_KEYS =
             IntStream.range(0, 256).mapToObj(index -> "[" + index + "]").toArray(String[]::new);
 
+    private static final int IN_OBJECT = -1;
+
     private final RowScanner scanner;
     private final RowAccounting accounting;
     private final Object source;
@@ -52,9 +53,8 @@ public final class Leaves implements Records {
     private final RecordSchema schema =
             RecordType.of(new ColumnType.Struct(COLUMNS)).schema();
 
-    private final TextCheck check = new TextCheck();
     private final StringBuilder path = new StringBuilder();
-    /** For each open container of the row: the length of its own path, and how many members it has had. */
+    /** For each open container of the row: the length of its own path, and how many elements it has had, or IN_OBJECT. */
     private final int[] pathLengths = new int[Syntax.MAX_DEPTH + 1];
 
     private final int[] memberCounts = new int[Syntax.MAX_DEPTH + 1];
@@ -95,7 +95,7 @@ public final class Leaves implements Records {
                 return firstLeaf(parser);
             }
         }
-        if (!accounting.nextGoodRow(scanner, check)) {
+        if (!accounting.nextGoodRow(scanner, Leaves::faultOf)) {
             accounting.finish();
             return null;
         }
@@ -111,21 +111,19 @@ public final class Leaves implements Records {
                 enterKey((String) step);
             }
         }
-        row = scanner.reread();
+        row = scanner.open();
         return firstLeaf(row);
     }
 
     /** Moves to the next value of the innermost container or, at its end, leaves it. */
     private boolean nextMember(RowParser parser) {
-        TokenType token = parser.next();
-        if (token.isCloser()) {
+        if (!parser.next()) {
             depth--;
             return false;
         }
         path.setLength(pathLengths[depth - 1]);
-        if (token == TokenType.KEY) {
-            enterKey(parser.tokenText());
-            parser.next();
+        if (memberCounts[depth - 1] == IN_OBJECT) {
+            enterKey(parser.key());
         } else {
             enterIndex(memberCounts[depth - 1]++);
         }
@@ -143,11 +141,11 @@ public final class Leaves implements Records {
     }
 
     private Object[] firstLeaf(RowParser parser) {
-        for (TokenType token = parser.token(); token.isOpener(); token = parser.token()) {
+        for (TokenType token = parser.token(); token.isContainer(); token = parser.token()) {
             pathLengths[depth] = path.length();
-            memberCounts[depth++] = 0;
+            memberCounts[depth++] = token == TokenType.OBJECT ? IN_OBJECT : 0;
             if (!nextMember(parser)) {
-                return token == TokenType.START_OBJECT ? leaf("{}", "object") : leaf("[]", "array");
+                return token == TokenType.OBJECT ? leaf("{}", "object") : leaf("[]", "array");
             }
         }
         String type = switch (parser.token()) {
@@ -163,17 +161,7 @@ public final class Leaves implements Records {
         return new Object[] {source, document, path.toString(), key, value, type};
     }
 
-    private static final class TextCheck implements RowValidator {
-        private boolean sound;
-
-        @Override
-        public void visit(RowParser parser) {
-            sound = JsonText.skipChecked(parser);
-        }
-
-        @Override
-        public @Nullable Fault fault() {
-            return sound ? null : Misfit.LONE_SURROGATE.toFault();
-        }
+    private static @Nullable Fault faultOf(RowParser row) {
+        return JsonText.hasLoneSurrogate(row) ? Misfit.LONE_SURROGATE.toFault() : null;
     }
 }

@@ -10,7 +10,6 @@ import jsonload.input.Archive;
 import jsonload.json.RowParser;
 import jsonload.rows.RowScanner;
 import jsonload.rows.RowText;
-import jsonload.rows.RowVisitor;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of an archive's files. Each file is an input of its own, but rows and documents are numbered through. */
@@ -29,8 +28,8 @@ public final class ArchiveScanner implements RowScanner {
     }
 
     @Override
-    public boolean next(RowVisitor visitor) {
-        while (!ended && (rows == null || !rows.next(visitor))) {
+    public boolean next() {
+        while (!ended && (rows == null || !rows.next())) {
             earlierDocuments = rows == null ? 0 : document();
             close();
             member = archive.nextFile();
@@ -53,8 +52,8 @@ public final class ArchiveScanner implements RowScanner {
     }
 
     @Override
-    public RowParser reread() {
-        return requireNonNull(rows).reread();
+    public RowParser open() {
+        return requireNonNull(rows).open();
     }
 
     @Override

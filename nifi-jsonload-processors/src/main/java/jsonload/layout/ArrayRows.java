@@ -33,11 +33,11 @@ final class ArrayRows implements Conversion {
         type = parser.token();
         bytes = parser.bytes();
         length = 0;
-        if (type != TokenType.START_ARRAY) {
+        if (type != TokenType.ARRAY) {
             parser.skipValue();
             return;
         }
-        for (; parser.next() != TokenType.END_ARRAY; length++) {
+        for (; parser.next(); length++) {
             int at = 2 * Math.min(length, MAX_ELEMENTS);
             ranges = at < ranges.length ? ranges : Arrays.copyOf(ranges, 2 * at);
             ranges[at] = parser.tokenStart();
@@ -57,7 +57,7 @@ final class ArrayRows implements Conversion {
             keys.clear();
         }
         int most = positions.open() ? MAX_ELEMENTS : Math.min(positions.names().size(), MAX_ELEMENTS);
-        if (type != TokenType.START_ARRAY) {
+        if (type != TokenType.ARRAY) {
             return new Fault(Fault.Kind.SHAPE, "expected an array as the row, found " + type.describe());
         }
         return length > most

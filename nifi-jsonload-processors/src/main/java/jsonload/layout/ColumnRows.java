@@ -58,24 +58,25 @@ final class ColumnRows implements Conversion {
         indexes = indexes.count() == 0 ? indexes : new IndexKeys();
         cells = 0;
         fault = null;
-        if (parser.token() != TokenType.START_OBJECT) {
+        if (parser.token() != TokenType.OBJECT) {
             refuse("expected an object of columns, found " + parser.token().describe());
             parser.skipValue();
             return;
         }
-        for (String name = parser.nextKey(); name != null; name = parser.nextKey()) {
-            Column column = new Column(name, parser.next());
+        while (parser.next()) {
+            String name = parser.key();
+            Column column = new Column(name, parser.token());
             columns.add(column);
             spend(CELLS_PER_COLUMN);
             readCells(column, parser);
             Column first = columns.getFirst();
-            if (!column.type.isOpener() || column.type != first.type) {
+            if (!column.type.isContainer() || column.type != first.type) {
                 refuse("expected %s for the column %s, found %s"
                         .formatted(
-                                first.type.isOpener() ? first.type.describe() : "an array",
+                                first.type.isContainer() ? first.type.describe() : "an array",
                                 Fault.quote(name),
                                 column.type.describe()));
-            } else if (column.type == TokenType.START_ARRAY && column.length != first.length) {
+            } else if (column.type == TokenType.ARRAY && column.length != first.length) {
                 refuse("the column %s has %s values, and %s has %s"
                         .formatted(Fault.quote(name), column.length, Fault.quote(first.name), first.length));
             }
@@ -83,19 +84,19 @@ final class ColumnRows implements Conversion {
     }
 
     private void readCells(Column column, RowParser parser) {
-        if (column.type == TokenType.START_ARRAY) {
-            while (parser.next() != TokenType.END_ARRAY) {
+        if (column.type == TokenType.ARRAY) {
+            while (parser.next()) {
                 put(column, column.length, parser);
             }
-        } else if (column.type == TokenType.START_OBJECT) {
+        } else if (column.type == TokenType.OBJECT) {
             int row = -1;
-            for (String index = parser.nextKey(); index != null; index = parser.nextKey()) {
+            while (parser.next()) {
+                String index = parser.key();
                 row = indexes.numberOf(index, row + 1);
                 if (column.has(row)) {
                     refuse("the column %s has the index %s twice"
                             .formatted(Fault.quote(column.name), Fault.quote(index)));
                 }
-                parser.next();
                 put(column, row, parser);
             }
         } else {

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes objects of the rows of one layout. */
 interface Conversion {
-    /** Reads a row as a RowVisitor does, and keeps ranges of its text. */
+    /** Reads a sound row, and keeps ranges of its text. */
     void read(RowParser parser);
 
-    /** Takes the row that was read last, now that it has proved sound. Says why it is bad, if it is. */
+    /** Takes the row that was read last. Says why it is bad, if it is. */
     default @Nullable Fault accept() {
         return null;
     }

@@ -14,7 +14,6 @@ import jsonload.rows.Layout;
 import jsonload.rows.RowLayout;
 import jsonload.rows.RowScanner;
 import jsonload.rows.RowText;
-import jsonload.rows.RowVisitor;
 import jsonload.rows.TextScanner;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +30,12 @@ public final class ConvertingScanner implements RowScanner {
 
     private final TextScanner rows;
     private final Conversion conversion;
-    private final RowVisitor reader;
+
     private final boolean prefixed;
     private final boolean keyed;
     private final RowParser parser;
     private final JsonOutput building = new JsonOutput();
-    private byte[] object = {};
+
     private long number;
     private int index;
     private int count;
@@ -46,7 +45,7 @@ public final class ConvertingScanner implements RowScanner {
     private ConvertingScanner(TextScanner rows, Conversion conversion, Layout layout, RowParser parser) {
         this.rows = rows;
         this.conversion = conversion;
-        this.reader = conversion::read;
+
         this.prefixed = layout.linePrefix();
         this.keyed = layout.isKeyed();
         this.parser = parser;
@@ -76,7 +75,7 @@ public final class ConvertingScanner implements RowScanner {
                 path == null
                         ? paths
                         : Stream.concat(paths.stream(), Stream.of(path)).toList());
-        RowParser parser = layout.syntax().newParser();
+        RowParser parser = layout.parsers().take();
         Conversion conversion = switch (layout.rows()) {
             case OBJECTS -> new ObjectRows();
             case VALUES -> new ValueRows();
@@ -94,15 +93,17 @@ public final class ConvertingScanner implements RowScanner {
     }
 
     @Override
-    public boolean next(RowVisitor visitor) {
+    public boolean next() {
         for (index++; index >= count; index = 0) {
-            if (!rows.next(reader)) {
+            if (!rows.next()) {
                 return false;
             }
             document = null;
             Fault found = rows.damage();
             if (found != null) {
                 conversion.skipDamaged(found);
+            } else {
+                conversion.read(rows.open());
             }
             damage = found != null ? found : conversion.accept();
             count = damage == null ? conversion.count() : 0;
@@ -112,11 +113,11 @@ public final class ConvertingScanner implements RowScanner {
             }
         }
         number++;
-        show(visitor);
+        show();
         return true;
     }
 
-    private void show(RowVisitor visitor) {
+    private void show() {
         building.clear().put('{');
         if (prefixed) {
             building.raw(PREFIX_MEMBER).string(rows.prefix());
@@ -126,10 +127,10 @@ public final class ConvertingScanner implements RowScanner {
         }
         conversion.writeMembers(index, building);
         // A sink may hold on to ranges of it.
-        object = building.put('}').toBytes();
+        byte[] object = building.put('}').toBytes();
         try {
             damage = null;
-            visitor.visit(reread(), object.length);
+            parser.open(object, 0, object.length);
         } catch (MalformedJson e) {
             damage = new Fault(Fault.Kind.LIMIT, "as an object, the row's nesting is deeper than " + Syntax.MAX_DEPTH);
         }
@@ -150,8 +151,8 @@ public final class ConvertingScanner implements RowScanner {
     }
 
     @Override
-    public RowParser reread() {
-        return parser.open(object, 0, object.length);
+    public RowParser open() {
+        return parser.rewind();
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import jsonload.extract.Finder;
-import jsonload.extract.KeyRules;
 import jsonload.extract.Span;
 import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
@@ -55,7 +54,7 @@ interface Header {
 
     /** Reads an array of strings, or of objects with a name. Null for anything else. */
     private static @Nullable Positions read(RowParser parser) {
-        if (!(new JsonValueReader(DuplicateKeys.FIRST, false).read(parser) instanceof JsonContainer array)
+        if (!(new JsonValueReader(DuplicateKeys.FIRST).read(parser) instanceof JsonContainer array)
                 || array.isObject()) {
             return null;
         }
@@ -101,7 +100,7 @@ interface Header {
             if (known != null && !startsDocument && !mayRepeat(bytes, from, to)) {
                 return false;
             }
-            Positions found = read(scanner.reread());
+            Positions found = read(scanner.open());
             if (known == null && found == null) {
                 throw bad("expected an array of names");
             } else if (found == null || (known != null && !isHeaderAgain(found.names(), startsDocument))) {
@@ -119,14 +118,18 @@ interface Header {
             if (to == from || (hasOnlyStrings && bytes[from] != '"' && bytes[from] != '\'')) {
                 return false;
             }
-            RowParser row = scanner.reread();
-            return row.next().isOpener() || row.token() == TokenType.NULL || names.contains(row.tokenText());
+            RowParser row = scanner.open();
+            return !row.next()
+                    || row.token().isContainer()
+                    || row.token() == TokenType.NULL
+                    || names.contains(row.tokenText());
         }
 
         /** Fails where that cannot be told. */
         private boolean isHeaderAgain(List<String> found, boolean startsDocument) {
             // A later row of numbers or truth values alone is data, even where the header was spelt so.
-            if (hasOnly(type -> type != TokenType.STRING && !type.isOpener()) || Collections.disjoint(names, found)) {
+            if (hasOnly(type -> type != TokenType.STRING && !type.isContainer())
+                    || Collections.disjoint(names, found)) {
                 return false;
             }
             boolean hasAll = Set.copyOf(found).containsAll(names);
@@ -143,8 +146,8 @@ interface Header {
         }
 
         private boolean hasOnly(Predicate<TokenType> kind) {
-            RowParser row = scanner.reread();
-            while (row.next() != TokenType.END_ARRAY) {
+            RowParser row = scanner.open();
+            while (row.next()) {
                 if (!kind.test(row.token())) {
                     return false;
                 }
@@ -198,7 +201,7 @@ interface Header {
         InEnvelope(RowScanner scanner, int index, EnvelopePath path, RowParser parser) {
             this.scanner = scanner;
             this.index = index;
-            this.finder = new Finder(path.rest(), new KeyRules(DuplicateKeys.REJECT, false));
+            this.finder = new Finder(path.rest(), DuplicateKeys.REJECT);
             this.parser = parser;
         }
 

@@ -54,11 +54,11 @@ public final class LayoutHint {
         Node first = top.children.isEmpty() ? null : top.children.getFirst();
         String settings;
         if (first == null
-                || !first.type.isOpener()
-                || (first.type == TokenType.START_ARRAY
+                || !first.type.isContainer()
+                || (first.type == TokenType.ARRAY
                         && !first.whole
                         && first.children.size() < 2
-                        && !first.holds(TokenType::isOpener))) {
+                        && !first.holds(TokenType::isContainer))) {
             settings = !layout.linePrefix()
                             && PREFIXED_LINE
                                     .matcher(new String(head, ISO_8859_1))
@@ -70,7 +70,7 @@ public final class LayoutHint {
                     && new String(head, start + first.length, head.length - start - first.length, ISO_8859_1)
                             .stripLeading()
                             .startsWith("[");
-            settings = arrayLines && !first.holds(TokenType::isOpener)
+            settings = arrayLines && !first.holds(TokenType::isContainer)
                     ? "Row Layout = arrays"
                     : settingsFor(first, "$", top);
         }
@@ -102,8 +102,8 @@ public final class LayoutHint {
     /** A list that goes on past the first bytes is long, however few of its rows they show. */
     private static boolean holdsRows(Node node, int leastLength) {
         return node.length >= leastLength
-                && (((node.children.size() >= MANY_ROWS || (!node.whole && node.type == TokenType.START_ARRAY))
-                                && node.holds(TokenType::isOpener))
+                && (((node.children.size() >= MANY_ROWS || (!node.whole && node.type == TokenType.ARRAY))
+                                && node.holds(TokenType::isContainer))
                         || node.children.stream().anyMatch(child -> holdsRows(child, leastLength)));
     }
 
@@ -117,9 +117,9 @@ public final class LayoutHint {
 
     /** A node whose only child is the text's first value. */
     private static Node read(byte[] head, Layout layout) {
-        Node top = new Node(TokenType.START_ARRAY, "");
+        Node top = new Node(TokenType.ARRAY, "");
         try (RowParser parser = layout.syntax().newParser()) {
-            read(top, "", parser.open(head, startOf(head), head.length), 0);
+            read(top, "", parser.openUnchecked(head, startOf(head), head.length), 0);
         } catch (MalformedJson e) {
             // The text is cut off, or is no JSON.
             top.whole = false;
@@ -132,15 +132,11 @@ public final class LayoutHint {
         parent.children.add(node);
         int start = parser.tokenStart();
         node.length = parser.bytes().length - start;
-        if (!node.type.isOpener() || depth == DEPTH) {
+        if (!node.type.isContainer() || depth == DEPTH) {
             parser.skipValue();
         } else {
-            while (!parser.next().isCloser()) {
-                String own = parser.token() == TokenType.KEY ? parser.tokenText() : "";
-                if (node.type == TokenType.START_OBJECT) {
-                    parser.next();
-                }
-                read(node, own, parser, depth + 1);
+            while (parser.next()) {
+                read(node, node.type == TokenType.OBJECT ? parser.key() : "", parser, depth + 1);
             }
         }
         node.length = parser.position() - start;
@@ -150,25 +146,25 @@ public final class LayoutHint {
     private static @Nullable String settingsFor(Node node, String path, Node parent) {
         String root = path.equals("$") ? "" : "JSON Root = " + path;
         String and = root.isEmpty() ? "" : root + " and ";
-        if (node.type == TokenType.START_ARRAY) {
-            if (node.holds(type -> type == TokenType.START_ARRAY)) {
+        if (node.type == TokenType.ARRAY) {
+            if (node.holds(type -> type == TokenType.ARRAY)) {
                 return and + "Row Layout = arrays" + headerOf(node, path, parent);
             }
-            return node.holds(type -> !type.isOpener())
+            return node.holds(type -> !type.isContainer())
                     ? and + "Row Layout = values"
                     : root.isEmpty() || node.children.isEmpty() ? null : root;
         } else if (isColumns(node)) {
             return and + "Row Layout = columns";
         } else if (node.children.size() > 1
-                && node.holds(type -> type == TokenType.START_OBJECT)
+                && node.holds(type -> type == TokenType.OBJECT)
                 && areAlike(node.children)) {
             return "JSON Root = " + path + ".*";
         }
         Node largest = node.children.stream()
-                .filter(child -> child.type.isOpener())
-                .max(Comparator.comparing(child -> child.length * (child.holds(TokenType::isOpener) ? 4 : 1)))
+                .filter(child -> child.type.isContainer())
+                .max(Comparator.comparing(child -> child.length * (child.holds(TokenType::isContainer) ? 4 : 1)))
                 .orElse(null);
-        return largest == null || !(largest.holds(TokenType::isOpener) || largest.type == TokenType.START_OBJECT)
+        return largest == null || !(largest.holds(TokenType::isContainer) || largest.type == TokenType.OBJECT)
                 ? null
                 : settingsFor(
                         largest,
@@ -182,9 +178,9 @@ public final class LayoutHint {
     private static boolean isColumns(Node node) {
         List<Node> columns = node.children;
         return (columns.size() > 1 || !node.whole)
-                && node.holds(TokenType::isOpener)
+                && node.holds(TokenType::isContainer)
                 && columns.stream()
-                        .allMatch(column -> column.holds(type -> !type.isOpener())
+                        .allMatch(column -> column.holds(type -> !type.isContainer())
                                 && (!column.whole
                                         || column.children.size()
                                                 == columns.getFirst().children.size())
@@ -200,10 +196,10 @@ public final class LayoutHint {
         Node first = rows.children.getFirst();
         for (Node sibling : parent.children) {
             if (sibling != rows
-                    && sibling.type == TokenType.START_ARRAY
+                    && sibling.type == TokenType.ARRAY
                     && sibling.children.size() == first.children.size()
                     && !sibling.key.equals("index")
-                    && sibling.holds(type -> type == TokenType.STRING || type == TokenType.START_OBJECT)) {
+                    && sibling.holds(type -> type == TokenType.STRING || type == TokenType.OBJECT)) {
                 return ", with Header = ^" + path.substring(1, path.lastIndexOf('.') + 1) + sibling.key;
             }
         }

@@ -16,11 +16,11 @@ final class ObjectRows implements Conversion {
 
     @Override
     public void read(RowParser parser) {
-        isObject = parser.token() == TokenType.START_OBJECT;
+        isObject = parser.token() == TokenType.OBJECT;
         bytes = parser.bytes();
         from = parser.tokenStart();
-        to = parser.skipValue();
-        isEmpty = isObject && bytes[from + 1] != '"' && parser.reread(from, to).next() == TokenType.END_OBJECT;
+        to = parser.end();
+        isEmpty = !parser.next();
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class Input implements AutoCloseable {
     private Encoding found = Encoding.PLAIN_UTF_8;
     private @Nullable Window window;
     private @Nullable Archive archive;
-    private @Nullable TextScanner text;
+
     private @Nullable RowScanner scanner;
 
     /** The length is a hint, negative when unknown. */
@@ -106,9 +106,12 @@ public final class Input implements AutoCloseable {
     }
 
     private RowScanner scan(BiFunction<Window, Origin, RowScanner> ofText) {
-        if (scanner != null && (archive != null || !requireNonNull(window).isWhole())) {
-            closeSource();
-            rewind();
+        if (scanner != null) {
+            scanner.close();
+            if (archive != null || !requireNonNull(window).isWhole()) {
+                closeSource();
+                rewind();
+            }
         }
         if (window == null) {
             Encoding.Opened opened = format.encoding().open(stream);
@@ -134,7 +137,7 @@ public final class Input implements AutoCloseable {
         if (opened.archive() != null) {
             throw new LoadFailure("The archive holds another archive. Unpack the outer one first, with UnpackContent");
         }
-        text = null;
+
         window = new Window(opened.utf8(), -1, Window.STREAMING_SIZE);
         return window;
     }
@@ -143,8 +146,7 @@ public final class Input implements AutoCloseable {
         if (retainsBytes) {
             own.retainBytes();
         }
-        text = new TextScanner(own, format.layout(), origin, paths, text);
-        return text;
+        return new TextScanner(own, format.layout(), origin, paths);
     }
 
     /** A sentence on the settings that would make a table of the text, starting with a full stop. Empty when there are none. */

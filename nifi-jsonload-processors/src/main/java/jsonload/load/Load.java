@@ -5,7 +5,6 @@ import jsonload.fault.Fault;
 import jsonload.fault.LoadFailure;
 import jsonload.plan.Gaps;
 import jsonload.plan.RowDecoder;
-import jsonload.plan.RowMemory;
 import jsonload.plan.RowPlan;
 import jsonload.rows.RowScanner;
 import jsonload.value.DecodeContext;
@@ -18,7 +17,7 @@ public final class Load {
     private final RowAccounting accounting;
     private final RowSink sink;
     private final DecodeContext context;
-    private final RowMemory memory;
+
     private RowDecoder decoder;
     private RowPlan plan;
     private boolean anyGoodRow;
@@ -33,7 +32,7 @@ public final class Load {
         this.accounting = accounting;
         this.sink = sink;
         this.context = new DecodeContext(plan.options().strict(), sink.rawValues());
-        this.memory = new RowMemory(input.format().layout(), sink.widestRecord());
+
         this.decoder = decoderOf(plan);
     }
 
@@ -42,7 +41,7 @@ public final class Load {
                 own,
                 new Evaluation(own.options().times(), context, input::startTime, input.arguments()),
                 scanner,
-                memory);
+                input.format().layout());
     }
 
     private Load(Load earlier, RowAccounting accounting, RowSink sink) {
@@ -50,7 +49,7 @@ public final class Load {
         this.scanner = earlier.scanner;
         this.input = earlier.input;
         this.context = earlier.context;
-        this.memory = earlier.memory;
+
         this.decoder = earlier.decoder;
         this.accounting = accounting;
         this.sink = sink;
@@ -115,7 +114,7 @@ public final class Load {
             }
             plan = next;
             decoder = decoderOf(next).after(decoder);
-            decoder.visit(scanner.reread());
+            decoder.read(scanner.open());
         }
         return decoder.fault();
     }

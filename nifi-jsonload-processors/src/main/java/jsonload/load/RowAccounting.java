@@ -34,9 +34,9 @@ public final class RowAccounting {
 
     /** Moves to the next good row, which the caller counts, and tells whether there is one. */
     public boolean nextGoodRow(RowScanner scanner, RowValidator validator) {
-        while (scanner.next(validator)) {
+        while (scanner.next()) {
             Fault damage = scanner.damage();
-            Fault fault = damage == null ? validator.fault() : damage;
+            Fault fault = damage == null ? validator.read(scanner.open()) : damage;
             if (fault == null) {
                 return true;
             }

@@ -24,9 +24,4 @@ public interface RowSink {
     default RawValues rawValues() {
         return RawValues.NONE;
     }
-
-    /** The most fields that it makes room for in a nested object. */
-    default int widestRecord() {
-        return 0;
-    }
 }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import jsonload.expression.ColumnList;
 import jsonload.expression.Expr;
-import jsonload.extract.KeyRules;
+import jsonload.json.DuplicateKeys;
 import jsonload.layout.ConvertingScanner;
 import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
@@ -34,7 +34,7 @@ public record ColumnOptions(
         Options.UnknownFields unknown,
         List<Column> declared,
         TimeRules times,
-        KeyRules keys,
+        DuplicateKeys duplicates,
         boolean numbersAsStrings,
         Options.NestedValues nested,
         Options.ColumnNames naming,
@@ -63,7 +63,7 @@ public record ColumnOptions(
                 Options.UNKNOWN_FIELDS.get(texts),
                 Options.COLUMN_TYPES.find(texts).orElse(List.of()),
                 times,
-                new KeyRules(Options.DUPLICATE_KEYS.get(texts), Options.FUZZY_PARSE.get(texts)),
+                Options.DUPLICATE_KEYS.get(texts),
                 Options.NUM_AS_STRING.get(texts),
                 Options.NESTED_VALUES.get(texts),
                 Options.COLUMN_NAMES.get(texts),
@@ -87,7 +87,7 @@ public record ColumnOptions(
                 unknown,
                 declared,
                 times,
-                keys,
+                duplicates,
                 numbersAsStrings,
                 other,
                 naming,

@@ -3,6 +3,7 @@ package jsonload.option;
 import java.util.Map;
 import jsonload.fault.BadSetting;
 import jsonload.input.Encoding;
+import jsonload.json.Parsers;
 import jsonload.json.Syntax;
 import jsonload.layout.HeaderSource;
 import jsonload.path.JsonPath;
@@ -22,8 +23,12 @@ public record InputFormat(
 
     public static InputFormat of(Map<String, String> texts, RowLayout rows) {
         boolean prefixed = Options.LINE_PREFIX.get(texts);
+        int maxRowSize = Options.MAX_ROW_SIZE.get(texts).intValue();
         Layout layout = new Layout(
-                Options.LENIENT_SYNTAX.get(texts) ? Syntax.LENIENT : Syntax.STRICT,
+                new Parsers(
+                        Options.LENIENT_SYNTAX.get(texts) ? Syntax.LENIENT : Syntax.STRICT,
+                        Options.FUZZY_PARSE.get(texts),
+                        Layout.maxValues(maxRowSize)),
                 Options.LINE_DELIMITER
                         .find(texts)
                         .orElse(Options.READ_BY_LINE.get(texts) || prefixed ? LineRule.BY_LINE : LineRule.FREE),
@@ -32,7 +37,7 @@ public record InputFormat(
                 rows,
                 prefixed,
                 Options.DUPLICATE_KEYS.get(texts),
-                Options.MAX_ROW_SIZE.get(texts).intValue());
+                maxRowSize);
         HeaderSource header =
                 rows == RowLayout.ARRAYS ? Options.HEADER.find(texts).orElse(null) : null;
         if (header != null

@@ -94,25 +94,25 @@ public record JsonPath(String text, boolean fromDocument, List<Step> steps) {
         byte[] bytes = text.strip().getBytes(UTF_8);
         List<JsonPath> paths = new ArrayList<>();
         try (RowParser parser = Syntax.STRICT.newParser()) {
-            try {
-                parser.open(bytes, 0, bytes.length);
-                while (parser.next() == TokenType.STRING) {
-                    paths.add(parseForRow(parser.tokenText()));
+            parser.open(bytes, 0, bytes.length);
+            while (parser.next()) {
+                if (parser.token() != TokenType.STRING) {
+                    throw notAList(parser.tokenStart() + 1);
                 }
-            } catch (MalformedJson e) {
-                throw notAList(parser);
+                paths.add(parseForRow(parser.tokenText()));
             }
-            if (parser.token() != TokenType.END_ARRAY || parser.position() < bytes.length || paths.isEmpty()) {
-                throw notAList(parser);
+            if (parser.end() < bytes.length || paths.isEmpty()) {
+                throw notAList(parser.end());
             }
+        } catch (MalformedJson e) {
+            throw notAList(e.reach());
         }
         return paths;
     }
 
-    private static IllegalArgumentException notAList(RowParser parser) {
+    private static IllegalArgumentException notAList(int position) {
         return new IllegalArgumentException(
-                "expected a JSON array of quoted paths, such as [\"$.id\", \"$.city\"], at position "
-                        + parser.position());
+                "expected a JSON array of quoted paths, such as [\"$.id\", \"$.city\"], at position " + position);
     }
 
     public @Nullable String lastKey() {

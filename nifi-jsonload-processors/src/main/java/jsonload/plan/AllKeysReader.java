@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record AllKeysReader(JsonValueReader values, @Nullable ObjectTarget keys, List<Target> rereading) implements RowReader {
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
-        if (parser.token() != TokenType.START_OBJECT) {
+        if (parser.token() != TokenType.OBJECT) {
             parser.skipValue();
             return ARRAY_ROW;
         }

@@ -2,6 +2,7 @@ package jsonload.plan;
 
 import jsonload.extract.Finder;
 import jsonload.extract.Span;
+import jsonload.fault.LoadFailure;
 import jsonload.json.RowParser;
 import jsonload.rows.RowScanner;
 import jsonload.value.DecodeContext;
@@ -9,25 +10,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries what the ^ paths find onto each row. A document is searched once; each row decodes a value of its own. */
 final class EnvelopeValues {
+    private static final int MAX_REPETITION = 1000;
+
     private final RowPlan plan;
     private final RowScanner scanner;
     private final Finder[] finders;
     private final @Nullable Object[] members;
     private final @Nullable Object[] found;
 
-    EnvelopeValues(RowPlan plan, RowScanner scanner) {
+    /** How many more bytes may be copied into rows, beyond many times their own text. */
+    private long allowance;
+
+    EnvelopeValues(RowPlan plan, RowScanner scanner, long allowance) {
+        this.allowance = allowance;
         this.plan = plan;
         this.scanner = scanner;
         this.finders = plan.extraction().envelopePaths().stream()
-                .map(path -> new Finder(path.rest(), plan.options().keys()))
+                .map(path -> new Finder(path.rest(), plan.options().duplicates()))
                 .toArray(Finder[]::new);
         this.members = new Object[finders.length];
         this.found = new Object[finders.length];
     }
 
-    /** Returns the length of the text that it has decoded. */
-    int feed(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-        int length = 0;
+    void feed(RowParser parser, int rowLength, @Nullable Object[] slots, DecodeContext context) {
+        allowance += (long) MAX_REPETITION * rowLength;
         for (int i = 0; i < finders.length; i++) {
             Object member = scanner.envelopeMember(i);
             if (member != members[i]) {
@@ -35,8 +41,12 @@ final class EnvelopeValues {
                 found[i] = member instanceof byte[] bytes ? finders[i].findIn(bytes, parser, context) : member;
             }
             Finder.feed(found[i], plan.extraction().envelopeTargets().get(i), parser, slots, context);
-            length += found[i] instanceof Span span ? span.to() - span.from() : 0;
+            allowance -= found[i] instanceof Span span ? span.to() - span.from() : 0;
         }
-        return length;
+        if (allowance < 0) {
+            throw new LoadFailure(
+                    "The ^ paths copy over %s times the rows' own text into them, which is more than Max Row Size in all. Point them at smaller values, or raise it"
+                            .formatted(MAX_REPETITION));
+        }
     }
 }

@@ -13,6 +13,7 @@ import jsonload.json.JsonValue;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
+import jsonload.rows.Layout;
 import jsonload.rows.RowScanner;
 import jsonload.rows.RowText;
 import org.jspecify.annotations.Nullable;
@@ -28,18 +29,19 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     private final Evaluation evaluation;
     private final @Nullable EnvelopeValues envelope;
     private final MatchedSources matched;
-    private final RowMemory memory;
+
     private final DecodedRow row;
     private Verdict verdict = Verdict.GOOD;
 
-    public RowDecoder(RowPlan plan, Evaluation evaluation, RowScanner scanner, RowMemory memory) {
+    public RowDecoder(RowPlan plan, Evaluation evaluation, RowScanner scanner, Layout layout) {
         this.plan = plan;
         this.extraction = plan.extraction();
         this.scanner = scanner;
         this.evaluation = evaluation;
-        this.envelope = extraction.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner);
+        this.envelope =
+                extraction.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner, layout.memoryUnit());
         this.matched = new MatchedSources(extraction.sources());
-        this.memory = memory;
+
         this.row = new DecodedRow(evaluation.context());
     }
 
@@ -51,48 +53,44 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     }
 
     @Override
-    public void visit(RowParser parser) {
+    public @Nullable Fault read(RowParser parser) {
+        verdict = judge(parser);
+        return verdict.fault();
+    }
+
+    private Verdict judge(RowParser parser) {
         int start = parser.tokenStart();
         row.context.startRow();
         row.slots = new Object[extraction.slotCount()];
         Fault unread = extraction.reader().read(parser, row);
         if (unread != null && unread.kind() != Fault.Kind.UNKNOWN) {
-            verdict = Verdict.bad(unread);
-            return;
+            return Verdict.bad(unread);
         }
         if (envelope != null) {
-            memory.repeat(envelope.feed(parser, row.slots, row.context), parser.position() - start);
+            envelope.feed(parser, parser.position() - start, row.slots, row.context);
         }
         evaluation.startRow(row.slots, parser);
         if (!matched.add(row.slots) && row.members == null && row.newKeys.isEmpty() && !row.context.keepsMisfits()) {
             boolean filtered = plan.computation().derive(evaluation) == null
                     && plan.judge().filtersIncomplete(evaluation);
-            verdict =
-                    filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.position())));
-            return;
+            return filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.position())));
         }
         Fault fault = unread != null ? unread : plan.computation().derive(evaluation);
-        verdict = fault != null ? Verdict.bad(fault) : plan.judge().judge(evaluation);
-    }
-
-    @Override
-    public void visit(RowParser parser, int length) {
-        visit(memory.guard(parser, length));
+        return fault != null ? Verdict.bad(fault) : plan.judge().judge(evaluation);
     }
 
     private static Fault matchesNoField(RowParser text) {
-        String keys = text.token() == TokenType.START_OBJECT
-                ? "; its keys are " + Fault.list(UnknownMember.keysOf(text))
-                : "";
+        String keys =
+                text.token() == TokenType.OBJECT ? "; its keys are " + Fault.list(UnknownMember.keysOf(text)) : "";
         return new Fault(Fault.Kind.MISSING, "the row matches no field" + keys);
     }
 
-    @Override
+    /** What is wrong with the row that was read last. */
     public @Nullable Fault fault() {
         return verdict.fault();
     }
 
-    /** Whether Where drops the good row that was visited last. */
+    /** Whether Where drops the good row that was read last. */
     public boolean isFiltered() {
         return verdict.isFiltered();
     }
@@ -119,18 +117,18 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
 
     @Override
     public void forEachKey(Consumer<KeyPath> action) {
-        forEachKey(null, scanner.reread(), action);
+        forEachKey(null, scanner.open(), action);
     }
 
     private static void forEachKey(@Nullable KeyPath outer, RowParser parser, Consumer<KeyPath> action) {
-        if (parser.token() != TokenType.START_OBJECT) {
+        if (parser.token() != TokenType.OBJECT) {
             parser.skipValue();
             return;
         }
-        for (String key = parser.nextKey(); key != null; key = parser.nextKey()) {
+        while (parser.next()) {
+            String key = parser.key();
             KeyPath path = new KeyPath(outer, key);
             action.accept(path);
-            parser.next();
             forEachKey(path, parser, action);
         }
     }

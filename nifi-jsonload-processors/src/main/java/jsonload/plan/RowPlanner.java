@@ -45,10 +45,10 @@ final class RowPlanner {
         this.options = options;
         this.projection = projection;
         this.decoders = new Decoders(
-                options.times(), options.keys(), projection.rules().contains(Projection.Rule.EXACT_VALUES));
+                options.times(), options.duplicates(), projection.rules().contains(Projection.Rule.EXACT_VALUES));
         this.layout = new SlotLayout(projection.columns().size());
         this.scope = new NameScope(options, projection, layout, decoders);
-        this.tree = new PathTree(options.keys(), layout);
+        this.tree = new PathTree(options.duplicates(), layout);
     }
 
     RowPlan plan() {
@@ -73,7 +73,7 @@ final class RowPlanner {
 
     /** Gives the target for the paths in expressions, where they are read apart from the sources. */
     private @Nullable ObjectTarget connectPathOperands() {
-        PathTree apart = new PathTree(options.keys(), layout);
+        PathTree apart = new PathTree(options.duplicates(), layout);
         scope.pathSlots().forEach((path, slot) -> {
             connect(
                     path,

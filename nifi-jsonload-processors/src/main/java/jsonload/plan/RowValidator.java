@@ -1,12 +1,12 @@
 package jsonload.plan;
 
 import jsonload.fault.Fault;
-import jsonload.rows.RowVisitor;
+import jsonload.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row that is sound JSON, and may still find it bad. */
-public interface RowValidator extends RowVisitor {
-    /** What is wrong with the row that was visited last. */
+public interface RowValidator {
+    /** The parser stands on the row's first token. Returns what is wrong with the row, if anything. */
     @Nullable
-    Fault fault();
+    Fault read(RowParser parser);
 }

@@ -30,7 +30,7 @@ record SourcesReader(
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
         int start = parser.tokenStart();
-        boolean isObject = parser.token() == TokenType.START_OBJECT;
+        boolean isObject = parser.token() == TokenType.OBJECT;
         boolean returns = returnsUnknown && row.context.keepsUnknownKeys();
         List<UnknownMember> others = List.of();
         if (isObject) {

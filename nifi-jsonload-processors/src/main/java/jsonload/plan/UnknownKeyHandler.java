@@ -67,7 +67,7 @@ interface UnknownKeyHandler {
                 values.merge(
                         member.key(),
                         reader.read(parser.reread(member.from(), member.to())),
-                        (earlier, later) -> options.keys().duplicates().resolve(member.name(), earlier, later));
+                        (earlier, later) -> options.duplicates().resolve(member.name(), earlier, later));
             }
             List<NewKey> keys = new ArrayList<>(values.size());
             boolean anyValue = false;

@@ -30,15 +30,6 @@ public final class RecordLoad implements Records, ImmediateSink {
     }
 
     @Override
-    public int widestRecord() {
-        int widest = 0;
-        for (int i = 1; i < schemas.length; i++) {
-            widest = Math.max(widest, schemas[i].getFieldCount());
-        }
-        return widest;
-    }
-
-    @Override
     public @Nullable Fault write(AcceptedRow row) {
         Object built = builder.build(inferred == null ? row.slots() : inferred.slotsOf(row), row.unknown(), schemas);
         if (built instanceof Misfit misfit) {

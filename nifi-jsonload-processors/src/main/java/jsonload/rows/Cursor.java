@@ -13,7 +13,7 @@ final class Cursor {
 
     final Lookahead text;
     final List<Step> root;
-    final Tokenizer tokenizer;
+    final WindowParser parser;
     final Recovery recovery;
     final Row row;
 
@@ -31,10 +31,10 @@ final class Cursor {
     private boolean afterCut;
     private boolean finished;
 
-    Cursor(Lookahead text, Tokenizer tokenizer) {
+    Cursor(Lookahead text, WindowParser parser) {
         this(
                 text,
-                tokenizer,
+                parser,
                 BadSetting.blaming(
                         "The attribute jsonload.split.within",
                         () -> Frame.of(text.origin, text.layout.root().steps().size())),
@@ -44,10 +44,10 @@ final class Cursor {
         indent = text.origin.startsLine() ? Math.max(text.origin.indent(), 0) : -1;
     }
 
-    private Cursor(Lookahead text, Tokenizer tokenizer, Frame frame, long position, long floor) {
+    private Cursor(Lookahead text, WindowParser parser, Frame frame, long position, long floor) {
         this.text = text;
         this.root = text.layout.root().steps();
-        this.tokenizer = tokenizer;
+        this.parser = parser;
         this.recovery = new Recovery(text);
         this.row = new Row(text);
         this.frame = frame;
@@ -58,7 +58,7 @@ final class Cursor {
 
     /** A second cursor at this place, which leaves this one and its bytes as they are. */
     Cursor fork() {
-        return new Cursor(text, tokenizer, frame.copy(), position, position);
+        return new Cursor(text, parser, frame.copy(), position, position);
     }
 
     Frame frame() {
@@ -196,15 +196,14 @@ final class Cursor {
 
     /** Rejects the element from {@code start}, on which the tokenizer has just failed. */
     boolean rejectUnreadable(long start) {
-        long reach = tokenizer.reach();
+        long reach = parser.reach();
         Extent extent = recovery.endOfRow(start, reach, frame);
         if (reach - start > text.layout.maxRowSize() && !text.byLine && !endsBeforeRow(extent)) {
             throw text.tooLong("The row", start);
         }
         boolean isRow =
-                (Lookahead.isOpener(text.at(start)) && !recovery.isForeignLine(start)) || tokenizer.exceededLimit();
-        return reject(
-                start, extent, isRow ? Damage.fromParser(tokenizer.error(), reach, extent) : Damage.NOT_JSON, false);
+                (Lookahead.isOpener(text.at(start)) && !recovery.isForeignLine(start)) || parser.exceededLimit();
+        return reject(start, extent, isRow ? Damage.fromParser(parser.error(), reach, extent) : Damage.NOT_JSON, false);
     }
 
     /** A row that was sound up to the size limit only counts as cut short when another row seems to follow. */

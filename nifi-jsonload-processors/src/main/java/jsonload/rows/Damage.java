@@ -61,7 +61,7 @@ final class Damage {
         try (RowParser parser = Syntax.LENIENT.newParser()) {
             return to > from
                     && Lookahead.isOpener(bytes[from])
-                    && parser.open(bytes, from, to).skipValue() == to;
+                    && parser.open(bytes, from, to).end() == to;
         } catch (MalformedJson e) {
             return false;
         }

@@ -23,7 +23,7 @@ final class Documents {
 
     private final Cursor cursor;
     private final Lookahead text;
-    private final Tokenizer tokenizer;
+    private final WindowParser parser;
     private final Layout layout;
     private final MemberListener listener;
     private final List<String> keys = new ArrayList<>(0);
@@ -41,13 +41,13 @@ final class Documents {
     Documents(Cursor cursor, MemberListener listener) {
         this.cursor = cursor;
         this.text = cursor.text;
-        this.tokenizer = cursor.tokenizer;
+        this.parser = cursor.parser;
         this.layout = text.layout;
         this.listener = listener;
     }
 
     /** Starts on the element of a sequence that stands at the position. */
-    boolean begin(RowVisitor visitor) {
+    boolean begin() {
         Frame sequence = cursor.frame();
         sequence.beginDocument(cursor.position());
         cursor.pin();
@@ -55,11 +55,11 @@ final class Documents {
         holdsRow = false;
         heldJson = null;
         scalarAtRoot = null;
-        return enter(sequence.step, visitor) || endIfPassed();
+        return enter(sequence.step) || endIfPassed();
     }
 
     /** Passes the next member of an OBJECT or ARRAY, or its closer. */
-    boolean nextMember(RowVisitor visitor) {
+    boolean nextMember() {
         Frame container = cursor.frame();
         if (container.memberStart() >= 0 && container.step != Frame.OFF_ROOT) {
             listener.passed(container, cursor.position());
@@ -68,15 +68,15 @@ final class Documents {
             letGo();
         }
         cursor.advanceTo(cursor.position());
-        long value = tokenizer.member(cursor.position(), fence, container.kind == Kind.OBJECT, container.count() == 0);
-        if (value == Tokenizer.FAILED) {
+        long value = parser.member(cursor.position(), fence, container.kind == Kind.OBJECT, container.count() == 0);
+        if (value == WindowParser.FAILED) {
             return reject(null);
         } else if (Lookahead.isCloser(text.at(value))) {
             return leave(value);
         }
         cursor.moveTo(value);
         text.lookFrom(value);
-        container.beginMember(value, tokenizer.key());
+        container.beginMember(value, parser.key());
         if (!leadsToRoot(container) || (container.hasMatched() && layout.repeatedRoot() == DuplicateKeys.FIRST)) {
             noteKey(container);
             return skip();
@@ -88,7 +88,7 @@ final class Documents {
         container.matchMember();
         holdsRow = false;
         heldJson = null;
-        return enter(container.step + 1, visitor);
+        return enter(container.step + 1);
     }
 
     /** Keeps the keys of the last object in which the root was looked for, to say what it has instead. */
@@ -120,11 +120,11 @@ final class Documents {
                                 && index == container.count() - 1);
     }
 
-    private boolean enter(int step, RowVisitor visitor) {
+    private boolean enter(int step) {
         int c = text.at(cursor.position());
         keys.clear();
         if (step == cursor.root.size()) {
-            return text.holdsRows(cursor.position()) ? stream(Kind.ROWS, step) : hold(c, visitor);
+            return text.holdsRows(cursor.position()) ? stream(Kind.ROWS, step) : hold(c);
         }
         Step next = cursor.root.get(step);
         if (c != (next.isInObject() ? '{' : '[')) {
@@ -152,17 +152,17 @@ final class Documents {
         fence = Long.MAX_VALUE;
     }
 
-    private boolean hold(int c, RowVisitor visitor) {
+    private boolean hold(int c) {
         boolean isRow = Lookahead.isOpener(c) || layout.anyValue();
         long start = cursor.position();
-        long end = tokenizer.value(start, fence, isRow ? visitor : RowVisitor.SKIP);
-        if (end == Tokenizer.FAILED) {
+        long end = parser.value(start, fence);
+        if (end == WindowParser.FAILED) {
             return reject(null);
         }
         cursor.moveTo(end);
         cursor.row.place(start, end);
         if (!Lookahead.isOpener(c)) {
-            RowParser scalar = cursor.row.open(tokenizer.parser());
+            RowParser scalar = cursor.row.open(parser);
             scalarAtRoot = scalar.token();
             String string = scalarAtRoot == TokenType.STRING ? scalar.text() : null;
             String json = string == null ? "" : string.stripLeading();
@@ -179,14 +179,12 @@ final class Documents {
     private boolean skip() {
         long start = cursor.position();
         int c = text.at(start);
-        long end = Lookahead.isOpener(c)
-                ? tokenizer.skipIfLoaded(start, fence)
-                : tokenizer.value(start, fence, RowVisitor.SKIP);
-        if (end != Tokenizer.FAILED) {
+        long end = Lookahead.isOpener(c) ? parser.skipIfLoaded(start, fence) : parser.skip(start, fence);
+        if (end != WindowParser.FAILED) {
             cursor.moveTo(end);
             return false;
         }
-        return Lookahead.isOpener(c) && !tokenizer.exceededLimit() ? descend(c, Frame.OFF_ROOT) : reject(null);
+        return Lookahead.isOpener(c) && !parser.exceededLimit() ? descend(c, Frame.OFF_ROOT) : reject(null);
     }
 
     private boolean descend(int opener, int step) {
@@ -249,7 +247,7 @@ final class Documents {
                 cursor.recovery.endOfBrackets(start, closers, cursor.frame().documentIndent(), cursor.frame());
         boolean cutOff =
                 extent.ending() == Extent.Ending.CUT && text.at(text.skipBlanks(extent.resume())) == Window.END;
-        Fault fault = known != null ? known : Damage.fromParser(tokenizer.error(), tokenizer.reach(), extent);
+        Fault fault = known != null ? known : Damage.fromParser(parser.error(), parser.reach(), extent);
         return cursor.reject(start, extent, cutOff ? Damage.CUT_OFF : fault, true);
     }
 

@@ -63,7 +63,7 @@ final class Envelope {
         Cursor ahead = cursor.fork();
         Documents documents = new Documents(ahead, this::passed);
         Sequences sequences = new Sequences(ahead, documents, null);
-        documents.begin(RowVisitor.SKIP);
+        documents.begin();
         while (!open.isEmpty() && !ahead.isFinished() && ahead.frame().depth > cursor.frame().depth) {
             if (ahead.position() - start > cursor.text.layout.maxRowSize()) {
                 // A value that has been found stands: the rest of a longer document is not searched for a repeated key.
@@ -76,9 +76,9 @@ final class Envelope {
                                 .formatted(paths.get(open.nextSetBit(0)).path()),
                         start);
             } else if (ahead.frame().isSequence()) {
-                sequences.nextElement(RowVisitor.SKIP);
+                sequences.nextElement();
             } else {
-                documents.nextMember(RowVisitor.SKIP);
+                documents.nextMember();
             }
         }
         open.stream()

@@ -1,6 +1,7 @@
 package jsonload.rows;
 
 import jsonload.json.DuplicateKeys;
+import jsonload.json.Parsers;
 import jsonload.json.Syntax;
 import jsonload.path.JsonPath;
 import jsonload.path.Step;
@@ -12,7 +13,7 @@ import jsonload.path.Step;
  * @param repeatedRoot what to do when a key of the root occurs twice
  */
 public record Layout(
-        Syntax syntax,
+        Parsers parsers,
         LineRule lines,
         JsonPath root,
         boolean stripOuterArray,
@@ -22,8 +23,20 @@ public record Layout(
         int maxRowSize) {
     private static final int DEFAULT_ROW_SIZE = 64 << 20;
 
+    /** A decoded value takes about 100 bytes, so a row takes about three times Max Row Size at most. */
+    private static final int ROW_BYTES_PER_VALUE = 32;
+
+    /** The most values of one row that may be held in memory. */
+    public static long maxValues(int maxRowSize) {
+        return Math.max(maxRowSize, DEFAULT_ROW_SIZE) / ROW_BYTES_PER_VALUE;
+    }
+
+    public Syntax syntax() {
+        return parsers.syntax();
+    }
+
     public Layout withRoot(JsonPath other) {
-        return new Layout(syntax, lines, other, stripOuterArray, rows, linePrefix, repeatedRoot, maxRowSize);
+        return new Layout(parsers, lines, other, stripOuterArray, rows, linePrefix, repeatedRoot, maxRowSize);
     }
 
     /** Whether the rows are the members of an object, or lie under them. */
@@ -44,6 +57,6 @@ public record Layout(
     /** The layout of JSON that a string at the root holds. */
     Layout insideString() {
         return new Layout(
-                syntax, LineRule.FREE, JsonPath.WHOLE, stripOuterArray, rows, false, repeatedRoot, maxRowSize);
+                parsers, LineRule.FREE, JsonPath.WHOLE, stripOuterArray, rows, false, repeatedRoot, maxRowSize);
     }
 }

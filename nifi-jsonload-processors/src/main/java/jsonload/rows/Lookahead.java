@@ -244,8 +244,8 @@ final class Lookahead {
     }
 
     /** Whether a range of sound JSON runs past a line delimiter where that is not allowed. */
-    boolean breaksLine(long from, long to) {
-        if (!byLine) {
+    boolean breaksLine(long from, long to, boolean lacksLineFeeds) {
+        if (!byLine || (lacksLineFeeds && !custom)) {
             return false;
         }
         int end = window.index(to);

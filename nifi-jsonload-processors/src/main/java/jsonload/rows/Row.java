@@ -82,7 +82,7 @@ public final class Row {
         return text.origin.offset() + start;
     }
 
-    /** Null for sound JSON, which the visitor has read. */
+    /** Null for sound JSON. */
     public @Nullable Fault damage() {
         return damage;
     }
@@ -116,10 +116,7 @@ public final class Row {
     }
 
     /** Opens a parser on the row's text. */
-    public RowParser open(RowParser parser) {
-        Window window = text.window;
-        return copy == null
-                ? parser.open(window.bytes(), window.index(valueStart), window.index(end))
-                : parser.open(copy, 0, copy.length);
+    RowParser open(WindowParser parser) {
+        return copy == null ? parser.reopen(valueStart, end) : parser.open(copy);
     }
 }

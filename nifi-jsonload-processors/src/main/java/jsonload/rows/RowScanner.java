@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
 /** Finds the rows of an input, one by one. Each layout and each kind of container is one of these, around a simpler one. */
 public interface RowScanner extends AutoCloseable {
     /** Moves to the next row, sound or not, and tells whether there is one. */
-    boolean next(RowVisitor visitor);
+    boolean next();
 
-    /** Null for a sound row, which the visitor has read. */
+    /** Null for a row that is sound JSON. */
     @Nullable
     Fault damage();
 
     RowText keep();
 
-    /** Opens a parser on the current row again. */
-    RowParser reread();
+    /** A parser on the first token of the current row, which must be sound. It is valid until the next call. */
+    RowParser open();
 
     /** The member of the current row's document that an envelope path starts from, as its bytes or a Misfit. Null when there is none. */
     @Nullable

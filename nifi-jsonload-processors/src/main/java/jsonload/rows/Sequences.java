@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Sequences {
     private final Cursor cursor;
     private final Lookahead text;
-    private final Tokenizer tokenizer;
+    private final WindowParser parser;
     private final Recovery recovery;
     private final Layout layout;
     private final Documents documents;
@@ -22,7 +22,7 @@ final class Sequences {
     Sequences(Cursor cursor, Documents documents, @Nullable Envelope envelope) {
         this.cursor = cursor;
         this.text = cursor.text;
-        this.tokenizer = cursor.tokenizer;
+        this.parser = cursor.parser;
         this.recovery = cursor.recovery;
         this.layout = text.layout;
         this.documents = documents;
@@ -34,7 +34,7 @@ final class Sequences {
         return prefix;
     }
 
-    boolean nextElement(RowVisitor visitor) {
+    boolean nextElement() {
         Frame sequence = cursor.frame();
         int c = cursor.passGap();
         long start = cursor.position();
@@ -55,31 +55,28 @@ final class Sequences {
         }
         cursor.beginElement();
         if (sequence.kind == Kind.ROWS) {
-            return row(start, c, visitor);
+            return row(start, c);
         } else if (sequence.kind == Kind.MEMBERS) {
-            return afterKey(start, visitor);
+            return afterKey(start);
         }
-        return layout.linePrefix() && sequence.elementStartsLine()
-                ? afterPrefix(start, visitor)
-                : element(start, c, visitor);
+        return layout.linePrefix() && sequence.elementStartsLine() ? afterPrefix(start) : element(start, c);
     }
 
-    private boolean afterKey(long start, RowVisitor visitor) {
+    private boolean afterKey(long start) {
         Frame sequence = cursor.frame();
-        long value = tokenizer.member(start, recovery.fence(start, sequence), true, true);
-        sequence.nameElement(value == Tokenizer.FAILED ? null : tokenizer.key());
-        if (value == Tokenizer.FAILED || tokenizer.key() == null) {
-            return cursor.reject(
-                    start, recovery.endOfRow(start, tokenizer.reach(), sequence), Damage.NOT_A_MEMBER, true);
+        long value = parser.member(start, recovery.fence(start, sequence), true, true);
+        sequence.nameElement(value == WindowParser.FAILED ? null : parser.key());
+        if (value == WindowParser.FAILED || parser.key() == null) {
+            return cursor.reject(start, recovery.endOfRow(start, parser.reach(), sequence), Damage.NOT_A_MEMBER, true);
         }
         if (text.isKey(value) && text.endOfLine(start) < value) {
             return cursor.reject(start, Extent.cut(text.endOfLine(start)), Damage.CUT_SHORT, true);
         }
         cursor.moveTo(value);
-        return element(value, text.at(value), visitor);
+        return element(value, text.at(value));
     }
 
-    private boolean afterPrefix(long start, RowVisitor visitor) {
+    private boolean afterPrefix(long start) {
         long brace = start;
         while (text.at(brace) != '{' && !text.endsLine(brace)) {
             brace++;
@@ -92,11 +89,11 @@ final class Sequences {
             return cursor.reject(start, Extent.whole(text.endOfLine(brace)), Damage.NO_BRACE, false);
         }
         cursor.moveTo(brace);
-        return element(start, '{', visitor);
+        return element(start, '{');
     }
 
     /** The element's value stands at the position, and its text begins at {@code start}. */
-    private boolean element(long start, int c, RowVisitor visitor) {
+    private boolean element(long start, int c) {
         Frame sequence = cursor.frame();
         boolean atRoot = sequence.step == cursor.root.size();
         // An array that is a row is tried as one first, which costs a sound row nothing.
@@ -111,15 +108,15 @@ final class Sequences {
         if (atRoot
                 ? !sequence.isBracketed() || !(text.isQuote(c) || text.holdsRows(cursor.position()))
                 : !Lookahead.isOpener(c)) {
-            return row(start, c, visitor);
+            return row(start, c);
         }
         if (envelope != null) {
             envelope.lookAhead();
         }
-        return documents.begin(visitor);
+        return documents.begin();
     }
 
-    private boolean row(long textStart, int c, RowVisitor visitor) {
+    private boolean row(long textStart, int c) {
         Frame sequence = cursor.frame();
         long start = cursor.position();
         boolean bracketed = Lookahead.isOpener(c);
@@ -128,8 +125,8 @@ final class Sequences {
         if (fence != Long.MAX_VALUE && bracketed && textStart == start && recovery.isCutAt(start, fence)) {
             return cursor.reject(start, Damage.CUT_SHORT);
         }
-        long end = tokenizer.value(start, fence, wanted ? visitor : RowVisitor.SKIP);
-        if (end != Tokenizer.FAILED
+        long end = parser.value(start, fence);
+        if (end != WindowParser.FAILED
                 && sequence.isBracketed()
                 && !bracketed
                 && Character.isDigit(text.at(end - 1))
@@ -138,7 +135,7 @@ final class Sequences {
             // More digits may have followed.
             return cursor.reject(textStart, new Extent(end, end, Extent.Ending.INPUT_ENDED), Damage.CUT_OFF, false);
         }
-        boolean given = end == Tokenizer.FAILED
+        boolean given = end == WindowParser.FAILED
                 ? cursor.rejectUnreadable(start)
                 : !bracketed && !(wanted && standsAlone(end)) ? rejectScalar(start, end) : judge(start, end, c);
         if (textStart < start) {
@@ -151,7 +148,7 @@ final class Sequences {
     private boolean judge(long start, long end, int c) {
         Frame sequence = cursor.frame();
         cursor.moveTo(end);
-        if (tokenizer.parser().stayedOnLine()) {
+        if (parser.stayedOnLine()) {
             text.lines.passUnbroken(start, end);
         } else if (recovery.swallowedRows(start, end, sequence)) {
             return cursor.reject(start, recovery.endOfCutRow(start, end, sequence), Damage.CUT_SHORT, false);
@@ -183,7 +180,7 @@ final class Sequences {
     }
 
     private boolean rejectScalar(long start, long end) {
-        TokenType found = tokenizer.parser().token();
+        TokenType found = parser.token();
         Extent extent = recovery.endOfRow(start, end, cursor.frame());
         Fault fault = cursor.frame().step < cursor.root.size()
                 ? Damage.noRoot(layout.root(), null, List.of())

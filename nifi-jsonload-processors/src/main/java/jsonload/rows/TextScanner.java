@@ -15,7 +15,7 @@ import jsonload.json.RowParser;
 import jsonload.path.Step;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the rows of one text. A sound row is tokenized once, by the visitor. */
+/** Finds the rows of one text. A sound row is tokenized once. */
 public final class TextScanner implements RowScanner {
     private final Cursor cursor;
     private final Documents documents;
@@ -25,18 +25,10 @@ public final class TextScanner implements RowScanner {
     private @Nullable Frame replayFrame;
     private Replay replay = Replay.BARE;
 
-    /** The scanner of an earlier pass, if there is one, hands over its parser. */
-    public TextScanner(
-            Window window,
-            Layout layout,
-            Origin origin,
-            List<EnvelopePath> envelopePaths,
-            @Nullable TextScanner earlier) {
+    public TextScanner(Window window, Layout layout, Origin origin, List<EnvelopePath> envelopePaths) {
         Lookahead text = new Lookahead(window, layout, origin);
         window.release(0);
-        cursor = new Cursor(
-                text,
-                new Tokenizer(text, earlier == null ? layout.syntax().newParser() : earlier.cursor.tokenizer.parser()));
+        cursor = new Cursor(text, new WindowParser(text));
         Frame first = cursor.frame();
         if (first.depth > 0
                 && envelopePaths.stream()
@@ -49,29 +41,26 @@ public final class TextScanner implements RowScanner {
     }
 
     @Override
-    public boolean next(RowVisitor visitor) {
-        while (inString == null || !nextInString(inString, visitor)) {
+    public boolean next() {
+        while (inString == null || !nextInString(inString)) {
             if (cursor.isFinished()) {
                 return false;
             }
-            if (cursor.frame().isSequence() ? sequences.nextElement(visitor) : documents.nextMember(visitor)) {
-                // What the visitor keeps are ranges of the window, which reading past the row may have shifted.
-                if (cursor.tokenizer.hasShiftedSinceVisit() && damage() == null && visitor != RowVisitor.SKIP) {
-                    visitor.visit(reread());
-                }
+            if (cursor.frame().isSequence() ? sequences.nextElement() : documents.nextMember()) {
+
                 return true;
             }
             byte[] json = documents.takeJson();
             if (json != null) {
-                inString = new TextScanner(
-                        new Window(json), cursor.text.layout.insideString(), Origin.START, List.of(), null);
+                inString =
+                        new TextScanner(new Window(json), cursor.text.layout.insideString(), Origin.START, List.of());
             }
         }
         return true;
     }
 
-    private boolean nextInString(TextScanner inner, RowVisitor visitor) {
-        if (!inner.next(visitor)) {
+    private boolean nextInString(TextScanner inner) {
+        if (!inner.next()) {
             inner.close();
             inString = null;
             return false;
@@ -131,8 +120,8 @@ public final class TextScanner implements RowScanner {
     }
 
     @Override
-    public RowParser reread() {
-        return cursor.row.open(cursor.tokenizer.parser());
+    public RowParser open() {
+        return cursor.row.open(cursor.parser);
     }
 
     @Override
@@ -211,6 +200,6 @@ public final class TextScanner implements RowScanner {
 
     @Override
     public void close() {
-        cursor.tokenizer.close();
+        cursor.parser.close();
     }
 }

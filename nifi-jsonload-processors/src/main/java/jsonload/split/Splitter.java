@@ -12,7 +12,6 @@ import jsonload.option.Options;
 import jsonload.rows.Origin;
 import jsonload.rows.Row;
 import jsonload.rows.RowLayout;
-import jsonload.rows.RowVisitor;
 import jsonload.rows.TextScanner;
 
 /** Finds where to cut an input. It decodes no value, and leaves bad rows inside the pieces. */
@@ -44,7 +43,7 @@ public final class Splitter {
         long to = 0;
         long rows = 0;
         boolean truncated = false;
-        while (scanner.next(RowVisitor.SKIP)) {
+        while (scanner.next()) {
             Fault damage = row.damage();
             if (damage != null && row.isOutsideRows()) {
                 throw new LoadFailure("The text around the rows is damaged at line %s, offset %s: %s"

@@ -76,7 +76,7 @@ class RowParserTest {
         JsonFactoryBuilder builder = JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION);
         syntax.features.forEach(builder::enable);
         JsonFactory plain = builder.build();
-        KeyTable<String> keys = new KeyTable<>(key -> key, true, 0);
+
         int invalid = 0;
         try (RowParser parser = syntax.newParser()) {
             for (int i = 0; i < 60_000; i++) {
@@ -84,9 +84,7 @@ class RowParserTest {
                 String expected = tokens(plain, text);
                 String shown = new String(text, ISO_8859_1);
                 assertEquals(
-                        expected,
-                        attempt(() -> tokens(parser.open(text, 0, text.length), keys) + parser.position()),
-                        shown);
+                        expected, attempt(() -> tokens(parser.open(text, 0, text.length)) + parser.position()), shown);
                 assertEquals(
                         expected.replaceFirst("(?s).*\\|", ""),
                         attempt(() -> "" + parser.open(text, 0, text.length).skipValue()),
@@ -131,20 +129,16 @@ class RowParserTest {
         }
     }
 
-    private static String tokens(RowParser parser, KeyTable<String> keys) {
+    private static String tokens(RowParser parser) {
         TokenType token = parser.token();
-        StringBuilder tokens =
-                new StringBuilder(token.isNumber() ? parser.number().toDouble() + "=" : "");
-        tokens.append(parser.tokenText()).append('|');
-        if (token == TokenType.START_OBJECT) {
-            for (KeyTable.Key<String> key = keys.first(parser); key != null; key = keys.next(parser, key)) {
-                tokens.append(key.name()).append('|').append(tokens(parser, keys));
-            }
+        if (!token.isContainer()) {
+            return (token.isNumber() ? parser.number().toDouble() + "=" : "") + parser.tokenText() + "|";
         }
-        while (token == TokenType.START_ARRAY && parser.next() != TokenType.END_ARRAY) {
-            tokens.append(tokens(parser, keys));
+        StringBuilder tokens = new StringBuilder(token == TokenType.OBJECT ? "{|" : "[|");
+        while (parser.next()) {
+            tokens.append(token == TokenType.OBJECT ? parser.key() + "|" : "").append(tokens(parser));
         }
-        return tokens.append(token.isOpener() ? parser.tokenText() + "|" : "").toString();
+        return tokens.append(token == TokenType.OBJECT ? "}|" : "]|").toString();
     }
 
     @Test

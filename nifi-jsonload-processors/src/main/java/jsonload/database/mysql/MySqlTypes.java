@@ -211,17 +211,20 @@ final class MySqlTypes {
     private static boolean keepsItsNumbers(String json) {
         byte[] bytes = json.getBytes(UTF_8);
         try (RowParser parser = Syntax.STRICT.newParser()) {
-            parser.open(bytes, 0, bytes.length);
-            for (int depth = 0; ; parser.next()) {
-                if (parser.token().isNumber() && !isKept(parser.number())) {
-                    return false;
-                }
-                depth += parser.token().isOpener() ? 1 : parser.token().isCloser() ? -1 : 0;
-                if (depth == 0) {
-                    return true;
-                }
+            return keepsItsNumbers(parser.open(bytes, 0, bytes.length));
+        }
+    }
+
+    private static boolean keepsItsNumbers(RowParser value) {
+        if (!value.token().isContainer()) {
+            return !value.token().isNumber() || isKept(value.number());
+        }
+        while (value.next()) {
+            if (!keepsItsNumbers(value)) {
+                return false;
             }
         }
+        return true;
     }
 
     private static boolean isKept(JsonNumber number) {
