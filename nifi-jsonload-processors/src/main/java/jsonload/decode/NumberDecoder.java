@@ -190,9 +190,10 @@ abstract class NumberDecoder extends Decoder {
                 if (printed != null) {
                     return printed;
                 }
-                double value = single ? number.toFloat() : number.toDouble();
-                if (!number.isFinite()
-                        || (Double.isFinite(value) && (!exact || (!single && number.doubleGivesBack())))) {
+                double value = single
+                        ? number.toFloat()
+                        : exact && number.isFinite() ? number.toExactDouble() : number.toDouble();
+                if (!number.isFinite() || (Double.isFinite(value) && !(exact && single))) {
                     return single ? (Object) (float) value : (Object) value;
                 }
             }

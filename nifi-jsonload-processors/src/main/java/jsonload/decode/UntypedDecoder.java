@@ -1,11 +1,8 @@
 package jsonload.decode;
 
-import jsonload.json.JsonValue;
 import jsonload.json.JsonValueReader;
 import jsonload.json.RowParser;
-import jsonload.json.TokenType;
 import jsonload.value.DecodeContext;
-import jsonload.value.Slots;
 
 /** Keeps a value as it was written, for inference, for expressions, and for sinks that need no type. */
 public final class UntypedDecoder extends Decoder {
@@ -19,11 +16,6 @@ public final class UntypedDecoder extends Decoder {
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
         return reader.read(parser);
-    }
-
-    @Override
-    public Object take(JsonValue value, RowParser parser, DecodeContext context) {
-        return value.type() == TokenType.NULL ? Slots.NULL : value;
     }
 
     @Override

@@ -3,15 +3,11 @@ package jsonload.extract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import jsonload.fault.Misfit;
 import jsonload.json.DuplicateKeys;
-import jsonload.json.JsonContainer;
-import jsonload.json.JsonValue;
 import jsonload.json.KeyTable;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
@@ -36,7 +32,7 @@ public final class ObjectTarget implements Target {
      *
      * @param seen a slot that is not empty once the key has been read: the target's own, or one kept for the purpose
      */
-    record Member(String name, int seen, Target target) {}
+    record Member(int seen, Target target) {}
 
     /** What a key means. Of two keys for one member, the one of lower rank wins. The member is null when only its leaves are wanted, or nothing. */
     private record Match(
@@ -55,14 +51,14 @@ public final class ObjectTarget implements Target {
     private final List<Member> members;
     private final DuplicateKeys duplicates;
     private final KeyBindings bindings;
-    private final Map<String, Member> byName = new HashMap<>();
+
     private final KeyTable<Match> keys;
 
     ObjectTarget(List<Member> members, DuplicateKeys duplicates, KeyBindings bindings) {
         this.members = members;
         this.duplicates = duplicates;
         this.bindings = bindings;
-        members.forEach(member -> byName.put(member.name, member));
+
         this.keys = new KeyTable<>(key -> match(KeyPath.of(key)), members.size());
     }
 
@@ -93,16 +89,6 @@ public final class ObjectTarget implements Target {
             readMembers(source, slots, context, false);
         } else {
             parser.skipValue();
-        }
-    }
-
-    /** Feeds the members from an object that has been read already. Its keys are distinct, and only those that match exactly count. */
-    public void takeExact(JsonContainer object, RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-        for (JsonValue value = object.first(); value != null; value = value.next()) {
-            Member member = byName.get(value.key());
-            if (member != null) {
-                member.target.take(value, parser, slots, context);
-            }
         }
     }
 

@@ -91,7 +91,7 @@ public final class PathTree {
             Target target = build(child);
             fields.put(name, child.aliases);
             members.add(new ObjectTarget.Member(
-                    name, target instanceof Target.Slot slot ? slot.index() : layout.allocate(), target));
+                    target instanceof Target.Slot slot ? slot.index() : layout.allocate(), target));
         });
         return new ObjectTarget(members, duplicates, bindings.over(fields));
     }

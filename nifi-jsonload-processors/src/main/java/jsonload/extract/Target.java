@@ -1,6 +1,5 @@
 package jsonload.extract;
 
-import jsonload.json.JsonValue;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.value.DecodeContext;
@@ -11,11 +10,6 @@ public interface Target {
     /** Reads the value at the parser's current token, and leaves the parser on its last token. */
     void read(RowParser parser, @Nullable Object[] slots, DecodeContext context);
 
-    /** The same, for a value that has been read already. */
-    default void take(JsonValue value, RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-        read(value.open(parser), slots, context);
-    }
-
     /** Puts a Misfit or Slots.DEFAULT in every slot that this target feeds, or empties them. */
     void fill(@Nullable Object[] slots, @Nullable Object content);
 
@@ -24,11 +18,6 @@ public interface Target {
         @Override
         public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
             slots[index] = reader.read(parser, context);
-        }
-
-        @Override
-        public void take(JsonValue value, RowParser parser, @Nullable Object[] slots, DecodeContext context) {
-            slots[index] = reader.take(value, parser, context);
         }
 
         @Override

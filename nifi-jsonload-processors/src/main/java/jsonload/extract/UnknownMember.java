@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
+import jsonload.json.JsonOutput;
 import jsonload.json.JsonText;
 import jsonload.json.RowParser;
 import jsonload.name.KeyPath;
@@ -39,15 +40,14 @@ public record UnknownMember(KeyPath key, int from, int to) {
 
     /** The members as one JsonFragment, or a Misfit. */
     public static Object toJson(List<UnknownMember> unknown, RowParser parser) {
-        StringBuilder json = new StringBuilder();
+        JsonOutput json = new JsonOutput().put('{');
         for (UnknownMember other : unknown) {
             String value = JsonText.of(parser.reread(other.from, other.to));
             if (value == null) {
                 return Misfit.LONE_SURROGATE;
             }
-            JsonText.appendQuoted(other.name(), json.append(json.isEmpty() ? '{' : ','));
-            json.append(':').append(value);
+            json.key(other.name()).raw(value);
         }
-        return new JsonFragment(json.append('}').toString());
+        return new JsonFragment(json.put('}').toString());
     }
 }

@@ -1,6 +1,5 @@
 package jsonload.extract;
 
-import jsonload.json.JsonValue;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.value.DecodeContext;
@@ -11,11 +10,6 @@ public abstract class ValueReader {
     /** Reads the value at the parser's current token, and leaves the parser on its last token. */
     public final Object read(RowParser parser, DecodeContext context) {
         return parser.token() == TokenType.NULL ? readNull(parser, context) : decode(parser, context);
-    }
-
-    /** The same, for a value that has been read already. */
-    public Object take(JsonValue value, RowParser parser, DecodeContext context) {
-        return read(value.open(parser), context);
     }
 
     protected Object readNull(RowParser parser, DecodeContext context) {

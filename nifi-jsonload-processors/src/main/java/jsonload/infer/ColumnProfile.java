@@ -2,6 +2,7 @@ package jsonload.infer;
 
 import java.util.function.Supplier;
 import jsonload.json.JsonContainer;
+import jsonload.json.RowParser;
 import jsonload.json.Syntax;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Options;
@@ -26,8 +27,8 @@ public final class ColumnProfile {
     }
 
     /** Takes what the slot of an untyped column holds. */
-    public void add(@Nullable Object slot) {
-        values.addSlot(Slots.unwrap(slot));
+    public void add(@Nullable Object slot, RowParser parser) {
+        values.addSlot(Slots.unwrap(slot), parser);
         hasObjects |= slot instanceof JsonContainer container && container.isObject();
     }
 

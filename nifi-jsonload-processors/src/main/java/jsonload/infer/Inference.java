@@ -64,12 +64,12 @@ public final class Inference implements ImmediateSink {
     public @Nullable Fault write(AcceptedRow row) {
         JsonContainer members = row.members();
         if (members != null) {
-            keys.add(members);
+            keys.add(members.open());
         }
         for (int i = 0; i < columns.length; i++) {
             TypeAccumulator column = columns[i];
             if (column != null) {
-                column.addSlot(row.slots()[i]);
+                column.addSlot(row.slots()[i], row.parser());
             }
         }
         return null;

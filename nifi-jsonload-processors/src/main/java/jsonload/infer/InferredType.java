@@ -3,6 +3,7 @@ package jsonload.infer;
 import java.util.List;
 import jsonload.name.KeyPath;
 import jsonload.option.ColumnOptions;
+import jsonload.type.Column;
 import jsonload.type.ColumnType;
 
 /**
@@ -17,5 +18,26 @@ public record InferredType(ColumnType.Struct struct, List<KeyPath> leaves) {
             return any.names();
         }
         return options.namesFor(leaves.isEmpty() ? KeyPath.allOf(any.names()) : leaves);
+    }
+
+    /** The same nesting, with no type for any scalar, nor for values of mixed kinds. */
+    public InferredType withoutTypes() {
+        return new InferredType((ColumnType.Struct) withoutTypes(struct), leaves);
+    }
+
+    private static Column withoutTypes(Column column) {
+        return new Column(column.name(), withoutTypes(column.type()));
+    }
+
+    private static ColumnType withoutTypes(ColumnType type) {
+        return switch (type) {
+            case ColumnType.Struct struct ->
+                new ColumnType.Struct(struct.columns().stream()
+                        .map(InferredType::withoutTypes)
+                        .toList());
+            case ColumnType.ArrayOf array -> new ColumnType.ArrayOf(withoutTypes(array.element()), true);
+            case ColumnType.MapOf map -> new ColumnType.MapOf(withoutTypes(map.value()), true);
+            default -> ColumnType.UNTYPED;
+        };
     }
 }

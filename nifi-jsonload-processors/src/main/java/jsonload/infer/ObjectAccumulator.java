@@ -8,8 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import jsonload.json.JsonContainer;
-import jsonload.json.JsonValue;
+import jsonload.json.RowParser;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
 import org.jspecify.annotations.Nullable;
@@ -54,16 +53,20 @@ final class ObjectAccumulator {
         return new ObjectAccumulator(context, false, List.of());
     }
 
-    void add(JsonContainer object) {
+    /** Reads the object at the parser. */
+    void add(RowParser object) {
         Member previous = start;
-        for (JsonValue value = object.first(); value != null; value = value.next()) {
+        while (object.next()) {
+            String key = object.key();
             Member member = previous.follower;
-            if (member == null || !member.key.equals(value.key())) {
-                member = member(value.key());
+            if (member == null || !member.key.equals(key)) {
+                member = member(key);
                 previous.follower = mapValues == null ? member : null;
             }
             if (member.values != null) {
-                member.values.add(value);
+                member.values.add(object);
+            } else {
+                object.skipValue();
             }
             previous = member;
         }

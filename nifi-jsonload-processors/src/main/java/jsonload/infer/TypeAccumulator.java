@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.function.BiConsumer;
-import jsonload.json.JsonContainer;
 import jsonload.json.JsonNumber;
 import jsonload.json.JsonString;
 import jsonload.json.JsonValue;
+import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
 import jsonload.time.Moment;
@@ -38,29 +38,39 @@ final class TypeAccumulator {
         this.context = context;
     }
 
-    void add(JsonValue value) {
-        if (value instanceof JsonString string) {
+    /** Reads the value at the parser. */
+    void add(RowParser value) {
+        TokenType token = value.token();
+        if (token == TokenType.STRING) {
             addKinds(STRING);
             if (timeTypes != 0) {
-                timeTypes = context.times.fitting(timeTypes, string);
+                addTime(requireNonNull(value.string()));
             }
-        } else if (value instanceof JsonNumber number) {
-            addKinds(NUMBER);
-            NumberRange range = numbers.with(number);
-            if (range != numbers) {
-                numbers = range;
-            }
-        } else if (value instanceof JsonContainer container) {
-            addContainer(container);
-        } else if (value.type() != TokenType.NULL) {
+        } else if (token.isNumber()) {
+            addNumber(value.number());
+        } else if (token.isContainer()) {
+            addContainer(value, token == TokenType.OBJECT);
+        } else if (token != TokenType.NULL) {
             addKinds(BOOLEAN);
         }
     }
 
+    private void addTime(JsonString string) {
+        timeTypes = context.times.fitting(timeTypes, string);
+    }
+
+    private void addNumber(JsonNumber number) {
+        addKinds(NUMBER);
+        NumberRange range = numbers.with(number);
+        if (range != numbers) {
+            numbers = range;
+        }
+    }
+
     /** Takes what the slot of an untyped column holds. */
-    void addSlot(@Nullable Object slot) {
+    void addSlot(@Nullable Object slot, RowParser parser) {
         if (slot instanceof JsonValue written) {
-            add(written);
+            add(written.open(parser));
         } else if (slot != null && slot != Slots.NULL) {
             addComputed(slot);
         }
@@ -79,26 +89,26 @@ final class TypeAccumulator {
         }
     }
 
-    private void addContainer(JsonContainer container) {
-        if (context.flattens && container.isObject() && (kinds & OBJECT) == 0) {
+    private void addContainer(RowParser container, boolean isObject) {
+        if (context.flattens && isObject && (kinds & OBJECT) == 0) {
             addLeaves(container);
             return;
         }
-        addKinds(container.isObject() ? OBJECT : ARRAY);
+        addKinds(isObject ? OBJECT : ARRAY);
         if (isText()) {
-            return;
-        } else if (container.isObject()) {
+            container.skipValue();
+        } else if (isObject) {
             object().add(container);
-            return;
-        }
-        TypeAccumulator elements = element();
-        for (JsonValue value = container.first(); value != null; value = value.next()) {
-            elements.add(value);
+        } else {
+            TypeAccumulator elements = element();
+            while (container.next()) {
+                elements.add(container);
+            }
         }
     }
 
     /** An object's leaves have columns of their own, beside this place's, unless its keys turn out to be data. */
-    private void addLeaves(JsonContainer container) {
+    private void addLeaves(RowParser container) {
         object().add(container);
         if (object().isMap()) {
             context.countFields(-fieldCount());

@@ -1,79 +1,56 @@
 package jsonload.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.BiConsumer;
-import jsonload.input.Bytes;
-import org.jspecify.annotations.Nullable;
+import java.util.SequencedMap;
 
-/** An object, in which no key occurs twice, or an array. */
+/** An object or an array, in which no key occurs twice and no string has an unpaired surrogate. It is valid until the next row is read. */
 public final class JsonContainer extends JsonValue {
-    private final @Nullable JsonValue first;
+    private final RowParser reader;
 
-    JsonContainer(TokenType type, byte[] bytes, int from, int to, @Nullable JsonValue first, boolean verbatim) {
+    JsonContainer(TokenType type, byte[] bytes, int from, int to, boolean verbatim, RowParser reader) {
         super(type, bytes, from, to, verbatim);
-        this.first = first;
+        this.reader = reader;
     }
 
-    /** The first member, from which {@link JsonValue#next} leads to the others. */
-    public @Nullable JsonValue first() {
-        return first;
+    /** A parser on its first token. It is valid until the next call on a value of the same parser. */
+    public RowParser open() {
+        return reader.rereadAside(bytes, from, to);
     }
 
     public boolean isObject() {
         return type == TokenType.OBJECT;
     }
 
-    public int size() {
-        int size = 0;
-        for (JsonValue member = first; member != null; member = member.next) {
-            size++;
-        }
-        return size;
-    }
-
-    public List<JsonValue> members() {
-        List<JsonValue> members = new ArrayList<>();
-        for (JsonValue member = first; member != null; member = member.next) {
-            members.add(member);
+    /** The members of an object. */
+    public SequencedMap<String, JsonValue> members() {
+        SequencedMap<String, JsonValue> members = new LinkedHashMap<>();
+        for (RowParser parser = open(); parser.next(); parser.spend(2)) {
+            members.put(parser.key(), parser.value());
         }
         return members;
     }
 
-    /** Escapes that are not needed are resolved, as in {@link JsonText}. */
-    @Override
-    public String text() {
-        if (isVerbatim() && Bytes.indexOf(bytes, from, to, (byte) '\\') == to) {
-            return new String(bytes, from, to - from, UTF_8);
+    /** The elements of an array. */
+    public List<JsonValue> elements() {
+        List<JsonValue> elements = new ArrayList<>();
+        for (RowParser parser = open(); parser.next(); parser.spend(1)) {
+            elements.add(parser.value());
         }
-        JsonOutput json = new JsonOutput();
-        writeResolved(this, json);
-        return json.toString();
+        return elements;
     }
 
-    private static void writeResolved(JsonValue value, JsonOutput json) {
-        if (value instanceof JsonContainer container) {
-            container.writeMembers(json, JsonContainer::writeResolved);
-        } else if (value instanceof JsonString string && !string.isPlain()) {
-            string.rewriteTo(json);
-        } else {
-            value.writeTo(json);
-        }
+    /** Escapes that are not needed are resolved. */
+    @Override
+    public String text() {
+        return requireNonNull(JsonText.of(open(), JsonText.Form.RESOLVED));
     }
 
     @Override
     void rewriteTo(JsonOutput json) {
-        writeMembers(json, JsonValue::writeTo);
-    }
-
-    /** Writes the brackets, commas and keys, and leaves each value to the writer. */
-    public void writeMembers(JsonOutput json, BiConsumer<JsonValue, JsonOutput> writer) {
-        json.put(isObject() ? '{' : '[');
-        for (JsonValue member = first; member != null; member = member.next) {
-            writer.accept(member, isObject() ? json.key(member.key) : json.separate());
-        }
-        json.put(isObject() ? '}' : ']');
+        JsonText.write(open(), JsonText.Form.AS_WRITTEN, json);
     }
 }

@@ -68,9 +68,30 @@ public final class JsonOutput {
         return raw(flag ? TRUE : FALSE);
     }
 
-    /** Takes back the bracket that closed the last object or array. */
-    public JsonOutput reopen() {
-        size--;
+    /** Makes an object of the members that have been written from an index on, each with a comma before it. */
+    public void encloseMembers(int start) {
+        if (size == start) {
+            put('{');
+        } else {
+            bytes[start] = '{';
+        }
+        put('}');
+    }
+
+    /** Undoes {@link #encloseMembers}, for an object that stands from an index to the end. */
+    public void reopenMembers(int start) {
+        size = size == start + 2 ? start : size - 1;
+        bytes[start] = ',';
+    }
+
+    /** The array to write so many more bytes to, from {@link #size} on. The writer then calls {@link #extendTo}. */
+    public byte[] room(int more) {
+        reserve(more);
+        return bytes;
+    }
+
+    public JsonOutput extendTo(int end) {
+        size = end;
         return this;
     }
 

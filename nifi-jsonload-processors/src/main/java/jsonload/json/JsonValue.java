@@ -2,8 +2,6 @@ package jsonload.json;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import org.jspecify.annotations.Nullable;
-
 /** A value as it was written: a range of the input, checked but not converted. It is valid as long as those bytes are. */
 public sealed class JsonValue permits JsonString, JsonNumber, JsonContainer {
     final TokenType type;
@@ -11,10 +9,6 @@ public sealed class JsonValue permits JsonString, JsonNumber, JsonContainer {
     final int from;
     final int to;
     private final boolean verbatim;
-    String key = "";
-
-    @Nullable
-    JsonValue next;
 
     JsonValue(TokenType type, byte[] bytes, int from, int to, boolean verbatim) {
         this.verbatim = verbatim;
@@ -27,16 +21,6 @@ public sealed class JsonValue permits JsonString, JsonNumber, JsonContainer {
     /** The type of its first token. */
     public final TokenType type() {
         return type;
-    }
-
-    /** Its key in the object around it. */
-    public final String key() {
-        return key;
-    }
-
-    /** The next member of the object or array around it. */
-    public final @Nullable JsonValue next() {
-        return next;
     }
 
     /** A second parser on the value's text. */

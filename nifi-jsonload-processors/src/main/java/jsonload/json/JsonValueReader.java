@@ -1,42 +1,87 @@
 package jsonload.json;
 
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import jsonload.fault.Misfit;
 
 /** Reads a value of no known type. It applies the only rules that such a value can break: Duplicate Keys, and no unpaired surrogate. */
 public record JsonValueReader(DuplicateKeys duplicates) {
     /** Reads the value at the parser. Gives a JsonValue or a Misfit. */
     public Object read(RowParser parser) {
-        JsonValue scalar = parser.scalar();
-        if (scalar != null || !parser.token().isContainer()) {
-            return scalar != null ? scalar : Misfit.LONE_SURROGATE;
+        if (!parser.token().isContainer()) {
+            return Objects.<Object>requireNonNullElse(parser.scalar(), Misfit.LONE_SURROGATE);
         }
-        TokenType type = parser.token();
-        int from = parser.tokenStart();
-        parser.spend(type == TokenType.OBJECT ? 10 : 0);
+        JsonValue value = parser.value();
+        if (!(parser.mayRepeatKeys() || parser.mayHaveLoneSurrogate()) || breaksNoRule(value.open(parser))) {
+            return value;
+        }
+        Object resolved = resolve(value.open(parser));
+        return resolved instanceof byte[] text
+                ? new JsonContainer(value.type, text, 0, text.length, false, parser)
+                : resolved;
+    }
+
+    private static boolean breaksNoRule(RowParser parser) {
+        TokenType token = parser.token();
+        if (!token.isContainer()) {
+            return token != TokenType.STRING || parser.string() != null;
+        }
+        Set<String> keys = new HashSet<>();
+        boolean isSound = true;
+        while (isSound && parser.next()) {
+            if (token == TokenType.OBJECT) {
+                parser.spend(1);
+                isSound = keys.add(parser.key());
+            }
+            isSound = isSound && breaksNoRule(parser);
+        }
+        parser.spend(-keys.size());
+        return isSound;
+    }
+
+    /** Gives the value's text with each key once, or a Misfit. A bad value may yet be replaced by a later one of its key. */
+    private Object resolve(RowParser parser) {
+        return switch (parser.token()) {
+            case OBJECT -> resolveObject(parser);
+            case ARRAY -> resolveArray(parser);
+            default ->
+                parser.scalar() == null
+                        ? Misfit.LONE_SURROGATE
+                        : Arrays.copyOfRange(parser.bytes(), parser.tokenStart(), parser.position());
+        };
+    }
+
+    private Object resolveObject(RowParser parser) {
         Map<String, Object> members = new LinkedHashMap<>();
         while (parser.next()) {
-            parser.spend(1);
-            duplicates.put(members, type == TokenType.OBJECT ? parser.key() : "" + members.size(), read(parser));
+            parser.spend(2);
+            duplicates.put(members, parser.key(), resolve(parser));
         }
-        JsonValue first = null;
-        JsonValue last = null;
-        for (Map.Entry<String, Object> entry : members.entrySet()) {
-            if (!(entry.getValue() instanceof JsonValue member)) {
-                Misfit misfit = (Misfit) entry.getValue();
-                return type == TokenType.OBJECT
-                        ? misfit.inField(entry.getKey())
-                        : misfit.inElement(Integer.parseInt(entry.getKey()));
+        JsonOutput json = new JsonOutput().put('{');
+        for (Map.Entry<String, Object> member : members.entrySet()) {
+            if (member.getValue() instanceof Misfit misfit) {
+                return misfit.inField(member.getKey());
             }
-            member.key = type == TokenType.OBJECT ? entry.getKey() : "";
-            if (last == null) {
-                first = member;
-            } else {
-                last.next = member;
-            }
-            last = member;
+            json.key(member.getKey()).raw((byte[]) member.getValue());
         }
-        return new JsonContainer(type, parser.bytes(), from, parser.position(), first, false);
+        return json.put('}').toBytes();
+    }
+
+    private Object resolveArray(RowParser parser) {
+        JsonOutput json = new JsonOutput().put('[');
+        Misfit first = null;
+        for (int index = 0; parser.next(); index++) {
+            Object element = resolve(parser);
+            if (element instanceof byte[] text) {
+                json.separate().raw(text);
+            } else if (first == null) {
+                first = ((Misfit) element).inElement(index);
+            }
+        }
+        return first != null ? first : json.put(']').toBytes();
     }
 }

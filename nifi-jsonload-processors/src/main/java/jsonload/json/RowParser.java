@@ -218,7 +218,7 @@ public final class RowParser implements AutoCloseable {
     }
 
     /** Writes the current member's key and its colon, as compact JSON. */
-    void writeKey(JsonOutput json) {
+    public void writeKey(JsonOutput json) {
         int key = ints[index + Tokens.KEY];
         Place place = key < 0 ? null : requireNonNull(shape).places[key];
         (place != null && place.isVerbatim ? json.raw(place.key) : json.string(key())).put(':');
@@ -257,6 +257,13 @@ public final class RowParser implements AutoCloseable {
     /** The current scalar. Null for an object or array, and when {@link #string} would be. */
     public @Nullable JsonValue scalar() {
         return (head & Tokens.KIND) == Tokens.STRING ? string() : opens() ? null : scalarOrString();
+    }
+
+    /** Passes the current value, which the caller knows to break no rule of {@link JsonValueReader}. */
+    public JsonValue value() {
+        return opens()
+                ? new JsonContainer(token(), text, tokenStart(), skipValue(), isVerbatim(), this)
+                : scalarOrString();
     }
 
     private JsonValue scalarOrString() {

@@ -9,10 +9,12 @@ import jsonload.output.JsonLines;
 import jsonload.output.ValueWriter;
 import jsonload.plan.Gaps;
 import jsonload.record.Records;
+import jsonload.type.ColumnType;
 
 /** Reads inputs as their leaves. */
 public record KeyValueLoader(Map<String, String> texts) implements Records.Source {
-    private static final ColumnWriter COLUMNS = new ColumnWriter(Leaves.COLUMNS, true);
+    private static final ValueWriter VALUES = new ValueWriter(ColumnType.UNTYPED, ZoneOffset.UTC);
+    private static final ColumnWriter COLUMNS = new ColumnWriter(Leaves.COLUMNS, VALUES, VALUES, true);
 
     @Override
     public Leaves open(Input input, RowAccounting accounting) {
@@ -22,9 +24,10 @@ public record KeyValueLoader(Map<String, String> texts) implements Records.Sourc
     @Override
     public Gaps writeJson(Input input, RowAccounting accounting, JsonLines lines) {
         Leaves leaves = open(input, accounting);
-        ValueWriter values = new ValueWriter(ZoneOffset.UTC);
+
         for (Object[] leaf = leaves.nextLeaf(); leaf != null; leaf = leaves.nextLeaf()) {
-            COLUMNS.writeLine(leaf, values, lines);
+            COLUMNS.write(leaf, lines.json());
+            lines.endLine();
         }
         return Gaps.NONE;
     }

@@ -59,12 +59,9 @@ interface Header {
             return null;
         }
         List<String> names = new ArrayList<>();
-        for (JsonValue element : array.members()) {
-            JsonValue name = element instanceof JsonContainer object
-                    ? object.members().stream()
-                            .filter(member -> member.key().equals("name"))
-                            .findFirst()
-                            .orElse(object)
+        for (JsonValue element : array.elements()) {
+            JsonValue name = element instanceof JsonContainer object && object.isObject()
+                    ? object.members().getOrDefault("name", object)
                     : element;
             if (name instanceof JsonContainer) {
                 return null;

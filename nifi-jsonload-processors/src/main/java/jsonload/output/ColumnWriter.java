@@ -1,51 +1,107 @@
 package jsonload.output;
 
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import jsonload.json.JsonContainer;
 import jsonload.json.JsonOutput;
+import jsonload.json.RowParser;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the columns of a row as the members of an object. Threads may share it. */
+/** Writes the columns of a row or a struct as an object. Threads may share it. */
 public final class ColumnWriter {
-    /** Each name in its quotes, with its colon. */
+    /** Each name in its quotes, with a comma before it and a colon after it. */
     private final byte[][] keys;
 
+    private final ValueWriter[] writers;
     private final boolean[] isJson;
+    private final Map<String, Integer> indexes = new HashMap<>();
+    private final ValueWriter untyped;
     private final boolean writesMissing;
 
     /** With {@code writesMissing}, a missing value is written as null. */
-    public ColumnWriter(List<Column> columns, boolean writesMissing) {
-        this.keys = columns.stream()
-                .map(column -> new JsonOutput().string(column.name()).put(':').toBytes())
-                .toArray(byte[][]::new);
+    public ColumnWriter(List<Column> columns, ValueWriter typed, ValueWriter untyped, boolean writesMissing) {
+        this.keys = new byte[columns.size()][];
+        this.writers = new ValueWriter[columns.size()];
         this.isJson = new boolean[columns.size()];
+        this.untyped = untyped;
         this.writesMissing = writesMissing;
-        for (int i = 0; i < isJson.length; i++) {
-            isJson[i] = columns.get(i).type().equals(ColumnType.JSON)
-                    && columns.get(i).storage() != null;
+        for (int i = 0; i < keys.length; i++) {
+            Column column = columns.get(i);
+            keys[i] = new JsonOutput().put(',').string(column.name()).put(':').toBytes();
+            writers[i] = column.isUntyped() ? untyped : typed;
+            isJson[i] = column.type().equals(ColumnType.JSON) && column.storage() != null;
+            indexes.put(column.name(), i);
         }
     }
 
-    public int size() {
-        return keys.length;
+    public void write(@Nullable Object[] slots, JsonOutput json) {
+        int start = json.size();
+        for (int i = 0; i < keys.length; i++) {
+            write(i, slots[i], json);
+        }
+        json.encloseMembers(start);
     }
 
     /** A database's JSON column would take JSON text in quotes for a string, so its value is written as JSON. */
-    public void write(int column, @Nullable Object value, ValueWriter values, JsonOutput json) {
-        if (value instanceof String text && isJson[column]) {
-            json.separate().raw(keys[column]).raw(text);
+    private void write(int column, @Nullable Object value, JsonOutput json) {
+        if (isJson[column] && value instanceof String text) {
+            json.raw(keys[column]).raw(text);
         } else if (value != null || writesMissing) {
-            values.write(value, json.separate().raw(keys[column]));
+            writers[column].write(value, json.raw(keys[column]));
         }
     }
 
-    public void writeLine(@Nullable Object[] slots, ValueWriter values, JsonLines lines) {
-        JsonOutput json = lines.json().put('{');
-        for (int i = 0; i < keys.length; i++) {
-            write(i, slots[i], values, json);
+    /** Writes a row's own members, and then the columns. A column stands in the place of the member of its name. */
+    void write(JsonContainer members, @Nullable Object[] slots, JsonOutput json) {
+        int start = json.size();
+        BitSet written = null;
+        if (untyped.changesNothing() && !anyIsAColumn(members)) {
+            members.writeTo(json);
+            if (keys.length == 0) {
+                return;
+            }
+            json.reopenMembers(start);
+        } else {
+            written = writeMembers(members.open(), slots, json);
         }
-        json.put('}');
-        lines.endLine();
+        for (int i = 0; i < keys.length; i++) {
+            if (written == null || !written.get(i)) {
+                write(i, slots[i], json);
+            }
+        }
+        json.encloseMembers(start);
+    }
+
+    private boolean anyIsAColumn(JsonContainer members) {
+        if (indexes.isEmpty()) {
+            return false;
+        }
+        for (RowParser parser = members.open(); parser.next(); parser.skipValue()) {
+            if (indexes.containsKey(parser.key())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the columns that it has written. */
+    private BitSet writeMembers(RowParser members, @Nullable Object[] slots, JsonOutput json) {
+        BitSet written = new BitSet();
+        while (members.next()) {
+            Integer column = indexes.get(members.key());
+            if (column == null) {
+                members.writeKey(json.put(','));
+                untyped.write(members.value(), json);
+            } else {
+                members.skipValue();
+                write(column, slots[column], json);
+                written.set(column);
+            }
+        }
+        return written;
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import jsonload.json.JsonContainer;
+import jsonload.json.RowParser;
 import jsonload.name.KeyPath;
 import jsonload.rows.RowText;
 import jsonload.value.Slots;
@@ -18,6 +19,9 @@ public interface AcceptedRow {
     /** The row's own members, when the plan keeps every key. A column of the plan takes the place of its namesake.  */
     @Nullable
     JsonContainer members();
+
+    /** The parser that has read the row, with which its untyped values can be opened. */
+    RowParser parser();
 
     /** The keys that no column takes, when the plan collects them for a table that may be extended. */
     List<NewKey> newKeys();

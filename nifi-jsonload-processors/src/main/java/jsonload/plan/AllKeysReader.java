@@ -1,7 +1,6 @@
 package jsonload.plan;
 
 import java.util.List;
-import jsonload.extract.ObjectTarget;
 import jsonload.extract.Target;
 import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
@@ -14,27 +13,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads rows whose keys are all columns.
  *
- * @param keys feeds the columns and operands that the options name
- * @param rereading each of these reads the row once more, for paths and leaves
+ * @param targets each of these goes through the row once, for the columns, operands and paths that the options name
  */
-record AllKeysReader(JsonValueReader values, @Nullable ObjectTarget keys, List<Target> rereading) implements RowReader {
+record AllKeysReader(JsonValueReader values, List<Target> targets) implements RowReader {
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
         if (parser.token() != TokenType.OBJECT) {
-            parser.skipValue();
             return ARRAY_ROW;
         }
-        int start = parser.tokenStart();
         Object read = values.read(parser);
-        if (read instanceof Misfit misfit) {
-            return misfit.toFault();
+        if (!(read instanceof JsonContainer members)) {
+            return ((Misfit) read).toFault();
         }
-        row.members = (JsonContainer) read;
-        if (keys != null) {
-            keys.takeExact(row.members, parser, row.slots, row.context);
-        }
-        for (int i = 0; i < rereading.size(); i++) {
-            rereading.get(i).read(parser.reread(start, parser.position()), row.slots, row.context);
+        row.members = members;
+        for (int i = 0; i < targets.size(); i++) {
+            targets.get(i).read(members.open(parser), row.slots, row.context);
         }
         return null;
     }

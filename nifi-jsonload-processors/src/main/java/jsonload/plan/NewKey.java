@@ -2,6 +2,7 @@ package jsonload.plan;
 
 import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
+import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
 
@@ -9,12 +10,20 @@ import jsonload.name.KeyPath;
 public record NewKey(KeyPath key, JsonValue value) {
     /** Whether there is anything to store. An object that is flattened needs a leaf that is not null. */
     public boolean hasValue(boolean flattens) {
-        return hasValue(value, flattens);
+        return flattens && value instanceof JsonContainer container
+                ? hasLeaf(container.open())
+                : value.type() != TokenType.NULL;
     }
 
-    private static boolean hasValue(JsonValue value, boolean flattens) {
-        return flattens && value instanceof JsonContainer object && object.isObject()
-                ? object.members().stream().anyMatch(member -> hasValue(member, true))
-                : value.type() != TokenType.NULL;
+    private static boolean hasLeaf(RowParser value) {
+        if (value.token() != TokenType.OBJECT) {
+            return value.token() != TokenType.NULL;
+        }
+        while (value.next()) {
+            if (hasLeaf(value)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -9,7 +9,6 @@ import jsonload.extract.UnknownMember;
 import jsonload.fault.BadSetting;
 import jsonload.fault.Fault;
 import jsonload.json.JsonContainer;
-import jsonload.json.JsonValue;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
@@ -67,13 +66,13 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
             return Verdict.bad(unread);
         }
         if (envelope != null) {
-            envelope.feed(parser, parser.position() - start, row.slots, row.context);
+            envelope.feed(parser, parser.end() - start, row.slots, row.context);
         }
         evaluation.startRow(row.slots, parser);
         if (!matched.add(row.slots) && row.members == null && row.newKeys.isEmpty() && !row.context.keepsMisfits()) {
             boolean filtered = plan.computation().derive(evaluation) == null
                     && plan.judge().filtersIncomplete(evaluation);
-            return filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.position())));
+            return filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.end())));
         }
         Fault fault = unread != null ? unread : plan.computation().derive(evaluation);
         return fault != null ? Verdict.bad(fault) : plan.judge().judge(evaluation);
@@ -103,6 +102,11 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     @Override
     public @Nullable JsonContainer members() {
         return row.members;
+    }
+
+    @Override
+    public RowParser parser() {
+        return evaluation.parser();
     }
 
     @Override
@@ -161,10 +165,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
             if (absent.contains(operand.name().name())) {
                 throw new BadSetting(
                         operand.property(),
-                        operand.name()
-                                .isNoneOf(members.members().stream()
-                                        .map(JsonValue::key)
-                                        .toList()));
+                        operand.name().isNoneOf(List.copyOf(members.members().keySet())));
             }
         }
     }

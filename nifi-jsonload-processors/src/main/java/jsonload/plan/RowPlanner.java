@@ -89,10 +89,9 @@ final class RowPlanner {
         OtherKeys others = projection.otherKeys();
         if (others == OtherKeys.KEPT) {
             ObjectTarget named = projection.sources().isEmpty() ? null : keys;
-            List<Target> rereading = Stream.of(options.flattens() ? named : null, operands, rest)
-                    .filter(Objects::nonNull)
-                    .toList();
-            return new AllKeysReader(decoders.rowReader(), options.flattens() ? null : named, rereading);
+            List<Target> targets =
+                    Stream.of(named, operands, rest).filter(Objects::nonNull).toList();
+            return new AllKeysReader(decoders.rowReader(), targets);
         }
         UnknownKeyHandler handler =
                 switch (tree.takesAll() && others != OtherKeys.COLLECTED ? OtherKeys.IGNORED : others) {

@@ -9,7 +9,7 @@ interface RowReader {
     Fault ARRAY_ROW = new Fault(
             Fault.Kind.SHAPE, "expected an object as the row, found an array; JSON Paths such as $[0] read arrays");
 
-    /** Leaves the parser on the row's last token. Returns what makes the row bad, if anything. */
+    /** Returns what makes the row bad, if anything. */
     @Nullable
     Fault read(RowParser parser, DecodedRow row);
 }

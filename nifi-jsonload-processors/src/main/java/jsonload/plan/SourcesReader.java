@@ -36,7 +36,6 @@ record SourcesReader(
         if (isObject) {
             others = keys.readMembers(parser, row.slots, row.context, returns || unknown != null);
         } else if (rest == null) {
-            parser.skipValue();
             return ARRAY_ROW;
         }
         if (rest != null) {

@@ -64,7 +64,8 @@ final class RecordBuilder {
     /** Null for a type whose values a record holds as they are. */
     private @Nullable Converter of(ColumnType column) {
         if (writer == WriterType.CSV && RecordType.isContainer(column)) {
-            return (value, schemas) -> new ValueWriter(zone).textOf(value);
+            ValueWriter values = new ValueWriter(column, zone);
+            return (value, schemas) -> values.textOf(value);
         }
         return switch (column) {
             case ColumnType.Floating floating

@@ -9,6 +9,8 @@ import jsonload.load.Load;
 import jsonload.load.RowSink;
 import jsonload.plan.AcceptedRow;
 import jsonload.plan.Gaps;
+import jsonload.value.DecodeContext;
+import jsonload.value.RawValues;
 import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
@@ -19,6 +21,7 @@ public final class RecordLoad implements Records, ImmediateSink {
     private final RecordBuilder builder;
     private final @Nullable InferredRows inferred;
     private final RecordSchema[] schemas;
+    private final DecodeContext context = new DecodeContext(true, RawValues.NONE);
     private final Load load;
     private @Nullable Record record;
 
@@ -31,7 +34,8 @@ public final class RecordLoad implements Records, ImmediateSink {
 
     @Override
     public @Nullable Fault write(AcceptedRow row) {
-        Object built = builder.build(inferred == null ? row.slots() : inferred.slotsOf(row), row.unknown(), schemas);
+        Object built =
+                builder.build(inferred == null ? row.slots() : inferred.slotsOf(row, context), row.unknown(), schemas);
         if (built instanceof Misfit misfit) {
             return misfit.toFault();
         }

@@ -131,7 +131,7 @@ public final class RecordLoader implements Records.Source {
                     type -> new Compiled(
                             type,
                             builderOf(RecordType.of(type.struct(), struct -> type.namesOf(struct, plan.options()))),
-                            InferredRows.typed(plan, type)));
+                            new InferredRows(plan, type)));
             latest = compiled;
         }
         return compiled;

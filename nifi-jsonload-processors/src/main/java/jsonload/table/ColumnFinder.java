@@ -90,7 +90,7 @@ final class ColumnFinder implements ImmediateSink {
             Object slot = row.slots()[firstCandidate + i];
             if (slot != null && (!deletes || plan.key.columns().contains(firstCandidate + i))) {
                 seenCandidates.set(i);
-                candidates.get(i).add(plan.columns.get(firstCandidate + i).isUntyped() ? slot : null);
+                candidates.get(i).add(plan.columns.get(firstCandidate + i).isUntyped() ? slot : null, row.parser());
             }
         }
         Set<KeyPath> unseen = deletes ? Set.of() : keys.add(row);

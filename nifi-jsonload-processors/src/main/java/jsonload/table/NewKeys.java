@@ -13,6 +13,7 @@ import jsonload.fault.LoadFailure;
 import jsonload.infer.ColumnProfile;
 import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
+import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
 import jsonload.name.SqlNames;
@@ -97,7 +98,7 @@ final class NewKeys {
         }
         for (Leaf leaf : leaves) {
             if (leaf.value.type() != TokenType.NULL) {
-                draftFor(leaf.place, accepted).values.add(leaf.value);
+                draftFor(leaf.place, accepted).values.add(leaf.value, accepted.parser());
             }
         }
         return unseen;
@@ -114,10 +115,10 @@ final class NewKeys {
     private void collect(Place place, JsonValue value) {
         int before = leaves.size();
         if (flattens && !place.isWhole && value instanceof JsonContainer object && object.isObject()) {
-            for (JsonValue member = object.first();
-                    member != null && place.children.size() <= MAX_OBJECT_KEYS;
-                    member = member.next()) {
-                collect(place.children.computeIfAbsent(member.key(), key -> newPlace(place.key.child(key))), member);
+            for (RowParser members = object.open(); place.children.size() <= MAX_OBJECT_KEYS && members.next(); ) {
+                collect(
+                        place.children.computeIfAbsent(members.key(), key -> newPlace(place.key.child(key))),
+                        members.value());
             }
             if (place.children.size() <= MAX_OBJECT_KEYS) {
                 return;

@@ -49,6 +49,12 @@ public record TimeRules(
         return null;
     }
 
+    /** The text is tried as it is first, since a pattern may itself begin or end with a space. */
+    private @Nullable Moment parseStripped(List<TimePattern> patterns, String text) {
+        Moment moment = parse(patterns, text);
+        return moment != null || text.strip().length() == text.length() ? moment : parse(patterns, text.strip());
+    }
+
     /** What the first of all the formats that fits makes of the text, or null. */
     public @Nullable Moment parseAny(String text) {
         Moment moment = parse(timestamps, text);
@@ -62,7 +68,7 @@ public record TimeRules(
             return moment;
         }
         String text = value.toString().strip();
-        Moment moment = parse(times, text);
+        Moment moment = parseStripped(times, value.toString());
         BigDecimal count = moment != null || epochUnit == null ? null : Numbers.parse(text);
         if (count == null || epochUnit == null) {
             return times.isEmpty() ? IsoText.time(text) : moment;
@@ -138,11 +144,11 @@ public record TimeRules(
     /** Reads a string or a number. Text that is a number counts as one. */
     public @Nullable Moment readValue(Object value, boolean forDate) {
         if (value instanceof String string) {
-            String text = string.strip();
-            Moment moment = parse(forDate ? dates : timestamps, text);
+            Moment moment = parseStripped(forDate ? dates : timestamps, string);
             if (moment != null) {
                 return moment;
             }
+            String text = string.strip();
             BigDecimal number = Numbers.parse(text);
             return number == null ? readOtherForm(text, forDate) : read(number, forDate);
         }

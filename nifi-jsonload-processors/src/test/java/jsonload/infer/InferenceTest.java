@@ -15,14 +15,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.json.RowParser;
 import jsonload.json.Syntax;
+import jsonload.load.ImmediateSink;
 import jsonload.load.Input;
 import jsonload.load.Limits;
+import jsonload.load.Load;
 import jsonload.load.RowAccounting;
 import jsonload.option.ColumnOptions;
 import jsonload.option.InputFormat;
+import jsonload.plan.Projections;
+import jsonload.plan.RowPlan;
 import jsonload.record.RecordLoader;
 import jsonload.testing.Trial;
+import jsonload.type.Column;
 import jsonload.type.ColumnType;
+import jsonload.value.DecodeContext;
+import jsonload.value.RawValues;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -207,11 +214,21 @@ class InferenceTest {
 
     @Test
     void aValueThatDoesNotFitItsInferredTypeIsLoud() {
-        ExactConverters exact = new ExactConverters(ColumnOptions.of(Map.of()).times(), false);
+        ColumnOptions options = ColumnOptions.of(Map.of());
+        RowPlan plan = RowPlan.of(options, Projections.untyped(options));
         for (ColumnType type :
                 List.of(ColumnType.LONG, ColumnType.BOOLEAN, ColumnType.DOUBLE, new ColumnType.Decimal(20, 0, false))) {
-            assertFails("a bug", () -> ExactConverters.apply(exact.of(type), new BigDecimal("0.30000000000000001")));
-            assertFails("a bug", () -> ExactConverters.apply(exact.of(type), "00742"));
+            InferredRows rows = new InferredRows(
+                    plan, new InferredType(new ColumnType.Struct(List.of(new Column("v", type))), List.of()));
+            ImmediateSink sink = row -> {
+                rows.slotsOf(row, new DecodeContext(true, RawValues.NONE));
+                return null;
+            };
+            for (String row : List.of("{'v':0.30000000000000001}", "{'v':'00742'}")) {
+                Input input = new Input(
+                        new ByteArrayInputStream(Trial.json(row).getBytes(UTF_8)), -1, InputFormat.of(Map.of()));
+                assertFails("a bug", () -> new Load(plan, input, RowAccounting.of(Limits.NONE), sink).run());
+            }
         }
     }
 
