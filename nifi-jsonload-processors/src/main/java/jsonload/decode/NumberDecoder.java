@@ -8,7 +8,6 @@ import jsonload.json.JsonNumber;
 import jsonload.json.Numbers;
 import jsonload.json.RowParser;
 import jsonload.json.Syntax;
-import jsonload.json.TokenType;
 import jsonload.type.ColumnType;
 import jsonload.value.DecodeContext;
 import org.jspecify.annotations.Nullable;
@@ -74,12 +73,12 @@ abstract class NumberDecoder extends Decoder {
 
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
-            JsonNumber number = parser.token() == TokenType.INTEGER ? parser.number() : null;
-            if (number == null || !number.isShort()) {
+            if (!parser.isShortInteger()) {
                 return super.decode(parser, context);
             }
-            long whole = number.unscaled();
-            Object value = context.keepsScalars() && whole != 0 && whole >= min && whole <= max ? number : box(whole);
+            long whole = parser.unscaled();
+            Object value =
+                    context.keepsScalars() && whole != 0 && whole >= min && whole <= max ? parser.number() : box(whole);
             return value != null ? value : super.decode(parser, context);
         }
 
@@ -184,7 +183,7 @@ abstract class NumberDecoder extends Decoder {
 
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
-            if (parser.token().isNumber()) {
+            if (parser.isShortNumber() || parser.token().isNumber()) {
                 JsonNumber number = parser.number();
                 JsonNumber printed = context.keepsScalars() && !single ? number.asDoublePrints() : null;
                 if (printed != null) {

@@ -7,7 +7,6 @@ import jsonload.json.JsonString;
 import jsonload.json.JsonText;
 import jsonload.json.Numbers;
 import jsonload.json.RowParser;
-import jsonload.json.TokenType;
 import jsonload.value.DecodeContext;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +21,8 @@ final class StringDecoder extends Decoder {
 
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
-        TokenType token = parser.token();
-        if (token != TokenType.STRING) {
-            return checked(token.isContainer() ? JsonText.of(parser) : parser.tokenText());
+        if (!parser.isString()) {
+            return checked(parser.token().isContainer() ? JsonText.of(parser) : parser.tokenText());
         } else if (!context.keepsBytes()) {
             return checked(parser.text());
         }

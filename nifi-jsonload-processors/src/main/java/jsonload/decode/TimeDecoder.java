@@ -10,6 +10,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import jsonload.json.Numbers;
 import jsonload.json.RowParser;
+import jsonload.time.FixedDigits;
 import jsonload.time.Moment;
 import jsonload.time.TimeRules;
 import jsonload.type.ColumnType;
@@ -45,6 +46,20 @@ abstract class TimeDecoder extends Decoder {
                 && rounding(moment.time().getNano(), digits) != 0;
     }
 
+    /** The shortcut for the current value, if there is one. */
+    final @Nullable FixedDigits shortcutFor(RowParser parser, boolean forDate) {
+        return parser.isPlainAscii()
+                ? rules.shortcutFor(parser.bytes(), parser.tokenStart() + 1, parser.position() - 1, forDate)
+                : null;
+    }
+
+    /** A value that the shortcut does not make fit is read again the usual way, which says why. */
+    final Object decode(@Nullable FixedDigits shortcut, RowParser parser, DecodeContext context) {
+        Moment moment = shortcut == null ? null : shortcut.momentAt(parser.bytes(), parser.tokenStart() + 1);
+        Object value = moment == null ? null : fit(moment, parser, context);
+        return value != null ? value : super.decode(parser, context);
+    }
+
     static String atMost(int digits) {
         return "a time with at most " + digits + " digits after the second";
     }
@@ -69,6 +84,11 @@ abstract class TimeDecoder extends Decoder {
     static final class OfDate extends TimeDecoder {
         OfDate(TimeRules rules, boolean exact) {
             super("a date", rules, exact);
+        }
+
+        @Override
+        protected Object decode(RowParser parser, DecodeContext context) {
+            return decode(shortcutFor(parser, true), parser, context);
         }
 
         @Override
@@ -130,6 +150,24 @@ abstract class TimeDecoder extends Decoder {
             super("a timestamp", rules, exact);
             this.zoned = type.zoned();
             this.digits = type.digits();
+        }
+
+        @Override
+        protected Object decode(RowParser parser, DecodeContext context) {
+            FixedDigits shortcut = shortcutFor(parser, false);
+            if (shortcut != null
+                    && zoned
+                    && shortcut.fractionDigits() <= digits
+                    && !context.keepsScalars()
+                    && (shortcut.hasOffset() || rules.zone() instanceof ZoneOffset)) {
+                int from = parser.tokenStart() + 1;
+                long second = shortcut.epochSecondAt(
+                        parser.bytes(), from, rules.zone() instanceof ZoneOffset offset ? offset : ZoneOffset.UTC);
+                if (second != FixedDigits.NO_SECOND) {
+                    return Instant.ofEpochSecond(second, shortcut.nanosAt(parser.bytes(), from));
+                }
+            }
+            return decode(shortcut, parser, context);
         }
 
         @Override

@@ -39,7 +39,19 @@ public final class ObjectTarget implements Target {
             KeyPath key,
             @Nullable Member member,
             int rank,
-            @Nullable Leaves leaves) {
+            @Nullable Leaves leaves,
+            @Nullable ValueReader reader,
+            int slot) {
+        /** The usual key, which is spelt exactly and has one slot, carries the reader for that slot. */
+        static Match of(KeyPath key, @Nullable Member member, int rank, @Nullable Leaves leaves) {
+            return member != null
+                            && rank == EXACT
+                            && leaves == null
+                            && member.target instanceof Target.Slot(int index, ValueReader reader)
+                    ? new Match(key, member, rank, null, reader, index)
+                    : new Match(key, member, rank, leaves, null, -1);
+        }
+
         boolean isUnknown() {
             return member == null && leaves == null;
         }
@@ -73,9 +85,9 @@ public final class ObjectTarget implements Target {
                                 nested.leaves().size()),
                         nested);
         if (found == null) {
-            return new Match(key, null, EXACT, leaves);
+            return Match.of(key, null, EXACT, leaves);
         }
-        return new Match(key, members.get(found.index()), found.rank(), leaves);
+        return Match.of(key, members.get(found.index()), found.rank(), leaves);
     }
 
     public boolean takes(String key) {
@@ -97,12 +109,16 @@ public final class ObjectTarget implements Target {
             RowParser parser, @Nullable Object[] slots, DecodeContext context, boolean wantsUnknown) {
         OtherKeys others = null;
         while (parser.next()) {
-            Match match = keys.get(parser.key());
-            Member member = match.rank != EXACT || match.leaves != null ? null : match.member;
-            if (member != null && slots[member.seen] == null) {
-                readMember(member, parser, slots, context);
+            Match match = parser.meaningIn(keys);
+            if (match.reader != null && slots[match.slot] == null) {
+                slots[match.slot] = match.reader.read(parser, context);
             } else if (match.isUnknown() && !wantsUnknown) {
                 parser.skipValue();
+            } else if (match.member != null
+                    && match.rank == EXACT
+                    && match.leaves == null
+                    && slots[match.member.seen] == null) {
+                readMember(match.member, parser, slots, context);
             } else {
                 others = others == null ? new OtherKeys(slots, context, wantsUnknown) : others;
                 others.read(match, parser);
@@ -169,7 +185,7 @@ public final class ObjectTarget implements Target {
             cleared.addAll(leaves.rules.clearedByObject());
             wholeObjects += whole;
             while (parser.next()) {
-                read(leaves.keys.get(parser.key()), parser);
+                read(parser.meaningIn(leaves.keys), parser);
             }
             wholeObjects -= whole;
             if (leaves.rules.isWhole() && (match.member != null || wantsUnknown)) {

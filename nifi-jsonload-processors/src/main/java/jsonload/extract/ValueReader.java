@@ -1,7 +1,6 @@
 package jsonload.extract;
 
 import jsonload.json.RowParser;
-import jsonload.json.TokenType;
 import jsonload.value.DecodeContext;
 import jsonload.value.Slots;
 
@@ -9,7 +8,7 @@ import jsonload.value.Slots;
 public abstract class ValueReader {
     /** Reads the value at the parser's current token, and leaves the parser on its last token. */
     public final Object read(RowParser parser, DecodeContext context) {
-        return parser.token() == TokenType.NULL ? readNull(parser, context) : decode(parser, context);
+        return parser.isNull() ? readNull(parser, context) : decode(parser, context);
     }
 
     protected Object readNull(RowParser parser, DecodeContext context) {

@@ -12,6 +12,7 @@ import jsonload.fault.LoadFailure;
 import jsonload.fault.Misfit;
 import jsonload.json.JsonContainer;
 import jsonload.json.JsonValue;
+import jsonload.json.KeyTable;
 import jsonload.json.RowParser;
 import jsonload.json.TokenType;
 import jsonload.name.KeyPath;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes the values of a good row into the columns of an inferred schema. Threads may share it. */
 public final class InferredRows {
+    private static final Node UNWANTED = new Node();
+
     private final int width;
     private final Node root = new Node();
 
@@ -33,6 +36,7 @@ public final class InferredRows {
     /** A key at the top or, under flatten, at any depth. It has a column unless only objects with leaves stand there. */
     private static final class Node {
         private final Map<String, Node> children = new HashMap<>();
+        private final KeyTable<Node> byKey = new KeyTable<>(key -> children.getOrDefault(key, UNWANTED), 0);
         private int column = -1;
 
         /** Null where the plan gives the column a type, and so has decoded its value already. */
@@ -93,9 +97,11 @@ public final class InferredRows {
     /** A leaf has no node when a column of the plan has taken its place. */
     private static void readMembers(Node node, RowParser object, @Nullable Object[] slots, DecodeContext context) {
         while (object.next()) {
-            Node child = node.children.get(object.key());
-            if (child == null || child.isPlanned) {
+            Node child = object.meaningIn(node.byKey);
+            if (child.isPlanned) {
                 object.skipValue();
+            } else if (child.decoder != null && child.children.isEmpty()) {
+                slots[child.column] = fitting(child.decoder.read(object, context));
             } else {
                 read(child, object, slots, context);
             }

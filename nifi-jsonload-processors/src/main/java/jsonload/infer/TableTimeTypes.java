@@ -2,9 +2,11 @@ package jsonload.infer;
 
 import java.util.regex.Pattern;
 import jsonload.json.JsonString;
+import jsonload.time.FixedDigits;
 import jsonload.time.Moment;
 import jsonload.time.TimeRules;
 import jsonload.type.ColumnType;
+import org.jspecify.annotations.Nullable;
 
 /** A table's column is a date or time where all its strings are one kind of it, in plain ISO 8601 or in a set format. */
 record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes {
@@ -25,15 +27,27 @@ record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes
         if (string.length() > MAX_LENGTH) {
             return 0;
         }
-        String text = string.text();
-        Moment moment = rules.parseAny(text);
-        if (moment == null && ISO.matcher(text).matches()) {
-            // The column's decoder decides, since a format takes the place of ISO 8601 for its type.
-            moment = rules.readValue(text, text.indexOf(':') < 0);
-        }
+        Moment moment = momentOf(string);
         return moment == null || (moment.zone() != null && (!hasInstants || moment.date() == null))
                 ? 0
                 : candidates & fitting(moment);
+    }
+
+    private @Nullable Moment momentOf(JsonString string) {
+        // A format for times of day would be asked before ISO 8601, which the shortcut does not know.
+        FixedDigits shortcut = rules.times().isEmpty()
+                ? rules.shortcutFor(string.bytes(), string.start(), string.start() + string.length(), false)
+                : null;
+        Moment moment = shortcut == null || shortcut.fractionDigits() > DIGITS
+                ? null
+                : shortcut.momentAt(string.bytes(), string.start());
+        if (moment != null) {
+            return moment;
+        }
+        String text = string.text();
+        moment = rules.parseAny(text);
+        // The column's decoder decides, since a format takes the place of ISO 8601 for its type.
+        return moment == null && ISO.matcher(text).matches() ? rules.readValue(text, text.indexOf(':') < 0) : moment;
     }
 
     @Override

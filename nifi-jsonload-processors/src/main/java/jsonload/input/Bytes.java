@@ -16,38 +16,16 @@ public final class Bytes {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
+    private static final long EIGHT_DIGITS = 100_000_000;
+
     private Bytes() {}
 
     public static long wordAt(byte[] bytes, int index) {
         return (long) WORDS.get(bytes, index);
     }
 
-    /** Up to seven bytes as the low part of a word. */
-    public static long partOfWord(byte[] bytes, int index, int count) {
-        if (index <= bytes.length - Long.BYTES) {
-            return wordAt(bytes, index) & ((1L << (Byte.SIZE * count)) - 1);
-        }
-        long word = 0;
-        for (int i = count - 1; i >= 0; i--) {
-            word = word << Byte.SIZE | (bytes[index + i] & 0xFF);
-        }
-        return word;
-    }
-
-    /** The end of a run of digits. */
-    public static int endOfDigits(byte[] bytes, int from, int to) {
-        int i = from;
-        for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            long word = wordAt(bytes, i) ^ (ONES * '0');
-            long hits = ((word + ONES * (0x80 - 10)) | word) & HIGH_BITS;
-            if (hits != 0) {
-                return i + (Long.numberOfTrailingZeros(hits) >>> 3);
-            }
-        }
-        while (i < to && bytes[i] >= '0' && bytes[i] <= '9') {
-            i++;
-        }
-        return i;
+    public static void putWord(byte[] bytes, int index, long word) {
+        WORDS.set(bytes, index, word);
     }
 
     /** The number that one to eight digits make, with eight bytes to read: they are joined in pairs, then fours, then whole. */
@@ -102,42 +80,6 @@ public final class Bytes {
         return to;
     }
 
-    /** The end of the run of ASCII that holds no quote, backslash or control character. */
-    public static int endOfPlainText(byte[] bytes, int from, int to) {
-        int i = from;
-        for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            long word = wordAt(bytes, i);
-            // A borrow can only flag bytes after a true hit, so the lowest flag is exact.
-            long hits = (word | (word - ONES * ' ') | ((word ^ (ONES * '"')) - ONES) | ((word ^ (ONES * '\\')) - ONES))
-                    & HIGH_BITS;
-            if (hits != 0) {
-                return i + (Long.numberOfTrailingZeros(hits) >>> 3);
-            }
-        }
-        while (i < to && bytes[i] >= ' ' && bytes[i] != '"' && bytes[i] != '\\') {
-            i++;
-        }
-        return i;
-    }
-
-    /** The end of the run of bytes that holds no quote, backslash or control character. */
-    public static int endOfUnescaped(byte[] bytes, int from, int to) {
-        int i = from;
-        for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            long word = wordAt(bytes, i);
-            long hits = ((word - ONES * ' ') | ((word ^ (ONES * '"')) - ONES) | ((word ^ (ONES * '\\')) - ONES))
-                    & ~word
-                    & HIGH_BITS;
-            if (hits != 0) {
-                return i + (Long.numberOfTrailingZeros(hits) >>> 3);
-            }
-        }
-        while (i < to && (bytes[i] & 0xFF) >= ' ' && bytes[i] != '"' && bytes[i] != '\\') {
-            i++;
-        }
-        return i;
-    }
-
     /** The bytes as text, or null when they are not valid UTF-8. */
     public static @Nullable String utf8(byte[] bytes, int from, int to) {
         try {
@@ -147,5 +89,18 @@ public final class Bytes {
         } catch (CharacterCodingException e) {
             return null;
         }
+    }
+
+    /** The number that 1 to 18 digits make, in {@link Padded} text. */
+    public static long number(byte[] text, int first, int count) {
+        if (count <= Long.BYTES) {
+            return digits(text, first, count);
+        }
+        int before = count - Long.BYTES;
+        long start = before <= Long.BYTES
+                ? digits(text, first, before)
+                : digits(text, first, before - Long.BYTES) * EIGHT_DIGITS
+                        + digits(text, first + before - Long.BYTES, Long.BYTES);
+        return start * EIGHT_DIGITS + digits(text, first + before, Long.BYTES);
     }
 }

@@ -40,6 +40,9 @@ public final class Utf8 {
     private Utf8() {}
 
     public static boolean isValid(byte[] bytes, int from, int to) {
+        if (to - from == 2) {
+            return (ROWS[bytes[from + 1] & 0xFF] >>> (ROWS[bytes[from] & 0xFF] >>> START) & (Long.SIZE - 1)) == START;
+        }
         long state = START;
         for (int i = from; i < to; i++) {
             state = ROWS[bytes[i] & 0xFF] >>> state;

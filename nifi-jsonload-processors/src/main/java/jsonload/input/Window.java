@@ -18,7 +18,7 @@ public final class Window implements AutoCloseable {
 
     private static final int UNKNOWN_LENGTH_SIZE = 4096;
     private static final int DOUBLING_LIMIT = 16 << 20;
-    private static final int MAX_ARRAY_SIZE = Integer.MAX_VALUE - 8;
+    private static final int MAX_ARRAY_SIZE = Integer.MAX_VALUE - 8 - Padded.PADDING;
 
     private final InputStream in;
     private final int keepWholeUpTo;
@@ -40,16 +40,24 @@ public final class Window implements AutoCloseable {
     public Window(InputStream in, long expectedLength, int keepWholeUpTo) {
         this.in = in;
         this.keepWholeUpTo = expectedLength < keepWholeUpTo ? keepWholeUpTo : STREAMING_SIZE;
-        this.bytes = new byte
-                [expectedLength < 0 ? UNKNOWN_LENGTH_SIZE : (int) Math.min(expectedLength + 1, this.keepWholeUpTo)];
+        this.bytes =
+                allocate(expectedLength < 0 ? UNKNOWN_LENGTH_SIZE : Math.min(expectedLength + 1, this.keepWholeUpTo));
     }
 
     public Window(byte[] whole) {
         this.in = InputStream.nullInputStream();
         this.keepWholeUpTo = 0;
-        this.bytes = whole;
+        this.bytes = Padded.of(whole, whole.length);
         this.length = whole.length;
         this.ended = true;
+    }
+
+    private static byte[] allocate(long capacity) {
+        return new byte[(int) capacity + Padded.PADDING];
+    }
+
+    private int capacity() {
+        return bytes.length - Padded.PADDING;
     }
 
     /** The byte at an offset, or END. */
@@ -60,22 +68,23 @@ public final class Window implements AutoCloseable {
     /** Reads on to an offset, and tells whether the input is that long. */
     public boolean load(long upTo) {
         while (end() < upTo && !ended) {
-            if (length == bytes.length) {
+            if (length == capacity()) {
                 makeRoom();
             }
             try {
-                length += in.readNBytes(bytes, length, bytes.length - length);
+                length += in.readNBytes(bytes, length, capacity() - length);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            ended = length < bytes.length;
+            ended = length < capacity();
         }
         return end() >= upTo;
     }
 
     private void makeRoom() {
         if (length < keepWholeUpTo) {
-            bytes = Arrays.copyOf(bytes, Math.min(Math.max(4 * length, UNKNOWN_LENGTH_SIZE), keepWholeUpTo));
+            bytes = Arrays.copyOf(
+                    bytes, Math.min(Math.max(4 * length, UNKNOWN_LENGTH_SIZE), keepWholeUpTo) + Padded.PADDING);
             return;
         }
         head = head();
@@ -85,8 +94,8 @@ public final class Window implements AutoCloseable {
             throw new LoadFailure("A row and its document need more than 2 GB at once; lower Max Row Size");
         }
         long wanted = Math.min(kept + (long) (kept < DOUBLING_LIMIT ? kept : kept / 4), MAX_ARRAY_SIZE);
-        byte[] target = wanted > bytes.length || retainsBytes
-                ? new byte[(int) Math.max(wanted, retainsBytes ? STREAMING_SIZE : 0)]
+        byte[] target = wanted > capacity() || retainsBytes
+                ? allocate(Math.max(wanted, retainsBytes ? STREAMING_SIZE : 0))
                 : bytes;
         System.arraycopy(bytes, index(released), target, 0, kept);
         bytes = target;

@@ -14,6 +14,7 @@ final class Doubles {
             .mapToDouble(power -> BigInteger.TEN.pow(power).doubleValue())
             .toArray();
 
+    private static final long EXPONENT = 0x7FF0_0000_0000_0000L;
     private static final long LARGEST_EXACT = 1L << 53;
     /** Far more than the rounding error of the differences below. */
     private static final double MARGIN = 1e-6;
@@ -28,7 +29,8 @@ final class Doubles {
             return quotient;
         }
         double corrected = quotient - excess(quotient, digits, power) / power;
-        return Math.abs(excess(corrected, digits, power)) < Math.ulp(Math.nextDown(corrected)) * power * (0.5 - MARGIN)
+        return Math.abs(excess(corrected, digits, power))
+                        < ulp(Double.doubleToRawLongBits(corrected) - 1) * power * (0.5 - MARGIN)
                 ? corrected
                 : Double.NaN;
     }
@@ -36,7 +38,7 @@ final class Doubles {
     /** True only when the nearest double prints as this decimal: no other as long is nearer, and no shorter one reads the same. */
     static boolean surelyGivesBack(double nearest, long digits, int places) {
         double excess = excess(nearest, digits, POWERS_OF_TEN[places]);
-        double reach = Math.ulp(nearest) * POWERS_OF_TEN[places] * (0.5 + MARGIN);
+        double reach = ulp(Double.doubleToRawLongBits(nearest)) * POWERS_OF_TEN[places] * (0.5 + MARGIN);
         double aboveShorter = digits % 10 + excess;
         return Math.abs(excess) < 0.5 - MARGIN && aboveShorter > reach && 10 - aboveShorter > reach;
     }
@@ -45,5 +47,10 @@ final class Doubles {
     private static double excess(double value, long digits, double power) {
         double rounded = digits;
         return Math.fma(value, power, -rounded) - (digits - (long) rounded);
+    }
+
+    /** As Math.ulp, for the bits of a positive double that is far from the ends of its range. That method is too long to be inlined. */
+    private static double ulp(long bits) {
+        return Double.longBitsToDouble(bits & EXPONENT) * 0x1p-52;
     }
 }

@@ -3,7 +3,7 @@ package jsonload.json;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import jsonload.input.Bytes;
+import jsonload.input.Padded;
 import jsonload.input.Utf8;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -46,7 +46,7 @@ final class JacksonTokenizer implements Tokenizer {
         open("[", 1);
         depth = 0;
         goesOneByOne = false;
-        tokens.traits = Tokens.NOT_COMPACT | Tokens.MAY_BREAK_LINE | Tokens.MAY_REPEAT_KEYS;
+        tokens.traits = Tokens.NOT_COMPACT | Tokens.MAY_BREAK_LINE | Tokens.OTHER_KEY_ORDER;
     }
 
     /** Starts so that each {@link #fill} gives one token. */
@@ -79,16 +79,17 @@ final class JacksonTokenizer implements Tokenizer {
         JsonParser jackson = requireNonNull(parser);
         try {
             do {
-                if (tokens.size + Tokens.STRIDE > (goesOneByOne ? Tokens.STRIDE : tokens.ints.length)) {
+                if (tokens.size + Tokens.STRIDE > (goesOneByOne ? Tokens.STRIDE : tokens.longs.length)) {
                     return Status.FULL;
                 }
                 JsonToken token = jackson.nextToken();
+                int key = 0;
                 if (token == JsonToken.PROPERTY_NAME) {
                     mayHoldLongKey |= jackson.currentName().length() > LONG_KEY;
-                    tokens.ints[tokens.size + Tokens.KEY] = ~tokenStart();
+                    key = ~tokenStart();
                     token = jackson.nextToken();
                 }
-                add(token, jackson);
+                add(token, key, jackson);
                 tokens.size += Tokens.STRIDE;
             } while (depth > 0);
         } catch (JacksonException e) {
@@ -98,23 +99,21 @@ final class JacksonTokenizer implements Tokenizer {
         return Status.COMPLETE;
     }
 
-    private void add(JsonToken token, JsonParser jackson) {
+    private void add(JsonToken token, int key, JsonParser jackson) {
         int index = tokens.size;
         if (token.isStructEnd()) {
             tokens.reach = position();
             if (depth == 0) {
                 throw new MalformedJson(MalformedJson.Problem.SYNTAX, "expected a value, found ]", tokens.reach);
             }
-            tokens.close(
-                    index,
-                    token == JsonToken.END_OBJECT ? Tokens.OBJECT : Tokens.ARRAY,
-                    tokens.reach - 1,
-                    openers[--depth]);
+            tokens.longs[index] = Tokens.CLOSER | (token == JsonToken.END_OBJECT ? Tokens.OBJECT : Tokens.ARRAY);
+            tokens.longs[index + 1] = Tokens.pair(tokens.reach - 1, tokens.reach);
+            tokens.link(openers[--depth], index);
             return;
         }
         int start = tokenStart();
         tokens.reach = token == JsonToken.VALUE_STRING || token.isStructStart() ? start + 1 : position();
-        tokens.ints[index] = switch (token) {
+        int head = switch (token) {
             case START_OBJECT -> Tokens.OBJECT;
             case START_ARRAY -> Tokens.ARRAY;
             case VALUE_STRING -> passString(start);
@@ -124,8 +123,8 @@ final class JacksonTokenizer implements Tokenizer {
             case VALUE_FALSE -> Tokens.FALSE;
             default -> Tokens.NULL;
         };
-        tokens.ints[index + Tokens.FROM] = start;
-        tokens.ints[index + Tokens.TO] = tokens.reach;
+        tokens.longs[index] = Tokens.pair(head, key);
+        tokens.longs[index + 1] = Tokens.pair(start, tokens.reach);
         if (token.isStructStart()) {
             openers[depth++] = tokens.dropped + index;
         } else if (depth == 0) {
@@ -138,13 +137,13 @@ final class JacksonTokenizer implements Tokenizer {
     private int passString(int start) {
         long passed = endOfString(tokens.text, start, tokens.limit);
         tokens.reach = (int) passed;
-        tokens.traits |= Strings.traitsOf(passed);
-        return Tokens.STRING | Strings.traitsOf(passed);
+        tokens.traits |= Tokens.high(passed);
+        return Tokens.STRING | Tokens.high(passed);
     }
 
     /** Gives the end and the traits of a string that Jackson accepts, as {@link Strings#check} does. */
     static long endOfString(byte[] text, int start, int limit) {
-        long checked = text[start] == '"' ? Strings.check(text, start + 1, limit) : -1;
+        long checked = text[start] == '"' ? Strings.check(text, start + 1) : -1;
         if (checked >= 0) {
             return checked;
         }
@@ -154,7 +153,7 @@ final class JacksonTokenizer implements Tokenizer {
         }
         end = Math.min(end, limit);
         boolean isPlain = text[start] != '"'
-                && Bytes.endOfUnescaped(text, start + 1, end) == end
+                && Padded.endOfUnescaped(text, start + 1) >= end
                 && Utf8.isValid(text, start + 1, end);
         long traits = Tokens.NOT_ASCII | (isPlain ? Tokens.SINGLE_QUOTED : Tokens.UNUSUAL);
         return traits << Integer.SIZE | (end + 1);
@@ -163,12 +162,12 @@ final class JacksonTokenizer implements Tokenizer {
     /** NaN and Infinity have no digits. */
     private int numberHead(int kind, int start) {
         int first = tokens.text[start] == '-' ? start + 1 : start;
-        int point = Bytes.endOfDigits(tokens.text, first, tokens.reach);
+        int point = Math.min(Padded.endOfDigits(tokens.text, first), tokens.reach);
         boolean hasPoint = point < tokens.reach && tokens.text[point] == '.';
-        return Tokens.numberHead(
-                kind,
-                point - first,
-                hasPoint ? Bytes.endOfDigits(tokens.text, point + 1, tokens.reach) - point - 1 : 0);
+        int end = hasPoint ? Math.min(Padded.endOfDigits(tokens.text, point + 1), tokens.reach) : point;
+        return kind
+                | Tokens.numberDetails(
+                        first > start, point - first, hasPoint ? end - point - 1 : 0, end < tokens.reach);
     }
 
     /** Reads from the tokens' reach up to the next value of a container, or to its closer. */

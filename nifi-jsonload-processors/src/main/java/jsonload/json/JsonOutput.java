@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import jsonload.input.Bytes;
+import jsonload.input.Padded;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.io.NumberOutput;
@@ -13,9 +14,10 @@ import tools.jackson.core.io.NumberOutput;
 /** Compact JSON, built in memory. Unlike Jackson's generator, it takes ranges of the input's bytes as they are. */
 public final class JsonOutput {
     private static final int LONGEST_LONG = 20;
+    private static final int SHORT = 2 * Long.BYTES;
     private static final byte[] NULL = "null".getBytes(UTF_8);
-    private static final byte[] TRUE = "true".getBytes(UTF_8);
-    private static final byte[] FALSE = "false".getBytes(UTF_8);
+    private static final byte[] TRUE = Arrays.copyOf("true".getBytes(UTF_8), SHORT);
+    private static final byte[] FALSE = Arrays.copyOf("false".getBytes(UTF_8), SHORT);
 
     private byte[] bytes = new byte[256];
     private int size;
@@ -29,8 +31,14 @@ public final class JsonOutput {
 
     /** Appends text that is JSON already. */
     public JsonOutput raw(byte[] json, int from, int to) {
-        reserve(to - from);
-        System.arraycopy(json, from, bytes, size, to - from);
+        reserve(to - from + SHORT);
+        if (to - from <= SHORT && from + SHORT <= json.length) {
+            // Most keys and values are this short, and two words cost less than a call.
+            Bytes.putWord(bytes, size, Bytes.wordAt(json, from));
+            Bytes.putWord(bytes, size + Long.BYTES, Bytes.wordAt(json, from + Long.BYTES));
+        } else {
+            System.arraycopy(json, from, bytes, size, to - from);
+        }
         size += to - from;
         return this;
     }
@@ -48,9 +56,14 @@ public final class JsonOutput {
             return raw(NULL);
         }
         byte[] utf8 = text.getBytes(UTF_8);
-        boolean plain = Bytes.endOfUnescaped(utf8, 0, utf8.length) == utf8.length;
-        return put('"').raw(plain ? utf8 : JsonStringEncoder.getInstance().quoteAsUTF8(text))
-                .put('"');
+        int start = put('"').size;
+        // A zero ends the search, and the rest of a word must be there to read.
+        raw(utf8).reserve(Long.BYTES);
+        bytes[size] = 0;
+        if (Padded.endOfUnescaped(bytes, start) < size) {
+            extendTo(start).raw(JsonStringEncoder.getInstance().quoteAsUTF8(text));
+        }
+        return put('"');
     }
 
     public JsonOutput number(long number) {
@@ -65,7 +78,7 @@ public final class JsonOutput {
     }
 
     public JsonOutput truth(boolean flag) {
-        return raw(flag ? TRUE : FALSE);
+        return raw(flag ? TRUE : FALSE, 0, flag ? "true".length() : "false".length());
     }
 
     /** Makes an object of the members that have been written from an index on, each with a comma before it. */
@@ -106,8 +119,12 @@ public final class JsonOutput {
 
     private void reserve(int more) {
         if (bytes.length - size < more) {
-            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), size + size / 2));
+            grow(more);
         }
+    }
+
+    private void grow(int more) {
+        bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), size + size / 2));
     }
 
     public JsonOutput clear() {
@@ -123,6 +140,11 @@ public final class JsonOutput {
     public void drainTo(OutputStream out) throws IOException {
         out.write(bytes, 0, size);
         size = 0;
+    }
+
+    /** A copy that a parser need not copy again. */
+    public byte[] toPaddedBytes() {
+        return Padded.copyOf(bytes, size);
     }
 
     public byte[] toBytes() {

@@ -1,48 +1,36 @@
 package jsonload.json;
 
-import java.util.Arrays;
 import jsonload.input.Bytes;
+import jsonload.input.Padded;
 import org.jspecify.annotations.Nullable;
 
 /** A place in the rows that has been learnt: a key of an object, or the elements of an array. */
 final class Place {
-    static final int OBJECT_CLOSER = '}';
-    static final int ARRAY_CLOSER = ']';
-
-    private static final int HEAD = 2 * Long.BYTES;
-
-    /** Stands for a key that is expected nowhere. No text is long enough to hold it. */
-    private static final Place NONE = new Place(-1, -1, OBJECT_CLOSER, "", null);
+    private static final int LOOK_UPS_PER_CHANGE = 64;
 
     final int id;
-    final int parentId;
-
-    /** The closing bracket of the container that the place is in. */
-    final int closer;
-
+    final int depth;
     final String name;
 
-    /** The key as it was written, in its quotes. */
+    /** The key as it was written, in its quotes, and then padding. The length is 0 for a place that has none. */
     final byte[] key;
 
-    final int length;
+    final int keyLength;
 
     /** Whether the key has no escape. */
     final boolean isVerbatim;
 
-    private final long first;
-    private final long firstMask;
-    private final long second;
-    private final long secondMask;
+    /** Whether the place is lent to one container after another, because the shape has no room. Nothing is learnt at such a place. */
+    final boolean isSpare;
 
-    /** The two keys that are most likely to come next. */
-    Place follower = NONE;
+    /** The points after a value here, and after the opening bracket of one. */
+    final Point after;
 
-    Place otherFollower = NONE;
-
-    /** The places inside a value here. The start of an object comes before its first key. */
     @Nullable
-    Place start;
+    Point inObject;
+
+    @Nullable
+    Point inArray;
 
     @Nullable
     Place element;
@@ -53,55 +41,62 @@ final class Place {
 
     int keyCount;
 
-    /** The number of the last object that had this key. */
+    /** What the key means in the table that was asked first, and in one more. */
+    @Nullable
+    KeyTable<?> table;
+
+    Object meaning = "";
+    private @Nullable KeyTable<?> otherTable;
+    private Object otherMeaning = "";
+    private int lookUps;
+
+    /** The number of the opener of the container that was last opened here. */
+    int opener;
+
+    int visit;
+
+    /** The number of the last object that was found to have this key. */
     int lastObject;
 
-    /** The key is null for a place that has none. */
-    Place(int id, int parentId, int closer, String name, byte @Nullable [] key) {
+    /** The container is null for a whole value. */
+    Place(int id, @Nullable Place container, boolean isInObject, byte[] key, boolean isSpare) {
         this.id = id;
-        this.parentId = parentId;
-        this.closer = closer;
-        this.name = name;
-        this.key = key == null ? Tokens.NO_TEXT : key;
-        this.length = key == null ? Integer.MAX_VALUE : key.length;
-        this.isVerbatim = Bytes.indexOf(this.key, 0, this.key.length, (byte) '\\') == this.key.length;
-        byte[] head = Arrays.copyOf(this.key, HEAD);
-        first = Bytes.wordAt(head, 0);
-        second = Bytes.wordAt(head, Long.BYTES);
-        firstMask = maskOf(length);
-        secondMask = maskOf(length - Long.BYTES);
+        this.depth = container == null ? 0 : container.depth + 1;
+        this.key = key.length == 0 ? Tokens.NO_TEXT : Padded.copyOf(key, key.length);
+        this.keyLength = key.length;
+        // Those who look up the name then mostly compare it by identity.
+        this.name = key.length == 0
+                ? ""
+                : Strings.decodeStrict(this.key, 0, key.length).intern();
+        this.isVerbatim = Bytes.indexOf(key, 0, key.length, (byte) '\\') == key.length;
+        this.isSpare = isSpare;
+        this.after = new Point(container, isInObject, this);
     }
 
-    private static long maskOf(int count) {
-        return count >= Long.BYTES ? -1L : (1L << (Byte.SIZE * Math.max(count, 0))) - 1;
-    }
-
-    /** Whether the key stands at an index, with at least one more byte before the limit. */
-    boolean isAt(byte[] text, int index, int limit) {
-        if (limit - index <= length) {
-            return false;
+    /** The point after the opening bracket of a container here. */
+    Point inside(boolean isObject) {
+        Point point = isObject ? inObject : inArray;
+        if (point == null) {
+            point = new Point(this, isObject, null);
+            inObject = isObject ? point : inObject;
+            inArray = isObject ? inArray : point;
         }
-        if (text.length - index < HEAD) {
-            return matches(text, index, 0);
-        }
-        long difference = ((Bytes.wordAt(text, index) & firstMask) ^ first)
-                | ((Bytes.wordAt(text, index + Long.BYTES) & secondMask) ^ second);
-        return difference == 0 && (length <= HEAD || matches(text, index, HEAD));
+        return point;
     }
 
-    private boolean matches(byte[] text, int index, int skipped) {
-        return Arrays.equals(text, index + skipped, index + length, key, skipped, length);
-    }
-
-    /** Notes a key that came next although it was not expected. Once there are two followers, only some such keys replace one. */
-    void expect(Place next, boolean replaces) {
-        if (follower == NONE) {
-            follower = next;
-        } else if (otherFollower == NONE) {
-            otherFollower = next;
-        } else if (replaces) {
-            otherFollower = follower;
-            follower = next;
+    /** The first table keeps its turn while others ask in between, but not once they have taken over, as a later plan does. */
+    Object lookUp(KeyTable<?> wanted) {
+        if (wanted != otherTable) {
+            otherTable = wanted;
+            otherMeaning = wanted.get(name);
         }
+        Object found = otherMeaning;
+        if (table == null || ++lookUps % LOOK_UPS_PER_CHANGE == 0) {
+            otherTable = table;
+            otherMeaning = meaning;
+            table = wanted;
+            meaning = found;
+        }
+        return found;
     }
 }

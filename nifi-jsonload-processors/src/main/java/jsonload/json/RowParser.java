@@ -34,10 +34,14 @@ public final class RowParser implements AutoCloseable {
     private @Nullable TokenFeed feed;
 
     private byte[] text = Tokens.NO_TEXT;
-    private int[] ints = {};
+    private long[] longs = {};
     private int size;
     private int index;
     private int head;
+    private int key;
+    private int from;
+    private int to;
+
     private int traits;
     private int end;
 
@@ -90,16 +94,24 @@ public final class RowParser implements AutoCloseable {
     private RowParser moveTo(TokenFeed source, int token) {
         Tokens tokens = source.tokens;
         // Storing a reference costs the garbage collector far more than these tests.
-        if (feed != source || text != tokens.text || ints != tokens.ints) {
+        if (feed != source || text != tokens.text || longs != tokens.longs) {
             feed = source;
             text = tokens.text;
-            ints = tokens.ints;
+            longs = tokens.longs;
         }
         size = tokens.size;
         traits = source.traits();
-        index = token;
-        head = ints[token];
+        load(token);
         return this;
+    }
+
+    private void load(int token) {
+        index = token;
+        long range = longs[token + 1];
+        head = (int) longs[token];
+        key = Tokens.high(longs[token]);
+        from = (int) range;
+        to = Tokens.high(range);
     }
 
     /** Moves back to the first token of the value that was opened last, which must still be in its place. */
@@ -138,7 +150,7 @@ public final class RowParser implements AutoCloseable {
         if (source == null || token < 0) {
             return other.open(bytes, from, to);
         }
-        other.end = ints[token + Tokens.TO];
+        other.end = source.tokens.endOf(token);
         return other.moveTo(source, token);
     }
 
@@ -161,21 +173,41 @@ public final class RowParser implements AutoCloseable {
         return TYPES[head & Tokens.KIND];
     }
 
+    /** These tests cost less than a comparison of {@link #token}. */
+    public boolean isNull() {
+        return head == Tokens.NULL;
+    }
+
+    public boolean isString() {
+        return (head & Tokens.KIND) == Tokens.STRING;
+    }
+
+    /** Whether it is a string of ASCII without escapes. */
+    public boolean isPlainAscii() {
+        return head == Tokens.STRING;
+    }
+
+    /** Whether it is a number without an exponent and of at most 18 digits, so that {@link #unscaled} holds them. */
+    public boolean isShortNumber() {
+        return (head & Tokens.SHORT) != 0;
+    }
+
+    public boolean isShortInteger() {
+        return (head & (Tokens.SHORT | Tokens.KIND)) == (Tokens.SHORT | Tokens.INTEGER);
+    }
+
     /** Moves to the next member of the container that was entered last, and tells whether there is one. If not, it is at the closer. */
     public boolean next() {
-        index += Tokens.STRIDE;
-        if (index == size) {
-            refill();
-        }
-        head = ints[index];
+        load(index + Tokens.STRIDE == size ? refill() : index + Tokens.STRIDE);
         return (head & Tokens.CLOSER) == 0;
     }
 
-    private void refill() {
+    /** Returns the index of the next token. */
+    private int refill() {
         TokenFeed source = requireNonNull(feed);
         source.refill();
         size = source.tokens.size;
-        index = 0;
+        return 0;
     }
 
     /** Passes the current value, and returns the index after it. */
@@ -187,8 +219,7 @@ public final class RowParser implements AutoCloseable {
                     skipValue();
                 }
             } else {
-                index += distance;
-                head = ints[index];
+                load(index + distance);
             }
         }
         return position();
@@ -200,28 +231,38 @@ public final class RowParser implements AutoCloseable {
 
     /** The key of the current member of an object, which must not have been passed. */
     public String key() {
-        int key = ints[index + Tokens.KEY];
+
         return key >= 0 ? requireNonNull(shape).places[key].name : decodeKey(~key);
+    }
+
+    /** What a table makes of that key. The shape keeps the answer, so that most keys need no lookup. */
+    @SuppressWarnings("unchecked") // A place's meaning is the one that its table gave.
+    public <T> T meaningIn(KeyTable<T> table) {
+        if (key < 0) {
+            return table.get(key());
+        }
+        Place place = requireNonNull(shape).places[key];
+        return (T) (place.table == table ? place.meaning : place.lookUp(table));
     }
 
     private String decodeKey(int start) {
         int limit = requireNonNull(feed).tokens.limit;
         if (text[start] == '"' || text[start] == '\'') {
             long passed = JacksonTokenizer.endOfString(text, start, limit);
-            return new JsonString(text, start, (int) passed, Strings.traitsOf(passed), syntax).text();
+            return new JsonString(text, start, (int) passed, Tokens.high(passed), syntax).text();
         }
-        int to = start;
-        while ((text[to] & 0xFF) > ' ' && text[to] != ':' && text[to] != '/') {
-            to++;
+        int i = start;
+        while ((text[i] & 0xFF) > ' ' && text[i] != ':' && text[i] != '/') {
+            i++;
         }
-        return new String(text, start, to - start, UTF_8);
+        return new String(text, start, i - start, UTF_8);
     }
 
     /** Writes the current member's key and its colon, as compact JSON. */
     public void writeKey(JsonOutput json) {
-        int key = ints[index + Tokens.KEY];
+
         Place place = key < 0 ? null : requireNonNull(shape).places[key];
-        (place != null && place.isVerbatim ? json.raw(place.key) : json.string(key())).put(':');
+        (place != null && place.isVerbatim ? json.raw(place.key, 0, place.keyLength) : json.string(key())).put(':');
     }
 
     /** The text of the current scalar: a string without its quotes and escapes, and a number as it was written. */
@@ -249,9 +290,12 @@ public final class RowParser implements AutoCloseable {
     }
 
     public JsonNumber number() {
-        int digits = head >>> Tokens.DETAIL_SHIFT;
-        int shift = Tokens.FRACTION_SHIFT - Tokens.DETAIL_SHIFT;
-        return new JsonNumber(token(), text, tokenStart(), position(), digits & ((1 << shift) - 1), digits >>> shift);
+        return new JsonNumber(text, from, to, head);
+    }
+
+    /** The digits of a short number, without its point. */
+    public long unscaled() {
+        return JsonNumber.unscaled(text, from, head);
     }
 
     /** The current scalar. Null for an object or array, and when {@link #string} would be. */
@@ -291,7 +335,7 @@ public final class RowParser implements AutoCloseable {
     }
 
     boolean mayRepeatKeys() {
-        return (traits & Tokens.MAY_REPEAT_KEYS) != 0;
+        return requireNonNull(feed).mayRepeatKeys();
     }
 
     /** Whether it is certain that the opened value has no line break outside its strings, nor any in them. */
@@ -315,12 +359,12 @@ public final class RowParser implements AutoCloseable {
 
     /** The index of the current value's first byte. */
     public int tokenStart() {
-        return ints[index + Tokens.FROM];
+        return from;
     }
 
     /** The index after the current scalar or closing bracket. */
     public int position() {
-        return ints[index + Tokens.TO];
+        return to;
     }
 
     /** The index after the value that was opened. */

@@ -1,106 +1,88 @@
 package jsonload.json;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
-import jsonload.input.Bytes;
+import jsonload.input.Padded;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has been learnt of the rows: a tree of {@link Place}s. It is bounded, because keys may be data. Where it has no room, one
- * place stands for many. It belongs to one thread at a time.
+ * What has been learnt of the rows: a tree of {@link Place}s, and the {@link Step}s between their tokens. It is bounded, because keys
+ * may be data. It belongs to one thread at a time.
  */
 final class Shape {
-    /** A place takes about 200 bytes, and one with a long key counts as several. */
-    private static final int MAX_PLACES = 16_384;
+    /** In bytes, roughly. */
+    private static final int MAX_SIZE = 6 << 20;
 
-    private static final int KEY_BYTES_PER_PLACE = 64;
+    private static final int PLACE_SIZE = 200;
+    private static final int STEP_SIZE = 100;
+
     private static final int MAX_KEY_LENGTH = 256;
+    private static final int MAX_STEP_LENGTH = 2 * MAX_KEY_LENGTH;
     private static final int MAX_ROW_KEYS = 12_000;
     private static final int MAX_NESTED_KEYS = 256;
 
     /** Keys that were chosen to collide must not make the search long. */
     private static final int MAX_PROBES = 16;
 
-    private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
-    private static final int NO_PARENT = -1;
+    private static final byte[] NO_KEY = {};
 
     /** By their ids. */
     Place[] places = new Place[16];
 
-    /** These two serve wherever there was no room for a place. Nothing is learnt at them. */
-    final Place anyMember;
-
-    private final Place anyElement;
-
     private @Nullable Place[] keys = new Place[32];
     private int count;
-    private int room = MAX_PLACES;
-
-    Shape() {
-        anyMember = add(NO_PARENT, Place.OBJECT_CLOSER, "", null);
-        anyElement = add(NO_PARENT, Place.ARRAY_CLOSER, "", null);
-    }
+    private int visits;
+    private int size;
 
     boolean isFull() {
-        return room <= 0;
+        return size >= MAX_SIZE;
     }
 
-    private Place add(int parentId, int closer, String name, byte @Nullable [] key) {
+    private Place add(@Nullable Place container, boolean isInObject, byte[] key) {
         if (count == places.length) {
             places = Arrays.copyOf(places, 2 * count);
         }
-        Place place = new Place(count, parentId, closer, name, key);
+        Place place = new Place(count, container, isInObject, key, false);
         places[count++] = place;
-        room -= 1 + place.key.length / KEY_BYTES_PER_PLACE;
+        size += PLACE_SIZE + 2 * key.length;
         return place;
     }
 
     /** A place for whole values. */
     Place newRoot() {
-        return isFull() ? anyElement : add(NO_PARENT, Place.ARRAY_CLOSER, "", null);
+        return add(null, false, NO_KEY);
     }
 
-    Place startOf(Place object) {
-        if (object.start == null) {
-            object.start = newMember(object);
-        }
-        return object.start;
-    }
-
-    Place otherKeyOf(Place object) {
-        if (object.otherKey == null) {
-            object.otherKey = newMember(object);
-        }
-        return object.otherKey;
-    }
-
-    private Place newMember(Place object) {
-        return isFull() ? anyMember : add(object.id, Place.OBJECT_CLOSER, "", null);
-    }
-
+    /** This and the next two methods give null when there is no room for a place. */
+    @Nullable
     Place elementOf(Place array) {
-        if (array.element == null) {
-            array.element = isFull() ? anyElement : add(array.id, Place.ARRAY_CLOSER, "", null);
+        if (array.element == null && !isFull()) {
+            array.element = add(array, false, NO_KEY);
         }
         return array.element;
     }
 
-    /** The place of a checked key of an object, which is learnt if it is new. Null when there is no room for it. */
+    @Nullable
+    Place otherKeyOf(Place object) {
+        if (object.otherKey == null && !isFull()) {
+            object.otherKey = add(object, true, NO_KEY);
+        }
+        return object.otherKey;
+    }
+
+    /** The place of a checked key, which is learnt if it is new. */
     @Nullable
     Place keyOf(Place object, byte[] text, int from, int to) {
-        if (to - from > MAX_KEY_LENGTH) {
-            return null;
-        }
-        int slot = slotOf(object.id, text, from, to);
+        int slot = to - from > MAX_KEY_LENGTH ? -1 : slotOf(object, text, from, to);
         if (slot < 0 || keys[slot] != null) {
             return slot < 0 ? null : keys[slot];
         }
-        if (isFull() || object.keyCount == (isRow(object) ? MAX_ROW_KEYS : MAX_NESTED_KEYS)) {
+        if (isFull() || object.keyCount == (object.depth == 0 ? MAX_ROW_KEYS : MAX_NESTED_KEYS)) {
             return null;
         }
         object.keyCount++;
-        // Those who look up the name then mostly compare it by identity.
-        String name = Strings.decodeStrict(text, from, to).intern();
-        Place place = add(object.id, Place.OBJECT_CLOSER, name, Arrays.copyOfRange(text, from, to));
+        Place place = add(object, true, Arrays.copyOfRange(text, from, to));
         keys[slot] = place;
         if (4 * count > keys.length) {
             rehash();
@@ -108,24 +90,47 @@ final class Shape {
         return place;
     }
 
-    private static boolean isRow(Place place) {
-        return place.parentId == NO_PARENT;
+    /** Learns a step that has been taken from a point at an index, if it is worth its room. */
+    void learn(Point point, Step taken, byte[] text, int from) {
+        if (taken.offset <= MAX_STEP_LENGTH && !isFull() && point.wantsStep()) {
+            size += point.isFull() ? 0 : STEP_SIZE + 2 * taken.offset;
+            point.add(new Step(taken, text, from));
+        }
+    }
+
+    /** Whether the tokens of a whole value may have a key twice in one object. A key with an escape may be spelt without it too. */
+    boolean mayRepeatKeys(Tokens tokens) {
+        long[] longs = tokens.longs;
+        for (int i = 0; i < tokens.size; i += Tokens.STRIDE) {
+            int id = Tokens.high(longs[i]);
+            if (id < 0) {
+                return true;
+            }
+            Place place = places[id];
+            if ((longs[i] & Tokens.CLOSER) == 0) {
+                place.visit = ++visits;
+                Place object = place.after.container;
+                if (place.keyLength > 0 && object != null) {
+                    if (place.lastObject == object.visit || !place.isVerbatim) {
+                        return true;
+                    }
+                    place.lastObject = object.visit;
+                }
+            }
+        }
+        return false;
     }
 
     /** Where the key is in the table, or where it belongs. It is -1 when neither is near. */
-    private int slotOf(int parentId, byte[] text, int from, int to) {
-        long hash = parentId;
-        int i = from;
-        for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            hash = Long.rotateLeft((hash + Bytes.wordAt(text, i)) * HASH_FACTOR, Integer.SIZE);
-        }
-        hash = (hash + Bytes.partOfWord(text, i, to - i)) * HASH_FACTOR;
+    private int slotOf(Place object, byte[] text, int from, int to) {
+        long hash = Padded.hash(object.id, text, from, to);
         int start = (int) (hash >>> Long.numberOfLeadingZeros(keys.length - 1L));
         for (int probe = 0; probe < MAX_PROBES; probe++) {
             int slot = (start + probe) & (keys.length - 1);
             Place place = keys[slot];
             if (place == null
-                    || (place.parentId == parentId && place.length == to - from && place.isAt(text, from, to + 1))) {
+                    || (place.after.container == object
+                            && Arrays.equals(text, from, to, place.key, 0, place.keyLength))) {
                 return slot;
             }
         }
@@ -137,10 +142,12 @@ final class Shape {
         keys = new Place[2 * keys.length];
         for (int id = 0; id < count; id++) {
             Place place = places[id];
-            int slot = place.key.length == 0 ? 0 : slotOf(place.parentId, place.key, 0, place.length);
+            int slot = place.keyLength == 0
+                    ? 0
+                    : slotOf(requireNonNull(place.after.container), place.key, 0, place.keyLength);
             if (slot < 0) {
-                room = 0;
-            } else if (place.key.length > 0) {
+                size = MAX_SIZE;
+            } else if (place.keyLength > 0) {
                 keys[slot] = place;
             }
         }

@@ -2,11 +2,11 @@ package jsonload.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jsonload.input.Bytes;
+import jsonload.input.Padded;
 import jsonload.input.Utf8;
 import tools.jackson.core.io.CharTypes;
 
-/** Checks and decodes the strings of strict JSON. It accepts only what is certainly valid, and has no unpaired surrogate. */
+/** Checks and decodes the strings of strict JSON in {@link Padded} text. It accepts only what is certainly valid, and has no unpaired surrogate. */
 final class Strings {
     private static final int UNICODE_ESCAPE = 6;
 
@@ -25,19 +25,23 @@ final class Strings {
      * Checks a string from an index inside its quotes. The result has the string's traits in its high half. Its low half is the index
      * after the closing quote, or else the complement of the index at which the check gave up.
      */
-    static long check(byte[] text, int from, int limit) {
+    static long check(byte[] text, int from) {
         long traits = 0;
-        for (int i = Bytes.endOfPlainText(text, from, limit); ; i = Bytes.endOfPlainText(text, i, limit)) {
-            int c = i < limit ? text[i] : 0;
+        for (int i = Padded.endOfPlainText(text, from); ; i = Padded.endOfPlainText(text, i)) {
+            int c = text[i];
             int next = i;
             if (c == '"') {
                 return traits << Integer.SIZE | (i + 1);
             } else if (c == '\\') {
-                next = i + lengthOfEscape(text, i, limit);
+                next = i + lengthOfEscape(text, i);
                 traits |= Tokens.ESCAPED;
             } else if (c < 0) {
-                int end = Bytes.endOfUnescaped(text, i, limit);
-                next = end == limit || Utf8.isValid(text, i, end) ? end : i;
+                // A letter with an accent tends to stand alone, and other scripts come in runs.
+                int end = text[i + 2] >= 0 ? i + 2 : Padded.endOfUnescaped(text, i);
+                if (!Utf8.isValid(text, i, end)) {
+                    return ~end;
+                }
+                next = end;
                 traits |= Tokens.NOT_ASCII;
             }
             if (next == i) {
@@ -47,26 +51,22 @@ final class Strings {
         }
     }
 
-    static int traitsOf(long checked) {
-        return (int) (checked >>> Integer.SIZE);
-    }
-
     /** It is 0 for an escape that is not accepted. A pair of surrogates is one escape. */
-    private static int lengthOfEscape(byte[] text, int index, int limit) {
-        if (index + 1 < limit && ESCAPES[text[index + 1] & 0xFF] != 0) {
+    private static int lengthOfEscape(byte[] text, int index) {
+        if (ESCAPES[text[index + 1] & 0xFF] != 0) {
             return 2;
         }
-        int unit = unitAt(text, index, limit);
+        int unit = unitAt(text, index);
         if (unit < 0 || !Character.isSurrogate((char) unit)) {
             return unit < 0 ? 0 : UNICODE_ESCAPE;
         }
-        int low = unitAt(text, index + UNICODE_ESCAPE, limit);
+        int low = unitAt(text, index + UNICODE_ESCAPE);
         return low >= 0 && Character.isSurrogatePair((char) unit, (char) low) ? 2 * UNICODE_ESCAPE : 0;
     }
 
     /** The UTF-16 unit that a backslash, a u and four hex digits stand for. It is negative for any other text. */
-    private static int unitAt(byte[] text, int index, int limit) {
-        if (limit - index < UNICODE_ESCAPE || text[index] != '\\' || text[index + 1] != 'u') {
+    private static int unitAt(byte[] text, int index) {
+        if (text[index] != '\\' || text[index + 1] != 'u') {
             return -1;
         }
         return CharTypes.charToHex(text[index + 2]) << 12
@@ -77,33 +77,28 @@ final class Strings {
 
     /** Decodes a string that {@link #check} has accepted, given with its quotes. */
     static String decodeStrict(byte[] text, int from, int to) {
-        int end = to - 1;
-        int i = from + 1;
-        int escape = Bytes.indexOf(text, i, end, (byte) '\\');
-        if (escape == end) {
-            return new String(text, i, end - i, UTF_8);
-        }
         // No escape is shorter than its UTF-8.
-        byte[] utf8 = new byte[end - i];
+        byte[] utf8 = new byte[to - from + Long.BYTES];
         int size = 0;
-        for (; ; escape = Bytes.indexOf(text, i, end, (byte) '\\')) {
-            System.arraycopy(text, i, utf8, size, escape - i);
-            size += escape - i;
-            if (escape == end) {
+        for (int i = from + 1; ; ) {
+            int plain = Padded.copyUnescaped(text, i, utf8, size);
+            size += plain;
+            i += plain;
+            if (i == to - 1) {
                 return new String(utf8, 0, size, UTF_8);
             }
-            byte simple = ESCAPES[text[escape + 1] & 0xFF];
+            byte simple = ESCAPES[text[i + 1] & 0xFF];
             if (simple != 0) {
                 utf8[size++] = simple;
-                i = escape + 2;
+                i += 2;
             } else {
-                char unit = (char) unitAt(text, escape, end);
+                char unit = (char) unitAt(text, i);
                 boolean isPair = Character.isHighSurrogate(unit);
                 size = Utf8.put(
-                        isPair ? Character.toCodePoint(unit, (char) unitAt(text, escape + UNICODE_ESCAPE, end)) : unit,
+                        isPair ? Character.toCodePoint(unit, (char) unitAt(text, i + UNICODE_ESCAPE)) : unit,
                         utf8,
                         size);
-                i = escape + (isPair ? 2 * UNICODE_ESCAPE : UNICODE_ESCAPE);
+                i += isPair ? 2 * UNICODE_ESCAPE : UNICODE_ESCAPE;
             }
         }
     }

@@ -12,6 +12,7 @@ final class TokenFeed {
     final Tokens tokens;
     private final Syntax syntax;
     private final @Nullable ShapeTokenizer fast;
+    private final @Nullable Shape shape;
     private @Nullable JacksonTokenizer jackson;
 
     /** The tokenizer of a value that is too long for the tokens to hold at once. */
@@ -19,6 +20,9 @@ final class TokenFeed {
 
     private boolean isWhole;
     private boolean isAtStart;
+    private boolean areKeysChecked;
+    private boolean mayRepeatKeys;
+
     private int start;
     private int end;
     private int traits;
@@ -26,6 +30,7 @@ final class TokenFeed {
     /** Without a shape there is no fast path. */
     TokenFeed(Syntax syntax, @Nullable Shape shape, int capacity) {
         this.syntax = syntax;
+        this.shape = shape;
         this.tokens = new Tokens(capacity);
         this.fast = shape == null ? null : new ShapeTokenizer(shape, tokens);
     }
@@ -58,6 +63,7 @@ final class TokenFeed {
 
     private Tokenizer.Status startWith(Tokenizer tokenizer, byte[] text, int from, int to) {
         streaming = null;
+        areKeysChecked = false;
         isWhole = false;
         start = from;
         isAtStart = true;
@@ -97,6 +103,17 @@ final class TokenFeed {
     /** The index of the token for the value in a range, or -1 if the tokens do not hold all of that value. */
     int find(byte[] text, int from, int to) {
         return isWhole && text == tokens.text ? tokens.find(from, to) : -1;
+    }
+
+    /** Whether it is not certain that no object of the value has a key twice. */
+    boolean mayRepeatKeys() {
+        if ((traits & Tokens.OTHER_KEY_ORDER) == 0) {
+            return false;
+        } else if (!areKeysChecked) {
+            mayRepeatKeys = !isWhole || shape == null || shape.mayRepeatKeys(tokens);
+            areKeysChecked = true;
+        }
+        return mayRepeatKeys;
     }
 
     int end() {

@@ -1,21 +1,18 @@
 package jsonload.json;
 
 import java.util.Arrays;
+import jsonload.input.Padded;
 
 /**
- * The tokens of one value, as four ints each: one token for every value in it, and one for every closing bracket. A tokenizer fills
+ * The tokens of one value, as two longs each: one token for every value in it, and one for every closing bracket. A tokenizer fills
  * it and a {@link RowParser} reads it. Of a value with more tokens than it holds, it has one part at a time.
  */
 final class Tokens {
-    static final int STRIDE = 4;
-
-    /** The first int of a token is its head, which is a kind, traits and details. These are the places of the others. */
-    static final int FROM = 1;
-
-    static final int TO = 2;
-
-    /** For a member of an object, this is the id of its {@link Place}, or else the complement of its key's index in the text. */
-    static final int KEY = 3;
+    /**
+     * A token's first long is its head. The low half is a kind, traits and details. For a member of an object, the high half is the id
+     * of its {@link Place}, or else the complement of its key's index in the text. The second long is the token's range in the text.
+     */
+    static final int STRIDE = 2;
 
     /** The kinds are the ordinals of {@link TokenType}. */
     static final int KIND = 7;
@@ -41,28 +38,37 @@ final class Tokens {
     /** Only Jackson can decode the string, which may have an unpaired surrogate. */
     static final int UNUSUAL = 1 << 7;
 
-    /** The details of a number are its digits before and after the point. Those of an opener are the distance to its closer, or 0. */
-    static final int DETAIL_SHIFT = 8;
+    /** Marks a number that has no exponent and at most 18 digits. No string has this bit. */
+    static final int SHORT = 1 << 8;
 
-    static final int FRACTION_SHIFT = 20;
+    static final int NEGATIVE = 1 << 9;
+
+    /** The details of a number are its digits before and after the point. Those of an opener are the distance to its closer, or 0. */
+    static final int DETAIL_SHIFT = 10;
+
+    static final int FRACTION_SHIFT = 21;
+
+    private static final int LONG_DIGITS = 18;
 
     /** The further traits of a whole value. This one says that its text may differ from compact, strict JSON. */
-    static final int NOT_COMPACT = 1 << 8;
+    static final int NOT_COMPACT = 1 << 10;
 
-    static final int MAY_BREAK_LINE = 1 << 9;
-    static final int MAY_REPEAT_KEYS = 1 << 10;
+    static final int MAY_BREAK_LINE = 1 << 11;
 
-    static final byte[] NO_TEXT = {};
+    /** Without this, the keys of each object are known ones in the order in which they were learnt, so none is there twice. */
+    static final int OTHER_KEY_ORDER = 1 << 12;
+
+    static final byte[] NO_TEXT = new byte[Padded.PADDING];
     private static final int FIRST_CAPACITY = 32;
 
     byte[] text = NO_TEXT;
     int limit;
-    int[] ints = new int[STRIDE * FIRST_CAPACITY];
+    long[] longs = new long[STRIDE * FIRST_CAPACITY];
 
-    /** How many ints are filled. */
+    /** How many longs are filled. */
     int size;
 
-    /** How many ints were filled and dropped before, of this value and earlier ones. It may overflow, since only differences count. */
+    /** How many longs were filled and dropped before, of this value and earlier ones. It may overflow, since only differences count. */
     int dropped;
 
     int traits;
@@ -77,9 +83,10 @@ final class Tokens {
     }
 
     void start(byte[] bytes, int from, int to) {
+        byte[] padded = Padded.of(bytes, to);
         // Storing a reference costs the garbage collector far more than this test.
-        if (text != bytes) {
-            text = bytes;
+        if (text != padded) {
+            text = padded;
         }
         limit = to;
         reach = from;
@@ -94,42 +101,64 @@ final class Tokens {
 
     /** Tells whether it could make room for more tokens. */
     boolean grow() {
-        if (ints.length >= maxSize) {
+        if (longs.length >= maxSize) {
             return false;
         }
-        ints = Arrays.copyOf(ints, 2 * ints.length);
+        longs = Arrays.copyOf(longs, 2 * longs.length);
         return true;
     }
 
-    /** Puts a closing bracket at an index of the ints, and tells its opener, which was given its number by {@link #dropped}. */
-    void close(int index, int kind, int position, int openerNumber) {
-        int[] own = ints;
-        own[index] = CLOSER | kind;
-        own[index + FROM] = position;
-        own[index + TO] = position + 1;
+    /** Tells an opener, which was given its number by {@link #dropped}, the index of its closer. */
+    void link(int openerNumber, int closer) {
         int opener = openerNumber - dropped;
         if (opener >= 0) {
-            own[opener] = kind | (index - opener) << DETAIL_SHIFT;
-            own[opener + TO] = position + 1;
+            longs[opener] |= (closer - opener) << DETAIL_SHIFT;
         }
     }
 
-    static int numberHead(int kind, int wholeDigits, int fractionDigits) {
-        return kind | wholeDigits << DETAIL_SHIFT | fractionDigits << FRACTION_SHIFT;
+    static long pair(int low, int high) {
+        return Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+    }
+
+    static int high(long pair) {
+        return (int) (pair >>> Integer.SIZE);
+    }
+
+    /** The traits and details of a number. */
+    static int numberDetails(boolean isNegative, int wholeDigits, int fractionDigits, boolean hasExponent) {
+        boolean isShort = wholeDigits > 0 && wholeDigits + fractionDigits <= LONG_DIGITS && !hasExponent;
+        return (isShort ? SHORT : 0)
+                | (isNegative ? NEGATIVE : 0)
+                | wholeDigits << DETAIL_SHIFT
+                | fractionDigits << FRACTION_SHIFT;
+    }
+
+    static int wholeDigits(int head) {
+        return (head & ((1 << FRACTION_SHIFT) - 1)) >>> DETAIL_SHIFT;
+    }
+
+    static int fractionDigits(int head) {
+        return head >>> FRACTION_SHIFT;
     }
 
     /** The index of the token that is the value in a range of the text, or -1. The tokens must be those of a whole value. */
     int find(int from, int to) {
         int low = 0;
-        for (int high = size / STRIDE - 1; low < high && ints[STRIDE * low + FROM] < from; ) {
+        for (int high = size / STRIDE - 1; low < high && (int) longs[STRIDE * low + 1] < from; ) {
             int middle = (low + high + 1) >>> 1;
-            if (ints[STRIDE * middle + FROM] <= from) {
+            if ((int) longs[STRIDE * middle + 1] <= from) {
                 low = middle;
             } else {
                 high = middle - 1;
             }
         }
         int index = STRIDE * low;
-        return ints[index + FROM] == from && ints[index + TO] <= to && (ints[index] & CLOSER) == 0 ? index : -1;
+        return (int) longs[index + 1] == from && (longs[index] & CLOSER) == 0 && endOf(index) <= to ? index : -1;
+    }
+
+    /** The index in the text after the value that a token starts. */
+    int endOf(int index) {
+        int head = (int) longs[index];
+        return high(longs[index + 1 + ((head & KIND) <= ARRAY ? head >>> DETAIL_SHIFT : 0)]);
     }
 }

@@ -127,10 +127,10 @@ public final class ConvertingScanner implements RowScanner {
         }
         conversion.writeMembers(index, building);
         // A sink may hold on to ranges of it.
-        byte[] object = building.put('}').toBytes();
+        byte[] object = building.put('}').toPaddedBytes();
         try {
             damage = null;
-            parser.open(object, 0, object.length);
+            parser.open(object, 0, building.size());
         } catch (MalformedJson e) {
             damage = new Fault(Fault.Kind.LIMIT, "as an object, the row's nesting is deeper than " + Syntax.MAX_DEPTH);
         }

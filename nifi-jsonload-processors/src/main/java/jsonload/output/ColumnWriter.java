@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import jsonload.input.Padded;
 import jsonload.json.JsonContainer;
 import jsonload.json.JsonOutput;
 import jsonload.json.RowParser;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the columns of a row or a struct as an object. Threads may share it. */
 public final class ColumnWriter {
-    /** Each name in its quotes, with a comma before it and a colon after it. */
+    /** Each name in its quotes, with a comma before it and a colon after it. They are padded, which makes them quicker to copy. */
     private final byte[][] keys;
 
     private final ValueWriter[] writers;
@@ -31,7 +32,7 @@ public final class ColumnWriter {
         this.writesMissing = writesMissing;
         for (int i = 0; i < keys.length; i++) {
             Column column = columns.get(i);
-            keys[i] = new JsonOutput().put(',').string(column.name()).put(':').toBytes();
+            keys[i] = new JsonOutput().put(',').string(column.name()).put(':').toPaddedBytes();
             writers[i] = column.isUntyped() ? untyped : typed;
             isJson[i] = column.type().equals(ColumnType.JSON) && column.storage() != null;
             indexes.put(column.name(), i);
@@ -49,10 +50,14 @@ public final class ColumnWriter {
     /** A database's JSON column would take JSON text in quotes for a string, so its value is written as JSON. */
     private void write(int column, @Nullable Object value, JsonOutput json) {
         if (isJson[column] && value instanceof String text) {
-            json.raw(keys[column]).raw(text);
+            writeKey(column, json).raw(text);
         } else if (value != null || writesMissing) {
-            writers[column].write(value, json.raw(keys[column]));
+            writers[column].write(value, writeKey(column, json));
         }
+    }
+
+    private JsonOutput writeKey(int column, JsonOutput json) {
+        return json.raw(keys[column], 0, keys[column].length - Padded.PADDING);
     }
 
     /** Writes a row's own members, and then the columns. A column stands in the place of the member of its name. */

@@ -23,8 +23,10 @@ final class SqlTimes {
 
     /** The record's value for a date or time, a Misfit when there is none, and any other value as it is. */
     Object convert(Object value) {
+        if (value instanceof Instant instant) {
+            return toTimestamp(instant);
+        }
         return switch (value) {
-            case Instant instant -> toTimestamp(instant);
             case LocalDate date ->
                 date.getYear() < FIRST_MODERN_YEAR
                         ? Date.valueOf(date)

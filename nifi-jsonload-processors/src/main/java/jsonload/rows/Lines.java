@@ -54,7 +54,16 @@ final class Lines implements Window.DropListener {
     /** Spares counting in a range that is known to hold no line feed. */
     void passUnbroken(long from, long to) {
         if (from >= cursor && !custom) {
-            moveTo(from);
+            if (from == cursor + 1
+                    && cursor > window.start()
+                    && window.at(cursor) == '\n'
+                    && window.at(cursor - 1) != '\r') {
+                // This is the one line feed between two rows, which needs no search.
+                number++;
+                lineStart = from;
+            } else {
+                moveTo(from);
+            }
             cursor = to;
         }
     }

@@ -1,21 +1,58 @@
 package jsonload.time;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ISO 8601 and its common relatives. DateTimeFormatter would take longer over one value than the rest of its row. */
 final class IsoText {
     private static final int NANO_DIGITS = 9;
 
+    /** The forms that programs usually write, by their lengths. */
+    private static final FixedDigits[][] USUAL_FORMS = usualForms();
+
     private final String text;
     private int position;
 
     private IsoText(String text) {
         this.text = text;
+    }
+
+    private static FixedDigits[][] usualForms() {
+        List<FixedDigits> forms = new ArrayList<>(List.of(requireNonNull(FixedDigits.of("yyyy-MM-dd", null))));
+        for (String separator : List.of("'T'", " ")) {
+            for (String fraction : List.of("", ".SSS", ".SSSSSS", ".SSSSSSSSS")) {
+                for (String zone : List.of("", "'Z'", "'+00:00'")) {
+                    forms.add(requireNonNull(FixedDigits.of(
+                            "yyyy-MM-dd" + separator + "HH:mm:ss" + fraction + zone,
+                            zone.isEmpty() ? null : ZoneOffset.UTC)));
+                }
+            }
+        }
+        return IntStream.rangeClosed(0, forms.getLast().length)
+                .mapToObj(length ->
+                        forms.stream().filter(form -> form.length == length).toArray(FixedDigits[]::new))
+                .toArray(FixedDigits[][]::new);
+    }
+
+    /** The usual form that a range of padded text has, if any. */
+    static @Nullable FixedDigits usualFormOf(byte[] text, int from, int to) {
+        if (to - from < USUAL_FORMS.length) {
+            for (FixedDigits form : USUAL_FORMS[to - from]) {
+                if (form.fits(text, from, to)) {
+                    return form;
+                }
+            }
+        }
+        return null;
     }
 
     /** A date, with or without a time. Null when the text is neither. */

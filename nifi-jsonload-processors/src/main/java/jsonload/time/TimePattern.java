@@ -1,5 +1,7 @@
 package jsonload.time;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -18,6 +20,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jsonload.input.Padded;
 import org.jspecify.annotations.Nullable;
 
 /** One line of Date Format, Time Format or Timestamp Format. */
@@ -35,7 +38,7 @@ public final class TimePattern {
     /** Reads what stands before the name of a zone. Null when the pattern has none. */
     private final @Nullable DateTimeFormatter beforeZoneName;
 
-    private final @Nullable FixedDigits shortcut;
+    final @Nullable FixedDigits shortcut;
 
     private TimePattern(String pattern, boolean needsDate) {
         formatter = compile(pattern);
@@ -56,7 +59,7 @@ public final class TimePattern {
         if (read.time() == null && (showsTime || !needsDate)) {
             throw new IllegalArgumentException(pattern + " gives no time of day; use HH, or hh together with a");
         }
-        shortcut = FixedDigits.of(pattern);
+        shortcut = FixedDigits.of(pattern, null);
     }
 
     private static DateTimeFormatter compile(String pattern) {
@@ -91,11 +94,15 @@ public final class TimePattern {
     /** Null when the text does not fit. The home zone decides what the name of a zone means. */
     @Nullable
     Moment parse(String text, ZoneId home) {
+        if (shortcut != null && text.length() == shortcut.length) {
+            byte[] bytes = text.getBytes(UTF_8);
+            byte[] padded = Padded.of(bytes, bytes.length);
+            if (shortcut.fits(padded, 0, bytes.length)) {
+                return shortcut.momentAt(padded, 0);
+            }
+        }
         try {
-            Moment moment = shortcut == null ? null : shortcut.parse(text);
-            return moment != null
-                    ? moment
-                    : beforeZoneName == null ? parse(formatter, text) : parseWithZoneName(text, beforeZoneName, home);
+            return beforeZoneName == null ? parse(formatter, text) : parseWithZoneName(text, beforeZoneName, home);
         } catch (DateTimeException e) {
             return null;
         }

@@ -141,6 +141,16 @@ public record TimeRules(
         return instant == null ? null : Moment.of(instant.atZone(zone));
     }
 
+    /** The shortcut that reads a range of padded text as {@link #readValue} would, if it gives a result at all. Null when there is none. */
+    public @Nullable FixedDigits shortcutFor(byte[] text, int from, int to, boolean forDate) {
+        List<TimePattern> own = forDate ? dates : timestamps;
+        if (own.isEmpty()) {
+            return dates.isEmpty() && timestamps.isEmpty() ? IsoText.usualFormOf(text, from, to) : null;
+        }
+        FixedDigits shortcut = own.get(0).shortcut;
+        return shortcut != null && shortcut.fits(text, from, to) ? shortcut : null;
+    }
+
     /** Reads a string or a number. Text that is a number counts as one. */
     public @Nullable Moment readValue(Object value, boolean forDate) {
         if (value instanceof String string) {
