@@ -25,7 +25,7 @@ public final class PlainValues {
         }
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         members.forEach(member ->
-                values.put(member.name(), Slots.unwrap(tree(parser.reread(member.from(), member.to())))));
+                values.put(member.name(), Slots.unwrap(tree(member.value().open(parser)))));
         return values;
     }
 

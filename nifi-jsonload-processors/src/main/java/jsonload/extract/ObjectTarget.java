@@ -141,7 +141,7 @@ public final class ObjectTarget implements Target {
         private final @Nullable Object[] slots;
         private final DecodeContext context;
         private final boolean wantsUnknown;
-        private final List<UnknownMember> unknown = new ArrayList<>(0);
+        private final List<UnknownMember> unknown = new ArrayList<>();
         private final Set<KeyPath> objects = new HashSet<>(0);
         private final List<Integer> nulled = new ArrayList<>(0);
         private final List<Integer> cleared = new ArrayList<>(0);
@@ -197,7 +197,7 @@ public final class ObjectTarget implements Target {
             if (match.member != null) {
                 feed(match, match.member, parser);
             } else {
-                pass(match.key, parser.tokenStart(), parser.skipValue());
+                pass(match.key, parser);
             }
         }
 
@@ -214,9 +214,11 @@ public final class ObjectTarget implements Target {
             return kept == LATER;
         }
 
-        private void pass(KeyPath key, int from, int to) {
+        private void pass(KeyPath key, RowParser parser) {
             if (wantsUnknown && wholeObjects == 0) {
-                unknown.add(new UnknownMember(key, from, to));
+                unknown.add(new UnknownMember(key, parser.value()));
+            } else {
+                parser.skipValue();
             }
         }
 
@@ -247,7 +249,7 @@ public final class ObjectTarget implements Target {
                     && !feeder.key.equals(match.key)
                     && (!bindings.takesTiesForDuplicates() || match.key.parent() != null);
             if (match.rank > heldRank || tie) {
-                pass(match.key, parser.tokenStart(), parser.skipValue());
+                pass(match.key, parser);
                 return false;
             }
             Object kept = match.rank == heldRank ? duplicates.resolve(match.key.name(), EARLIER, LATER) : LATER;
@@ -259,7 +261,7 @@ public final class ObjectTarget implements Target {
                 return false;
             }
             if (feeder != null && match.rank < heldRank && wantsUnknown) {
-                pass(feeder.key, ranges[2 * member.seen], ranges[2 * member.seen + 1]);
+                pass(feeder.key, parser.reread(ranges[2 * member.seen], ranges[2 * member.seen + 1]));
             }
             member.target.fill(slots, null);
             return true;

@@ -6,12 +6,13 @@ import jsonload.fault.Fault;
 import jsonload.fault.Misfit;
 import jsonload.json.JsonOutput;
 import jsonload.json.JsonText;
+import jsonload.json.JsonValue;
 import jsonload.json.RowParser;
 import jsonload.name.KeyPath;
 import jsonload.value.JsonFragment;
 
-/** A member of an object that no field takes. The range is that of its value. */
-public record UnknownMember(KeyPath key, int from, int to) {
+/** A member of an object that no field takes. No rule has been applied to its value yet. */
+public record UnknownMember(KeyPath key, JsonValue value) {
 
     private static final int MAX_KEYS = 10_000;
 
@@ -42,7 +43,7 @@ public record UnknownMember(KeyPath key, int from, int to) {
     public static Object toJson(List<UnknownMember> unknown, RowParser parser) {
         JsonOutput json = new JsonOutput().put('{');
         for (UnknownMember other : unknown) {
-            String value = JsonText.of(parser.reread(other.from, other.to));
+            String value = JsonText.of(other.value.open(parser));
             if (value == null) {
                 return Misfit.LONE_SURROGATE;
             }

@@ -42,10 +42,7 @@ final class TypeAccumulator {
     void add(RowParser value) {
         TokenType token = value.token();
         if (token == TokenType.STRING) {
-            addKinds(STRING);
-            if (timeTypes != 0) {
-                addTime(requireNonNull(value.string()));
-            }
+            addString(timeTypes == 0 ? null : value.string());
         } else if (token.isNumber()) {
             addNumber(value.number());
         } else if (token.isContainer()) {
@@ -55,8 +52,12 @@ final class TypeAccumulator {
         }
     }
 
-    private void addTime(JsonString string) {
-        timeTypes = context.times.fitting(timeTypes, string);
+    /** The string is not needed once no type of time is left. */
+    private void addString(@Nullable JsonString string) {
+        addKinds(STRING);
+        if (string != null && timeTypes != 0) {
+            timeTypes = context.times.fitting(timeTypes, string);
+        }
     }
 
     private void addNumber(JsonNumber number) {
@@ -69,7 +70,13 @@ final class TypeAccumulator {
 
     /** Takes what the slot of an untyped column holds. */
     void addSlot(@Nullable Object slot, RowParser parser) {
-        if (slot instanceof JsonValue written) {
+        if (slot instanceof JsonString string) {
+            addString(string);
+        } else if (slot instanceof JsonNumber number) {
+            addNumber(number);
+        } else if (slot instanceof JsonValue word && word.type().isBoolean()) {
+            addKinds(BOOLEAN);
+        } else if (slot instanceof JsonValue written) {
             add(written.open(parser));
         } else if (slot != null && slot != Slots.NULL) {
             addComputed(slot);

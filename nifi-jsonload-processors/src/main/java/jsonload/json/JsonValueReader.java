@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import jsonload.fault.Misfit;
 
@@ -12,11 +11,13 @@ import jsonload.fault.Misfit;
 public record JsonValueReader(DuplicateKeys duplicates) {
     /** Reads the value at the parser. Gives a JsonValue or a Misfit. */
     public Object read(RowParser parser) {
-        if (!parser.token().isContainer()) {
-            return Objects.<Object>requireNonNullElse(parser.scalar(), Misfit.LONE_SURROGATE);
-        }
-        JsonValue value = parser.value();
-        if (!(parser.mayRepeatKeys() || parser.mayHaveLoneSurrogate()) || breaksNoRule(value.open(parser))) {
+        return check(parser.value(), parser);
+    }
+
+    /** The same for a value that the parser has passed. */
+    public Object check(JsonValue value, RowParser parser) {
+        boolean isSuspect = parser.mayHaveLoneSurrogate() || (value instanceof JsonContainer && parser.mayRepeatKeys());
+        if (!isSuspect || breaksNoRule(value.open(parser))) {
             return value;
         }
         Object resolved = resolve(value.open(parser));

@@ -303,7 +303,7 @@ public final class RowParser implements AutoCloseable {
         return (head & Tokens.KIND) == Tokens.STRING ? string() : opens() ? null : scalarOrString();
     }
 
-    /** Passes the current value, which the caller knows to break no rule of {@link JsonValueReader}. */
+    /** Passes the current value. Only {@link JsonValueReader} can tell whether it breaks a rule. */
     public JsonValue value() {
         return opens()
                 ? new JsonContainer(token(), text, tokenStart(), skipValue(), isVerbatim(), this)
@@ -334,7 +334,8 @@ public final class RowParser implements AutoCloseable {
         return (traits & Tokens.UNUSUAL) != 0;
     }
 
-    boolean mayRepeatKeys() {
+    /** Whether it is not certain that no object of the opened value has a key twice. */
+    public boolean mayRepeatKeys() {
         return requireNonNull(feed).mayRepeatKeys();
     }
 

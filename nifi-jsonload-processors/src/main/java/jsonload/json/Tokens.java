@@ -83,10 +83,9 @@ final class Tokens {
     }
 
     void start(byte[] bytes, int from, int to) {
-        byte[] padded = Padded.of(bytes, to);
-        // Storing a reference costs the garbage collector far more than this test.
-        if (text != padded) {
-            text = padded;
+        // Most rows are in the same array as the last, whose padding need not be looked at again.
+        if (bytes != text || to > bytes.length - Padded.PADDING) {
+            text = Padded.of(bytes, to);
         }
         limit = to;
         reach = from;

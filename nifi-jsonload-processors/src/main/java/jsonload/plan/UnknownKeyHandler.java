@@ -1,7 +1,7 @@
 package jsonload.plan;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jsonload.decode.Decoder;
@@ -62,24 +62,32 @@ interface UnknownKeyHandler {
     /** Keeps the members, unless all of them are null. */
     static UnknownKeyHandler collecting(JsonValueReader reader, ColumnOptions options) {
         return (members, parser, row) -> {
-            Map<KeyPath, Object> values = LinkedHashMap.newLinkedHashMap(members.size());
-            for (UnknownMember member : members) {
-                values.merge(
-                        member.key(),
-                        reader.read(parser.reread(member.from(), member.to())),
-                        (earlier, later) -> options.duplicates().resolve(member.name(), earlier, later));
-            }
-            List<NewKey> keys = new ArrayList<>(values.size());
+            List<NewKey> keys = new ArrayList<>(members.size());
+            Map<KeyPath, Object> resolved = parser.mayRepeatKeys() ? resolve(members, reader, parser) : null;
             boolean anyValue = false;
-            for (Map.Entry<KeyPath, Object> member : values.entrySet()) {
-                if (member.getValue() instanceof Misfit misfit) {
-                    return misfit.inField(member.getKey().name()).toFault();
+            for (UnknownMember member : members) {
+                Object value = resolved == null ? reader.check(member.value(), parser) : resolved.remove(member.key());
+                if (value instanceof Misfit misfit) {
+                    return misfit.inField(member.name()).toFault();
+                } else if (value instanceof JsonValue own) {
+                    keys.add(new NewKey(member.key(), own));
+                    anyValue = anyValue || keys.getLast().hasValue(options.flattens());
                 }
-                keys.add(new NewKey(member.getKey(), (JsonValue) member.getValue()));
-                anyValue = anyValue || keys.getLast().hasValue(options.flattens());
             }
             row.newKeys = anyValue ? keys : List.of();
             return null;
         };
+    }
+
+    /** For each key, the value that counts, or a Misfit. */
+    private static Map<KeyPath, Object> resolve(List<UnknownMember> members, JsonValueReader reader, RowParser parser) {
+        Map<KeyPath, Object> values = HashMap.newHashMap(members.size());
+        for (UnknownMember member : members) {
+            values.merge(
+                    member.key(),
+                    reader.check(member.value(), parser),
+                    (earlier, later) -> reader.duplicates().resolve(member.name(), earlier, later));
+        }
+        return values;
     }
 }
