@@ -136,6 +136,12 @@ abstract class NumberDecoder extends Decoder {
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
             JsonNumber number = parser.token().isNumber() ? parser.number() : null;
+            if (number != null
+                    && number.isShort()
+                    && number.fractionDigits() == scale
+                    && number.wholeDigits() <= maxWholeDigits) {
+                return number.toBigDecimal();
+            }
             Object value = number != null && number.isFinite() ? fit(number.toBigDecimal()) : null;
             return value != null ? value : super.decode(parser, context);
         }

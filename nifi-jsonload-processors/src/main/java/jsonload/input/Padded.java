@@ -66,6 +66,32 @@ public final class Padded {
         }
     }
 
+    /**
+     * The same if the run is certainly valid UTF-8, and else -1. It is not certain with a character of four bytes, nor with the two first
+     * bytes, E0 and ED, after which not every second byte is allowed.
+     */
+    public static int endOfUsualUtf8(byte[] text, int from) {
+        long errors = 0;
+        long carried = 0;
+        for (int i = from; ; i += oneWord) {
+            long word = Bytes.wordAt(text, i);
+            long leads = word & word << 1 & HIGH_BITS;
+            long ofThree = leads & word << 2;
+            long nibbles = word & ONES * 0x0F;
+            long unusual = (ofThree & (word << 3 | (nibbles - ones) | ((nibbles ^ ONES * 0x0D) - ones)))
+                    | ((leads ^ ofThree) & ((word & ONES * 0x1E) - ones));
+            long wrong = unusual | ((leads << 8 | ofThree << 16 | carried) ^ (word & HIGH_BITS) ^ leads);
+            long hits = unplain(word) & ~word;
+            if (hits != 0) {
+                return (errors | (wrong & (hits ^ (hits - 1)))) == 0
+                        ? i + (Long.numberOfTrailingZeros(hits) >>> 3)
+                        : -1;
+            }
+            errors |= wrong;
+            carried = leads >>> 56 | ofThree >>> 48;
+        }
+    }
+
     /** Copies up to the next quote or backslash of a checked string, and gives the count. The target needs room for a word more. */
     public static int copyUnescaped(byte[] text, int from, byte[] target, int start) {
         for (int i = 0; ; i += oneWord) {
@@ -80,12 +106,17 @@ public final class Padded {
 
     public static int endOfDigits(byte[] text, int from) {
         for (int i = from; ; i += oneWord) {
-            long word = Bytes.wordAt(text, i) ^ (ONES * '0');
-            long hits = ((word + digitOverflows) | word) & HIGH_BITS;
+            long hits = nonDigits(text, i);
             if (hits != 0) {
                 return i + (Long.numberOfTrailingZeros(hits) >>> 3);
             }
         }
+    }
+
+    /** The high bit of each of eight bytes that is no digit. After a byte that is not ASCII, digits may have it too. */
+    public static long nonDigits(byte[] text, int index) {
+        long word = Bytes.wordAt(text, index) ^ (ONES * '0');
+        return ((word + digitOverflows) | word) & HIGH_BITS;
     }
 
     /** A hash of a range, whose high bits are the best. */
@@ -96,5 +127,16 @@ public final class Padded {
             hash = Long.rotateLeft((hash + Bytes.wordAt(text, i)) * HASH_FACTOR, Integer.SIZE);
         }
         return (hash + (Bytes.wordAt(text, i) << (Byte.SIZE * (Long.BYTES - (to - i))))) * HASH_FACTOR;
+    }
+
+    /** Whether the first bytes of another text, at least one, stand at an index. */
+    public static boolean startsWith(byte[] text, int from, byte[] start, int count) {
+        int i = 0;
+        for (; count - i > Long.BYTES; i += oneWord) {
+            if (Bytes.wordAt(text, from + i) != Bytes.wordAt(start, i)) {
+                return false;
+            }
+        }
+        return (Bytes.wordAt(text, from + i) ^ Bytes.wordAt(start, i)) << (Byte.SIZE * (Long.BYTES - (count - i))) == 0;
     }
 }

@@ -1,6 +1,6 @@
 package jsonload.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import jsonload.input.Utf8;
 
 /** A string token, not yet decoded. */
 public final class JsonString extends JsonValue {
@@ -43,9 +43,11 @@ public final class JsonString extends JsonValue {
             return new String(bytes, 0, from + 1, length());
         }
         if (isPlain()) {
-            return new String(bytes, from + 1, length(), UTF_8);
+            return Utf8.decodeValid(bytes, from + 1, to - 1);
         }
-        return (traits & Tokens.UNUSUAL) == 0 ? Strings.decodeStrict(bytes, from, to) : syntax.decode(bytes, from, to);
+        return (traits & Tokens.UNUSUAL) == 0
+                ? Strings.decode(bytes, from, to, (traits & Tokens.NOT_ASCII) == 0)
+                : syntax.decode(bytes, from, to);
     }
 
     @Override

@@ -99,4 +99,12 @@ final class Place {
         }
         return found;
     }
+
+    /** The step for a token of this place, after which comes the given point. */
+    Step unlearntStepTo(Point next) {
+        if (next.unlearnt == null) {
+            next.unlearnt = new Step(this, next);
+        }
+        return next.unlearnt;
+    }
 }

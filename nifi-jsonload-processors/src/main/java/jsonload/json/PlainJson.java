@@ -31,7 +31,9 @@ final class PlainJson {
         if (c == '-') {
             c = text[++first];
         }
-        int end = Padded.endOfDigits(text, first);
+        // One word mostly shows both the point and the end.
+        long ends = Padded.nonDigits(text, first);
+        int end = endOfDigits(text, first, ends, first);
         int whole = end - first;
         if (whole == 0 || (c == '0' && whole > 1)) {
             return ~first;
@@ -40,7 +42,7 @@ final class PlainJson {
         c = text[end];
         if (c == '.') {
             int point = end + 1;
-            end = Padded.endOfDigits(text, point);
+            end = endOfDigits(text, first, ends & (ends - 1), point);
             fraction = end - point;
             if (fraction == 0) {
                 return ~end;
@@ -53,6 +55,13 @@ final class PlainJson {
         return end - start > MAX_LENGTH
                 ? ~start
                 : Tokens.pair(end, kind | Tokens.numberDetails(first != start, whole, fraction, hasExponent));
+    }
+
+    /** The end of the digits from an index on. The flags mark those bytes of the word at {@code first} that may end them. */
+    private static int endOfDigits(byte[] text, int first, long flags, int from) {
+        return flags != 0
+                ? first + (Long.numberOfTrailingZeros(flags) >>> 3)
+                : Padded.endOfDigits(text, Math.max(from, first + Long.BYTES));
     }
 
     private static int endOfExponent(byte[] text, int start) {

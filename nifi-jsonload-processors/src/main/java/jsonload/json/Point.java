@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A point between two tokens of a row, and the steps that have led on from there. */
 final class Point {
-    private static final int MAX_STEPS = 6;
+    private static final int MAX_STEPS = 4;
 
     /** Once a point has all its steps, only some new ones replace one, because some rows have their keys in any order. */
-    private static final int MISSES_PER_CHANGE = 64;
+    private static final int MISSES_PER_CHANGE = 256;
 
     /** The place of the container that the point is in. It is null before and after a whole value. */
     @Nullable
@@ -22,6 +22,10 @@ final class Point {
 
     @Nullable
     Step first;
+
+    /** The step that leads here where no learnt one does. Keeping it spares the garbage collector a change of references. */
+    @Nullable
+    Step unlearnt;
 
     private int stepCount;
     private int misses;

@@ -14,7 +14,7 @@ final class Shape {
     /** In bytes, roughly. */
     private static final int MAX_SIZE = 6 << 20;
 
-    private static final int PLACE_SIZE = 200;
+    private static final int PLACE_SIZE = 300;
     private static final int STEP_SIZE = 100;
 
     private static final int MAX_KEY_LENGTH = 256;
@@ -130,7 +130,8 @@ final class Shape {
             Place place = keys[slot];
             if (place == null
                     || (place.after.container == object
-                            && Arrays.equals(text, from, to, place.key, 0, place.keyLength))) {
+                            && place.keyLength == to - from
+                            && Padded.startsWith(text, from, place.key, to - from))) {
                 return slot;
             }
         }

@@ -23,9 +23,9 @@ final class Step {
     int traits;
 
     /** The place of the value that the token starts or closes, and the point after the token. */
-    Place place;
+    final Place place;
 
-    Point next;
+    final Point next;
 
     /** The step to try when this one does not match. */
     @Nullable
@@ -41,10 +41,10 @@ final class Step {
     /** One more word of a longer text. */
     private record Word(long expected, long mask, @Nullable Word next) {}
 
-    /** A step that is never compared, and is set anew for each token. */
-    Step(Place place) {
+    /** A step that is never compared, and whose numbers are set anew for each token. */
+    Step(Place place, Point next) {
         this.place = place;
-        this.next = place.after;
+        this.next = next;
         first = 0;
         firstMask = 0;
         second = 0;

@@ -10,7 +10,6 @@ final class StepFinder {
     private final Shape shape;
     private final Tokens tokens;
     private final Place root;
-    private final Step found;
 
     /** The point before a whole value. */
     final Point start = new Point(null, false, null);
@@ -32,7 +31,6 @@ final class StepFinder {
         this.shape = shape;
         this.tokens = tokens;
         this.root = shape.newRoot();
-        this.found = new Step(root);
     }
 
     /** The step from a point at an index. It is valid until the next call. Null when the text is not accepted. */
@@ -62,11 +60,11 @@ final class StepFinder {
         if (opens && place.depth == Syntax.MAX_DEPTH) {
             return null;
         }
+        Step found = place.unlearntStepTo(opens ? place.inside(c == '{') : place.after);
         found.offset = position - from;
         found.head = Tokens.pair(kindOf(c), key);
         found.traits = traits;
-        found.place = place;
-        found.next = opens ? place.inside(c == '{') : place.after;
+
         if (isKnown) {
             shape.learn(point, found, tokens.text, from);
         }

@@ -1,10 +1,11 @@
 package jsonload.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.HexFormat;
+import java.util.stream.IntStream;
 import jsonload.input.Padded;
 import jsonload.input.Utf8;
-import tools.jackson.core.io.CharTypes;
 
 /** Checks and decodes the strings of strict JSON in {@link Padded} text. It accepts only what is certainly valid, and has no unpaired surrogate. */
 final class Strings {
@@ -12,6 +13,11 @@ final class Strings {
 
     /** By the letter after a backslash, the character that it stands for, or 0. */
     private static final byte[] ESCAPES = new byte[256];
+
+    /** The value of each hex digit, and -1 for any other byte. */
+    private static final int[] HEX = IntStream.range(0, 256)
+            .map(c -> HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1)
+            .toArray();
 
     static {
         for (int i = 0; i < "\"\\/bfnrt".length(); i++) {
@@ -36,12 +42,13 @@ final class Strings {
                 next = i + lengthOfEscape(text, i);
                 traits |= Tokens.ESCAPED;
             } else if (c < 0) {
-                // A letter with an accent tends to stand alone, and other scripts come in runs.
-                int end = text[i + 2] >= 0 ? i + 2 : Padded.endOfUnescaped(text, i);
-                if (!Utf8.isValid(text, i, end)) {
-                    return ~end;
+                next = Padded.endOfUsualUtf8(text, i);
+                if (next < 0) {
+                    next = Padded.endOfUnescaped(text, i);
+                    if (!Utf8.isValid(text, i, next)) {
+                        return ~next;
+                    }
                 }
-                next = end;
                 traits |= Tokens.NOT_ASCII;
             }
             if (next == i) {
@@ -69,36 +76,41 @@ final class Strings {
         if (text[index] != '\\' || text[index + 1] != 'u') {
             return -1;
         }
-        return CharTypes.charToHex(text[index + 2]) << 12
-                | CharTypes.charToHex(text[index + 3]) << 8
-                | CharTypes.charToHex(text[index + 4]) << 4
-                | CharTypes.charToHex(text[index + 5]);
+        return HEX[text[index + 2] & 0xFF] << 12
+                | HEX[text[index + 3] & 0xFF] << 8
+                | HEX[text[index + 4] & 0xFF] << 4
+                | HEX[text[index + 5] & 0xFF];
     }
 
     /** Decodes a string that {@link #check} has accepted, given with its quotes. */
     static String decodeStrict(byte[] text, int from, int to) {
+        return decode(text, from, to, false);
+    }
+
+    /** If its own bytes are ASCII, it {@code triesLatin}, in which a String needs no decoding. */
+    static String decode(byte[] text, int from, int to, boolean triesLatin) {
         // No escape is shorter than its UTF-8.
-        byte[] utf8 = new byte[to - from + Long.BYTES];
+        byte[] bytes = new byte[to - from + Long.BYTES];
         int size = 0;
         for (int i = from + 1; ; ) {
-            int plain = Padded.copyUnescaped(text, i, utf8, size);
+            int plain = Padded.copyUnescaped(text, i, bytes, size);
             size += plain;
             i += plain;
             if (i == to - 1) {
-                return new String(utf8, 0, size, UTF_8);
+                return triesLatin ? new String(bytes, 0, size, ISO_8859_1) : Utf8.decodeValid(bytes, 0, size);
             }
             byte simple = ESCAPES[text[i + 1] & 0xFF];
-            if (simple != 0) {
-                utf8[size++] = simple;
-                i += 2;
+            int unit = simple != 0 ? simple : unitAt(text, i);
+            i += simple != 0 ? 2 : UNICODE_ESCAPE;
+            if (unit < (triesLatin ? 0x100 : 0x80)) {
+                bytes[size++] = (byte) unit;
+            } else if (triesLatin) {
+                return decode(text, from, to, false);
+            } else if (Character.isHighSurrogate((char) unit)) {
+                size = Utf8.put(Character.toCodePoint((char) unit, (char) unitAt(text, i)), bytes, size);
+                i += UNICODE_ESCAPE;
             } else {
-                char unit = (char) unitAt(text, i);
-                boolean isPair = Character.isHighSurrogate(unit);
-                size = Utf8.put(
-                        isPair ? Character.toCodePoint(unit, (char) unitAt(text, i + UNICODE_ESCAPE)) : unit,
-                        utf8,
-                        size);
-                i += isPair ? 2 * UNICODE_ESCAPE : UNICODE_ESCAPE;
+                size = Utf8.put(unit, bytes, size);
             }
         }
     }
