@@ -15,7 +15,7 @@ import jsonload.testing.RandomJson;
 import jsonload.testing.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -23,7 +23,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonFactoryBuilder;
 
-/** Compares the parser, with each of its shortcuts, with Jackson as it comes. */
+/** Compares the parser, with and without its fast path, with Jackson as it comes. */
 class RowParserTest {
     private static final String INVALID = "invalid";
     private static final List<String> SPLINTERS = List.of(
@@ -71,15 +71,15 @@ class RowParserTest {
     private final Random random = new Random(Long.getLong("seed", 1));
 
     @ParameterizedTest
-    @EnumSource(Syntax.class)
-    void givesTheTokensAndVerdictsOfPlainJackson(Syntax syntax) {
+    @CsvSource({"STRICT,true", "LENIENT,true", "STRICT,false", "LENIENT,false"})
+    void givesTheTokensAndVerdictsOfPlainJackson(Syntax syntax, boolean followsShapes) {
         JsonFactoryBuilder builder = JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION);
         syntax.features.forEach(builder::enable);
         JsonFactory plain = builder.build();
 
         int invalid = 0;
-        try (RowParser parser = syntax.newParser()) {
-            for (int i = 0; i < 60_000; i++) {
+        try (RowParser parser = new Parsers(syntax, followsShapes, 0).take()) {
+            for (int i = 0; i < 40_000; i++) {
                 byte[] text = sample();
                 String expected = tokens(plain, text);
                 String shown = new String(text, ISO_8859_1);
@@ -92,7 +92,7 @@ class RowParserTest {
                 invalid += expected.equals(INVALID) ? 1 : 0;
             }
         }
-        assertTrue(invalid > 10_000 && invalid < 50_000, invalid + " texts were invalid");
+        assertTrue(invalid > 10_000 && invalid < 30_000, invalid + " texts were invalid");
     }
 
     private byte[] sample() {
