@@ -2,17 +2,17 @@ package jsonload.keyvalue;
 
 import java.time.ZoneOffset;
 import java.util.Map;
+import jsonload.encode.ColumnWriter;
+import jsonload.encode.ValueWriter;
+import jsonload.lines.JsonLines;
 import jsonload.load.Input;
 import jsonload.load.RowAccounting;
-import jsonload.output.ColumnWriter;
-import jsonload.output.JsonLines;
-import jsonload.output.ValueWriter;
 import jsonload.plan.Gaps;
 import jsonload.record.Records;
 import jsonload.type.ColumnType;
 
 /** Reads inputs as their leaves. */
-public record KeyValueLoader(Map<String, String> texts) implements Records.Source {
+public record KeyValueLoader(Map<String, String> texts) implements Records.Source, JsonLines.Source {
     private static final ValueWriter VALUES = new ValueWriter(ColumnType.UNTYPED, ZoneOffset.UTC);
     private static final ColumnWriter COLUMNS = new ColumnWriter(Leaves.COLUMNS, VALUES, VALUES, true);
 
@@ -22,7 +22,7 @@ public record KeyValueLoader(Map<String, String> texts) implements Records.Sourc
     }
 
     @Override
-    public Gaps writeJson(Input input, RowAccounting accounting, JsonLines lines) {
+    public Gaps write(Input input, RowAccounting accounting, JsonLines lines) {
         Leaves leaves = open(input, accounting);
 
         for (Object[] leaf = leaves.nextLeaf(); leaf != null; leaf = leaves.nextLeaf()) {

@@ -68,22 +68,27 @@ public final class ConvertJsonToKeyValue extends RecordProcessor implements Veri
             InputProperties.PROCESSOR_BAD_ROWS,
             InputProperties.LAYOUT);
 
+    private final PlanCache<LoadPlan<Loaders<KeyValueLoader>>> plans = new PlanCache<>();
+
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
         return PROPERTIES;
     }
 
     @Override
-    LoadPlan<KeyValueLoader> plan(Map<String, String> texts, Map<String, String> attributes) {
-        return new LoadPlan<>(
-                InputFormat.of(texts, RowLayout.VALUES), Limits.ofProcessor(texts), new KeyValueLoader(texts));
+    LoadPlan<Loaders<KeyValueLoader>> plan(Map<String, String> texts, Map<String, String> attributes) {
+        return plans.get(texts, own -> {
+            KeyValueLoader loader = new KeyValueLoader(own);
+            return new LoadPlan<>(
+                    InputFormat.of(own, RowLayout.VALUES), Limits.ofProcessor(own), new Loaders<>(loader, loader));
+        });
     }
 
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
         return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (report, texts) -> {
-            LoadPlan<KeyValueLoader> plan = plan(texts, attributes);
+            LoadPlan<Loaders<KeyValueLoader>> plan = plan(texts, attributes);
             report.describe(plan.format());
             report.load(plan);
         });

@@ -87,11 +87,11 @@ public final class JsonLoadReader extends AbstractControllerService
         Input input = null;
         try {
             Settings settings = current.settings.evaluate(attributes);
-            LoadPlan<RecordLoader> plan = current.plans.of(settings.texts(), attributes);
+            LoadPlan<Loaders<RecordLoader>> plan = current.plans.of(settings.texts(), attributes);
             input = new Input(
                     in, inputLength, Piece.formatOf(plan.format(), attributes, inputLength), settings.arguments());
             RowAccounting accounting = RowAccounting.of(plan.limits());
-            RecordLoad load = plan.loader().open(input, accounting, true);
+            RecordLoad load = plan.loader().records().open(input, accounting, true);
             return new LoadReader(load, input, in, new Warning(log, accounting.counts(), recentGaps));
         } catch (LoadFailure | UncheckedIOException e) {
             if (input != null) {

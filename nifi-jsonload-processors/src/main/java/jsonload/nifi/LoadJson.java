@@ -99,7 +99,7 @@ public final class LoadJson extends RecordProcessor implements VerifiableProcess
     }
 
     @Override
-    LoadPlan<RecordLoader> plan(Map<String, String> texts, Map<String, String> attributes)
+    LoadPlan<Loaders<RecordLoader>> plan(Map<String, String> texts, Map<String, String> attributes)
             throws IOException, SchemaNotFoundException {
         return requireNonNull(plans).of(texts, attributes);
     }

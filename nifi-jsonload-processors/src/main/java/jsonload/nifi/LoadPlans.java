@@ -13,9 +13,12 @@ import jsonload.option.ColumnOptions;
 import jsonload.option.InputFormat;
 import jsonload.option.Option;
 import jsonload.option.Options;
+import jsonload.plan.RowPlan;
 import jsonload.record.GivenSchemas;
 import jsonload.record.RecordLoader;
+import jsonload.record.RecordType;
 import jsonload.table.TableRecords;
+import jsonload.type.ColumnType;
 import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.context.PropertyContext;
 import org.apache.nifi.dbcp.DBCPService;
@@ -40,8 +43,8 @@ final class LoadPlans {
     private final Function<Map<String, String>, Limits> limits;
     private final @Nullable SchemaRegistry registry;
     private final @Nullable DBCPService pool;
-    private final PlanCache<LoadPlan<RecordLoader>> loaders = new PlanCache<>();
-    private final PlanCache<LoadPlan<TableRecords>> tables = new PlanCache<>();
+    private final PlanCache<LoadPlan<Loaders<RecordLoader>>> loaders = new PlanCache<>();
+    private final PlanCache<LoadPlan<TableRecords<Loaders<RecordLoader>>>> tables = new PlanCache<>();
 
     LoadPlans(PropertyContext context, PropertyTexts settings, Function<Map<String, String>, Limits> limits) {
         Options.SchemaAccess access = Options.SCHEMA_ACCESS.get(settings.fixed());
@@ -64,28 +67,32 @@ final class LoadPlans {
                 : List.of();
     }
 
-    LoadPlan<RecordLoader> of(Map<String, String> texts, Map<String, String> attributes)
+    LoadPlan<Loaders<RecordLoader>> of(Map<String, String> texts, Map<String, String> attributes)
             throws IOException, SchemaNotFoundException {
         if (registry != null) {
             return ofRegistered(retrieve(registry, texts), texts);
         }
         DBCPService service = pool;
         if (service == null) {
-            return loaders.get(texts, own -> compile(own, ownLoader(own)));
+            return loaders.get(texts, own -> compile(own, Loaders.of(ownLoader(own))));
         }
-        LoadPlan<TableRecords> plan =
-                tables.get(texts, own -> compile(own, new TableRecords(ColumnOptions.of(own), own)));
+        LoadPlan<TableRecords<Loaders<RecordLoader>>> plan = tables.get(
+                texts, own -> compile(own, new TableRecords<>(ColumnOptions.of(own), own, LoadPlans::ofTable)));
         return new LoadPlan<>(
                 plan.format(), plan.limits(), plan.loader().loader(() -> service.getConnection(attributes)));
     }
 
+    private static Loaders<RecordLoader> ofTable(RowPlan rows, ColumnType.Struct type) {
+        return Loaders.of(new RecordLoader(rows, RecordType.of(type)));
+    }
+
     /** A registry may change a schema at any time, so its text and its identifier are part of the key. */
-    private LoadPlan<RecordLoader> ofRegistered(RecordSchema schema, Map<String, String> texts) {
-        Function<Map<String, String>, LoadPlan<RecordLoader>> compiler = own -> compile(
+    private LoadPlan<Loaders<RecordLoader>> ofRegistered(RecordSchema schema, Map<String, String> texts) {
+        Function<Map<String, String>, LoadPlan<Loaders<RecordLoader>>> compiler = own -> compile(
                 own,
-                RecordLoader.given(
+                Loaders.of(RecordLoader.given(
                         ColumnOptions.of(own),
-                        BadSetting.blaming(Options.SCHEMA_NAME.name(), () -> GivenSchemas.of(schema))));
+                        BadSetting.blaming(Options.SCHEMA_NAME.name(), () -> GivenSchemas.of(schema)))));
         if (schema.getSchemaText().isEmpty()) {
             return compiler.apply(texts);
         }

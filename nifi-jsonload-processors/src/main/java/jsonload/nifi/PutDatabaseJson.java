@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import jsonload.database.Database;
 import jsonload.database.DatabaseFailure;
+import jsonload.lines.JsonLinesLoader;
 import jsonload.option.Options;
-import jsonload.output.JsonLinesLoader;
 import jsonload.table.Connections;
 import jsonload.table.RunningLoads;
 import jsonload.table.TableLoader;
@@ -195,10 +195,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
             }
             report.describe(plan.format());
             report.describe(preview);
-            report.load(
-                    plan.format(),
-                    plan.limits(),
-                    new JsonLinesLoader(preview.plan(), preview.plan().columns(), false)::write);
+            report.load(plan.format(), plan.limits(), new JsonLinesLoader(preview.plan(), null));
         });
     }
 }

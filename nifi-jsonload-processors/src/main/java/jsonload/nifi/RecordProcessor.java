@@ -6,9 +6,9 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jsonload.lines.JsonLines;
 import jsonload.load.Input;
 import jsonload.load.RowAccounting;
-import jsonload.output.JsonLines;
 import jsonload.plan.Gaps;
 import jsonload.record.Records;
 import jsonload.record.WriterType;
@@ -52,7 +52,7 @@ abstract class RecordProcessor extends JsonProcessor {
         writerType = null;
     }
 
-    abstract LoadPlan<? extends Records.Source> plan(Map<String, String> texts, Map<String, String> attributes)
+    abstract LoadPlan<? extends Loaders<?>> plan(Map<String, String> texts, Map<String, String> attributes)
             throws IOException, SchemaNotFoundException;
 
     @Override
@@ -68,7 +68,7 @@ abstract class RecordProcessor extends JsonProcessor {
         Gaps gaps;
         try (report;
                 output) {
-            LoadPlan<? extends Records.Source> plan = plan(texts, job.input.getAttributes());
+            LoadPlan<? extends Loaders<?>> plan = plan(texts, job.input.getAttributes());
             RowAccounting accounting = new RowAccounting(report.counts(), plan.limits(), report);
             try (InputStream content = job.session.read(job.input);
                     Input input = new Input(content, job.input.getSize(), job.formatOf(plan.format()), job.arguments)) {
@@ -76,13 +76,16 @@ abstract class RecordProcessor extends JsonProcessor {
                     RecordSetWriterFactory writers =
                             context.getProperty(RECORD_WRITER).asControllerService(RecordSetWriterFactory.class);
                     gaps = writeRecords(
-                            plan.loader().forWriter(typeOf(writers, job)).open(input, accounting),
+                            plan.loader()
+                                    .records()
+                                    .forWriter(typeOf(writers, job))
+                                    .open(input, accounting),
                             writers,
                             job,
                             output);
                 } else {
                     JsonLines lines = new JsonLines(output::stream);
-                    gaps = plan.loader().writeJson(input, accounting, lines);
+                    gaps = plan.loader().lines().write(input, accounting, lines);
                     lines.flush();
                     output.describe(lines.count(), JsonLines.MIME_TYPE);
                 }

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import jsonload.database.Table;
+import jsonload.lines.JsonLines;
 import jsonload.load.Content;
 import jsonload.load.Input;
 import jsonload.load.Limits;
@@ -20,11 +21,9 @@ import jsonload.load.RowAccounting;
 import jsonload.load.RowCounts;
 import jsonload.option.InputFormat;
 import jsonload.option.Option;
-import jsonload.output.JsonLines;
 import jsonload.plan.Gaps;
 import jsonload.plan.RowPlan;
 import jsonload.record.RecordLoader;
-import jsonload.record.Records;
 import jsonload.rows.Layout;
 import jsonload.rows.Origin;
 import jsonload.rows.RowLayout;
@@ -53,10 +52,6 @@ final class Verification {
         void run(Verification report, Map<String, String> texts) throws IOException, SchemaNotFoundException;
     }
 
-    interface JsonSource {
-        Gaps write(Input input, RowAccounting accounting, JsonLines lines);
-    }
-
     private Verification(@Nullable String sample) {
         this.sample = sample == null || sample.isBlank() ? null : sample;
     }
@@ -80,10 +75,10 @@ final class Verification {
             Map<String, String> attributes) {
         PropertyTexts settings = new PropertyTexts(context, properties);
         return of(settings, attributes, (report, texts) -> {
-            LoadPlan<RecordLoader> plan = new LoadPlans(context, settings, limits).of(texts, attributes);
+            LoadPlan<Loaders<RecordLoader>> plan = new LoadPlans(context, settings, limits).of(texts, attributes);
             report.describe(plan.format());
-            report.describe(plan.loader().plan());
-            plan.loader().plan().misplacedPaths(column -> true).forEach(report::warn);
+            report.describe(plan.loader().records().plan());
+            plan.loader().records().plan().misplacedPaths(column -> true).forEach(report::warn);
             report.load(plan);
         });
     }
@@ -141,12 +136,14 @@ final class Verification {
                         arguments);
     }
 
-    void load(LoadPlan<? extends Records.Source> plan) {
+    void load(LoadPlan<? extends Loaders<?>> plan) {
         Content content = sample(plan.format());
         if (content != null) {
             try (Input input = content.inputOf(content.streams().get())) {
-                RecordSchema schema =
-                        plan.loader().open(input, RowAccounting.of(Limits.NONE)).schema();
+                RecordSchema schema = plan.loader()
+                        .records()
+                        .open(input, RowAccounting.of(Limits.NONE))
+                        .schema();
                 say(
                         "Schema",
                         schema.getFields().stream()
@@ -154,7 +151,7 @@ final class Verification {
                                 .collect(Collectors.joining(", ")));
             }
         }
-        load(plan.format(), plan.limits(), plan.loader()::writeJson);
+        load(plan.format(), plan.limits(), plan.loader().lines());
     }
 
     private static String describe(DataType type) {
@@ -164,7 +161,7 @@ final class Verification {
     }
 
     /** Shows all that the sample holds, and then whether the limits would let it pass. */
-    void load(InputFormat format, Limits limits, JsonSource source) {
+    void load(InputFormat format, Limits limits, JsonLines.Source source) {
         withSample(format, input -> {
             RowAccounting accounting = RowAccounting.of(Limits.NONE);
             ByteArrayOutputStream written = new ByteArrayOutputStream();

@@ -2,6 +2,7 @@ package jsonload.record;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import jsonload.fault.LoadFailure;
@@ -14,11 +15,9 @@ import jsonload.load.Load;
 import jsonload.load.RowAccounting;
 import jsonload.option.ColumnOptions;
 import jsonload.option.Options;
-import jsonload.output.JsonLines;
-import jsonload.output.JsonLinesLoader;
-import jsonload.plan.Gaps;
 import jsonload.plan.Projections;
 import jsonload.plan.RowPlan;
+import jsonload.type.Column;
 import jsonload.type.ColumnType;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +44,6 @@ public final class RecordLoader implements Records.Source {
     /** The next message most often has the schema of the last, and comparing is cheaper than a lookup. */
     private volatile @Nullable Compiled latest;
 
-    private final JsonLinesLoader json;
-
     /** A given type has the plan's first columns. */
     public RecordLoader(RowPlan plan, @Nullable RecordType given) {
         this(plan, given, WriterType.UNKNOWN);
@@ -57,8 +54,6 @@ public final class RecordLoader implements Records.Source {
         this.givenType = given;
         this.writer = writer;
         this.given = given == null ? null : builderOf(given);
-        this.json = new JsonLinesLoader(
-                plan, given == null ? plan.columns() : given.struct().columns(), given != null);
     }
 
     public static RecordLoader given(ColumnOptions options, RecordType schema) {
@@ -100,9 +95,9 @@ public final class RecordLoader implements Records.Source {
         return open(input, accounting, false);
     }
 
-    @Override
-    public Gaps writeJson(Input input, RowAccounting accounting, JsonLines lines) {
-        return json.write(input, accounting, lines);
+    /** Null where the schema is inferred. */
+    public @Nullable List<Column> givenColumns() {
+        return givenType == null ? null : givenType.struct().columns();
     }
 
     /** With {@code failsEarly}, an inferring load that is going to fail does so before its first record. */

@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * @param schemas by the struct's identity; they have no defaults, because records would apply them to explicit nulls too
  */
 public record RecordType(ColumnType.Struct struct, Map<ColumnType.Struct, RecordSchema> schemas) {
-    /** The digits on each side of the point that a record declares for a decimal of no fixed scale. */
-    public static final int ANY_DECIMAL_DIGITS = 38;
 
     /** Makes NiFi's schemas for a struct that does not hold itself. */
     public static RecordType of(ColumnType.Struct struct) {
@@ -104,7 +102,8 @@ public record RecordType(ColumnType.Struct struct, Map<ColumnType.Struct, Record
                         .getDataType();
             case ColumnType.BigWhole whole -> RecordFieldType.BIGINT.getDataType();
             case ColumnType.Decimal decimal -> new DecimalDataType(decimal.precision(), decimal.scale());
-            case ColumnType.AnyDecimal decimal -> new DecimalDataType(2 * ANY_DECIMAL_DIGITS, ANY_DECIMAL_DIGITS);
+            case ColumnType.AnyDecimal decimal ->
+                new DecimalDataType(2 * ColumnType.AnyDecimal.RECORD_DIGITS, ColumnType.AnyDecimal.RECORD_DIGITS);
             case ColumnType.Other other -> RecordFieldType.STRING.getDataType();
             case ColumnType.Floating floating ->
                 (floating.single() ? RecordFieldType.FLOAT : RecordFieldType.DOUBLE).getDataType();

@@ -2,7 +2,6 @@ package jsonload.record;
 
 import jsonload.load.Input;
 import jsonload.load.RowAccounting;
-import jsonload.output.JsonLines;
 import jsonload.plan.Gaps;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of one input. They all have one schema, which is known before the first. */
 public interface Records {
-    /** Reads inputs as records, or writes the same rows as JSON Lines. */
+    /** Reads inputs as records. */
     interface Source {
         Records open(Input input, RowAccounting accounting);
 
@@ -18,8 +17,6 @@ public interface Records {
         default Source forWriter(WriterType writer) {
             return this;
         }
-
-        Gaps writeJson(Input input, RowAccounting accounting, JsonLines lines);
     }
 
     RecordSchema schema();

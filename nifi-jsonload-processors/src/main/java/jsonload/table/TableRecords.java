@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import jsonload.database.ConstantDefaults;
 import jsonload.database.Database;
@@ -21,29 +22,29 @@ import jsonload.json.Numbers;
 import jsonload.option.ColumnOptions;
 import jsonload.plan.Projection;
 import jsonload.plan.RowPlan;
-import jsonload.record.RecordLoader;
-import jsonload.record.RecordType;
 import jsonload.type.Column;
 import jsonload.type.ColumnType;
 import jsonload.type.Storage;
 import org.jspecify.annotations.Nullable;
 
 /** Gives records the names and types of a table's columns, for PutDatabaseRecord. Threads share it. */
-public final class TableRecords {
-    private final TableCache<RecordLoader> loaders;
+public final class TableRecords<T> {
+    private final TableCache<T> loaders;
 
-    public TableRecords(ColumnOptions columns, Map<String, String> texts) {
+    /** The function makes a loader of a plan and of the records' type, whose columns are the plan's first. */
+    public TableRecords(
+            ColumnOptions columns, Map<String, String> texts, BiFunction<RowPlan, ColumnType.Struct, T> maker) {
         TableOptions options = TableOptions.of(texts, TableOptions.Write.INSERT);
         loaders = new TableCache<>(options, (state, database) -> {
             if (state.table().has(Table.Trait.ABSENT)) {
                 throw options.noSuchTable("");
             }
-            return compile(new TableProjection(columns, options, state, null));
+            return compile(new TableProjection(columns, options, state, null), maker);
         });
     }
 
     /** For the table as it is now. */
-    public RecordLoader loader(Supplier<Connection> pool) {
+    public T loader(Supplier<Connection> pool) {
         try (Database database = Connections.open(pool)) {
             try {
                 return loaders.current(database);
@@ -54,7 +55,7 @@ public final class TableRecords {
     }
 
     /** PutDatabaseRecord sends null for what a record lacks, so a column whose default is no constant is left out. */
-    private static RecordLoader compile(TableProjection table) {
+    private static <T> T compile(TableProjection table, BiFunction<RowPlan, ColumnType.Struct, T> maker) {
         ColumnOptions options = table.options;
         Set<Integer> named = new HashSet<>();
         table.sources.derived.forEach(each -> named.add(each.column()));
@@ -79,8 +80,7 @@ public final class TableRecords {
             }
         }
         Projection projection = table.projection(all, table.keys(all, table.columns.bindings), List.of());
-        return new RecordLoader(
-                RowPlan.of(options, projection.startingWith(kept)), RecordType.of(new ColumnType.Struct(kept)));
+        return maker.apply(RowPlan.of(options, projection.startingWith(kept)), new ColumnType.Struct(kept));
     }
 
     private static Column leftOut(TableColumn column) {
@@ -103,7 +103,7 @@ public final class TableRecords {
 
     /** A record's time of day ends at the millisecond, and its decimals have a fixed scale. */
     private static Storage.@Nullable Check checkOf(TableColumn column) {
-        int digits = RecordType.ANY_DECIMAL_DIGITS;
+        int digits = ColumnType.AnyDecimal.RECORD_DIGITS;
         Storage.Check own = switch (column.type()) {
             case ColumnType.Time time ->
                 StoredType.requiring(

@@ -44,7 +44,10 @@ public sealed interface ColumnType {
     record Decimal(int precision, int scale, boolean rounds) implements ColumnType {}
 
     /** BigDecimal, with the places that it was written with. */
-    record AnyDecimal() implements ColumnType {}
+    record AnyDecimal() implements ColumnType {
+        /** The digits on each side of the point that a record declares for it. */
+        public static final int RECORD_DIGITS = 38;
+    }
 
     /** A String that a database reads as a type of its own, such as inet. */
     record Other() implements ColumnType {}

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import jsonload.fault.LoadFailure;
 import jsonload.keyvalue.KeyValueLoader;
+import jsonload.lines.JsonLines;
+import jsonload.lines.JsonLinesLoader;
 import jsonload.load.Input;
 import jsonload.load.Limits;
 import jsonload.load.Reject;
@@ -18,7 +20,6 @@ import jsonload.load.RowAccounting;
 import jsonload.load.RowCounts;
 import jsonload.option.ColumnOptions;
 import jsonload.option.InputFormat;
-import jsonload.output.JsonLines;
 import jsonload.record.GivenSchemas;
 import jsonload.record.RecordLoader;
 import jsonload.record.Records;
@@ -89,7 +90,8 @@ public final class FastPathTarget {
         StringBuilder shown = new StringBuilder();
         List<BiConsumer<Input, RowAccounting>> sinks = List.of(
                 (input, accounting) -> showRecords(loader.open(input, accounting), shown),
-                (input, accounting) -> showLines(loader, input, accounting, shown),
+                (input, accounting) ->
+                        showLines(new JsonLinesLoader(loader.plan(), loader.givenColumns()), input, accounting, shown),
                 (input, accounting) -> showLines(new KeyValueLoader(texts), input, accounting, shown),
                 (input, accounting) -> shown.append(Splitter.cut(input, Map.of("Rows Per Split", "2"))));
         for (BiConsumer<Input, RowAccounting> sink : sinks) {
@@ -118,10 +120,10 @@ public final class FastPathTarget {
         }
     }
 
-    private static void showLines(Records.Source source, Input input, RowAccounting accounting, StringBuilder shown) {
+    private static void showLines(JsonLines.Source source, Input input, RowAccounting accounting, StringBuilder shown) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         JsonLines lines = new JsonLines(() -> out);
-        source.writeJson(input, accounting, lines);
+        source.write(input, accounting, lines);
         lines.flush();
         shown.append(out.toString(ISO_8859_1));
     }

@@ -1,6 +1,8 @@
-package jsonload.output;
+package jsonload.lines;
 
 import java.util.List;
+import jsonload.encode.ColumnWriter;
+import jsonload.encode.ValueWriter;
 import jsonload.fault.Fault;
 import jsonload.infer.Inference;
 import jsonload.infer.InferredRows;
@@ -21,13 +23,15 @@ import jsonload.value.RawValues;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the good rows of inputs as JSON Lines. No type is inferred: an untyped value goes out as it came in. Threads share it. */
-public final class JsonLinesLoader {
+public final class JsonLinesLoader implements JsonLines.Source {
     private final RowPlan plan;
     private final boolean renames;
     private final ColumnWriter columns;
 
-    /** The output has these columns, which are the first of the plan's. With a {@code given} schema, each row has them all. */
-    public JsonLinesLoader(RowPlan plan, List<Column> output, boolean given) {
+    /** The columns of a given schema are the first of the plan's, and each row has them all. They are null where none is given. */
+    public JsonLinesLoader(RowPlan plan, @Nullable List<Column> schema) {
+        boolean given = schema != null;
+        List<Column> output = schema != null ? schema : plan.columns();
         ValueWriter typed = new ValueWriter(
                 new ColumnType.Struct(output), plan.options().times().zone());
         this.plan = plan;
@@ -36,6 +40,7 @@ public final class JsonLinesLoader {
                 new ColumnWriter(output, typed, given ? typed : ValueWriter.ofUntyped(plan.options(), null), given);
     }
 
+    @Override
     public Gaps write(Input input, RowAccounting accounting, JsonLines lines) {
         if (!renames) {
             return new Load(plan, input, accounting, new Sink(columns, null, lines))

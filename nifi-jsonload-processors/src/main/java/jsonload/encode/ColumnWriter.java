@@ -1,4 +1,4 @@
-package jsonload.output;
+package jsonload.encode;
 
 import java.util.BitSet;
 import java.util.HashMap;
@@ -61,7 +61,7 @@ public final class ColumnWriter {
     }
 
     /** Writes a row's own members, and then the columns. A column stands in the place of the member of its name. */
-    void write(JsonContainer members, @Nullable Object[] slots, JsonOutput json) {
+    public void write(JsonContainer members, @Nullable Object[] slots, JsonOutput json) {
         int start = json.size();
         BitSet written = null;
         if (untyped.changesNothing() && !anyIsAColumn(members)) {

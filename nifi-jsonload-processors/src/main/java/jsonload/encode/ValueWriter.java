@@ -1,4 +1,4 @@
-package jsonload.output;
+package jsonload.encode;
 
 import static java.util.Objects.requireNonNull;
 
@@ -81,7 +81,7 @@ public final class ValueWriter {
     }
 
     /** A writer that follows Num As String and Nested Values, and with a schema Column Names too. */
-    static ValueWriter ofUntyped(ColumnOptions options, @Nullable InferredType schema) {
+    public static ValueWriter ofUntyped(ColumnOptions options, @Nullable InferredType schema) {
         boolean applies = schema != null || options.numbersAsStrings() || options.nested() == Options.NestedValues.JSON;
         return new ValueWriter(
                 schema == null ? ColumnType.UNTYPED : schema.struct(),
@@ -94,7 +94,7 @@ public final class ValueWriter {
         return options == null;
     }
 
-    ColumnWriter columnsOf(ColumnType.Struct struct) {
+    public ColumnWriter columnsOf(ColumnType.Struct struct) {
         return requireNonNull(structs.get(struct));
     }
 

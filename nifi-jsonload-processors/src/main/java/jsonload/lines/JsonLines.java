@@ -1,10 +1,13 @@
-package jsonload.output;
+package jsonload.lines;
 
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import jsonload.json.JsonOutput;
+import jsonload.load.Input;
+import jsonload.load.RowAccounting;
+import jsonload.plan.Gaps;
 
 /** Lines of JSON on their way to a stream, which is opened for the first of them. */
 public final class JsonLines {
@@ -15,6 +18,11 @@ public final class JsonLines {
     private final Supplier<OutputStream> stream;
     private final JsonOutput json = new JsonOutput();
     private long count;
+
+    /** Writes the good rows of inputs. */
+    public interface Source {
+        Gaps write(Input input, RowAccounting accounting, JsonLines lines);
+    }
 
     public JsonLines(Supplier<OutputStream> stream) {
         this.stream = stream;
