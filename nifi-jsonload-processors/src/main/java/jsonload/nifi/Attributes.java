@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import jsonload.load.RowCounts;
-import jsonload.split.Piece;
+import jsonload.planning.load.RowCounts;
+import jsonload.writing.split.Piece;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.processor.ProcessSession;
 

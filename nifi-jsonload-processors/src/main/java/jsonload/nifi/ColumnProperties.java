@@ -4,11 +4,11 @@ import static jsonload.nifi.Descriptors.dropDown;
 import static jsonload.nifi.Descriptors.text;
 
 import java.util.List;
-import jsonload.json.DuplicateKeys;
-import jsonload.option.Option;
-import jsonload.option.Options;
-import jsonload.record.GivenSchemas;
-import jsonload.time.EpochUnit;
+import jsonload.planning.option.Option;
+import jsonload.planning.option.Options;
+import jsonload.planning.time.EpochUnit;
+import jsonload.reading.json.DuplicateKeys;
+import jsonload.writing.record.GivenSchemas;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.schemaregistry.services.SchemaRegistry;

@@ -4,9 +4,9 @@ import static jsonload.nifi.Descriptors.dropDown;
 import static jsonload.nifi.Descriptors.text;
 
 import java.util.List;
-import jsonload.option.Option;
-import jsonload.option.Options;
-import jsonload.rows.RowLayout;
+import jsonload.planning.option.Option;
+import jsonload.planning.option.Options;
+import jsonload.reading.rows.RowLayout;
 import org.apache.nifi.components.PropertyDescriptor;
 
 /** The properties that say how the input is stored and laid out, and what becomes of its bad rows. */

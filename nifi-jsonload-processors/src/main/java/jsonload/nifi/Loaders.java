@@ -1,9 +1,9 @@
 package jsonload.nifi;
 
-import jsonload.lines.JsonLines;
-import jsonload.lines.JsonLinesLoader;
-import jsonload.record.RecordLoader;
-import jsonload.record.Records;
+import jsonload.writing.lines.JsonLines;
+import jsonload.writing.lines.JsonLinesLoader;
+import jsonload.writing.record.RecordLoader;
+import jsonload.writing.record.Records;
 
 /** The two forms in which a component gives the same rows: as records, and as JSON Lines. */
 record Loaders<R extends Records.Source>(R records, JsonLines.Source lines) {

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import jsonload.fault.Fault;
-import jsonload.load.RowCounts;
-import jsonload.plan.Gaps;
+import jsonload.model.fault.Fault;
+import jsonload.planning.load.RowCounts;
+import jsonload.planning.plan.Gaps;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The one warning for a FlowFile. It quotes no row. */

@@ -1,7 +1,7 @@
 package jsonload.nifi;
 
 import java.util.List;
-import jsonload.option.Options;
+import jsonload.planning.option.Options;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.dbcp.DBCPService;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import jsonload.fault.BadSetting;
+import jsonload.model.fault.BadSetting;
 import jsonload.testing.Trial;
 
 /** Any text in a property is refused as a bad setting, or loads a sample with every row accounted for. */

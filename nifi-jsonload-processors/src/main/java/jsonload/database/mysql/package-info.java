@@ -1,5 +1,0 @@
-/** MariaDB 10.3 and MySQL 8, and later. */
-@NullMarked
-package jsonload.database.mysql;
-
-import org.jspecify.annotations.NullMarked;

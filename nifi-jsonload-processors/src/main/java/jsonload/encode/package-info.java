@@ -1,5 +1,0 @@
-/** Writes what slots hold as JSON. */
-@NullMarked
-package jsonload.encode;
-
-import org.jspecify.annotations.NullMarked;

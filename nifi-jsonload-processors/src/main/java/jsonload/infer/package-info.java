@@ -1,5 +1,0 @@
-/** Finds the types of columns from the good rows, and converts values to them exactly. */
-@NullMarked
-package jsonload.infer;
-
-import org.jspecify.annotations.NullMarked;

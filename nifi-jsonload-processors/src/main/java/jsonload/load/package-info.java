@@ -1,5 +1,0 @@
-/** One pass over an input: good rows go to a sink, and every row is counted. */
-@NullMarked
-package jsonload.load;
-
-import org.jspecify.annotations.NullMarked;

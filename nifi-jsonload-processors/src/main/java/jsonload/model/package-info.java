@@ -1,0 +1,2 @@
+/** What every stage shares: faults, names, column types and what a slot holds. */
+package jsonload.model;

@@ -1,5 +1,0 @@
-/** The load options: their names, defaults and grammars. */
-@NullMarked
-package jsonload.option;
-
-import org.jspecify.annotations.NullMarked;

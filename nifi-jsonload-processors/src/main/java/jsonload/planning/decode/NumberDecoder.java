@@ -1,0 +1,234 @@
+package jsonload.planning.decode;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Set;
+import java.util.regex.Pattern;
+import jsonload.model.type.ColumnType;
+import jsonload.model.value.DecodeContext;
+import jsonload.reading.json.JsonNumber;
+import jsonload.reading.json.Numbers;
+import jsonload.reading.json.RowParser;
+import jsonload.reading.json.Syntax;
+import org.jspecify.annotations.Nullable;
+
+/** The decoders of numbers, which also take quoted numbers, true and false. */
+abstract class NumberDecoder extends Decoder {
+    private static final int LONG_DIGITS = 18;
+    private static final Pattern LEADING_ZERO = Pattern.compile("\\s*[-+]?0\\d");
+
+    private final String range;
+
+    /** Whether nothing may be rounded, and no zero dropped from the front of a text such as 00742. */
+    final boolean exact;
+
+    NumberDecoder(String range, boolean exact) {
+        super("a number");
+        this.range = range;
+        this.exact = exact;
+    }
+
+    @Override
+    protected final String expected(Object scalar) {
+        return Numbers.of(scalar) == null
+                ? "a number"
+                : losesZeros(scalar)
+                        ? "a number without leading zeros"
+                        : range + " (widen the column's type to keep it)";
+    }
+
+    @Override
+    protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
+        BigDecimal number = Numbers.of(scalar);
+        return number == null || losesZeros(scalar) ? null : fit(number);
+    }
+
+    private boolean losesZeros(Object scalar) {
+        return exact
+                && scalar instanceof String text
+                && LEADING_ZERO.matcher(text).lookingAt();
+    }
+
+    abstract @Nullable Object fit(BigDecimal number);
+
+    private static @Nullable BigInteger whole(BigDecimal number, int maxDigits) {
+        if (Numbers.wholeDigits(number) > maxDigits) {
+            return null;
+        }
+        BigDecimal rounded = Numbers.round(number, 0);
+        return rounded.compareTo(number) == 0 ? rounded.toBigInteger() : null;
+    }
+
+    static final class Whole extends NumberDecoder {
+        private final int bits;
+        private final long min;
+        private final long max;
+
+        Whole(ColumnType.Whole type, boolean exact) {
+            super("a whole number from " + type.min() + " to " + type.max(), exact);
+            this.bits = type.bits();
+            this.min = type.min();
+            this.max = type.max();
+        }
+
+        @Override
+        protected Object decode(RowParser parser, DecodeContext context) {
+            if (!parser.isShortInteger()) {
+                return super.decode(parser, context);
+            }
+            long whole = parser.unscaled();
+            Object value =
+                    context.keepsScalars() && whole != 0 && whole >= min && whole <= max ? parser.number() : box(whole);
+            return value != null ? value : super.decode(parser, context);
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            if (number.scale() == 0 && number.precision() <= LONG_DIGITS) {
+                return box(number.longValue());
+            }
+            BigInteger whole = whole(number, LONG_DIGITS + 1);
+            return whole == null || whole.bitLength() >= Long.SIZE ? null : box(whole.longValue());
+        }
+
+        private @Nullable Object box(long value) {
+            if (value > max || value < min) {
+                return null;
+            }
+            return switch (bits) {
+                case Long.SIZE -> Long.valueOf(value);
+                case Integer.SIZE -> Integer.valueOf((int) value);
+                case Short.SIZE -> Short.valueOf((short) value);
+                default -> Byte.valueOf((byte) value);
+            };
+        }
+    }
+
+    static final class BigWhole extends NumberDecoder {
+        BigWhole() {
+            super("a whole number of at most " + Syntax.MAX_NUMBER_LENGTH + " digits", false);
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            return whole(number, Syntax.MAX_NUMBER_LENGTH);
+        }
+    }
+
+    static final class Decimal extends NumberDecoder {
+        private final int maxWholeDigits;
+        private final int scale;
+
+        private final boolean rounds;
+
+        Decimal(ColumnType.Decimal type, boolean exact) {
+            super(
+                    "a number with at most %s digits before the point".formatted(type.precision() - type.scale())
+                            + (type.rounds() && !exact ? "" : " and " + type.scale() + " after it"),
+                    exact);
+            this.maxWholeDigits = type.precision() - type.scale();
+            this.scale = type.scale();
+            this.rounds = type.rounds() && !exact;
+        }
+
+        @Override
+        protected Object decode(RowParser parser, DecodeContext context) {
+            JsonNumber number = parser.token().isNumber() ? parser.number() : null;
+            if (number != null
+                    && number.isShort()
+                    && number.fractionDigits() == scale
+                    && number.wholeDigits() <= maxWholeDigits) {
+                return number.toBigDecimal();
+            }
+            Object value = number != null && number.isFinite() ? fit(number.toBigDecimal()) : null;
+            return value != null ? value : super.decode(parser, context);
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            if (Numbers.wholeDigits(number) > maxWholeDigits) {
+                return null;
+            }
+            BigDecimal rounded = Numbers.round(number, scale);
+            return Numbers.wholeDigits(rounded) > maxWholeDigits || (!rounds && rounded.compareTo(number) != 0)
+                    ? null
+                    : rounded;
+        }
+    }
+
+    static final class AnyDecimal extends NumberDecoder {
+        AnyDecimal(boolean exact) {
+            super("a number of at most " + Syntax.MAX_NUMBER_LENGTH + " digits on each side of the point", exact);
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            return Numbers.wholeDigits(number) > Syntax.MAX_NUMBER_LENGTH || number.scale() > Syntax.MAX_NUMBER_LENGTH
+                    ? null
+                    : Numbers.round(number, Math.max(number.scale(), 0));
+        }
+    }
+
+    static final class Floating extends NumberDecoder {
+        /** As the bundle's own output has them, since JSON has no such numbers. */
+        private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
+        private final boolean single;
+
+        Floating(boolean single, boolean exact) {
+            super(
+                    (exact ? "a number that keeps its digits as a " : "a number in the range of a ")
+                            + (single ? "float" : "double"),
+                    exact);
+            this.single = single;
+        }
+
+        @Override
+        protected Object decode(RowParser parser, DecodeContext context) {
+            if (parser.isShortNumber() || parser.token().isNumber()) {
+                JsonNumber number = parser.number();
+                JsonNumber printed = context.keepsScalars() && !single ? number.asDoublePrints() : null;
+                if (printed != null) {
+                    return printed;
+                }
+                double value = single
+                        ? number.toFloat()
+                        : exact && number.isFinite() ? number.toExactDouble() : number.toDouble();
+                if (!number.isFinite() || (Double.isFinite(value) && !(exact && single))) {
+                    return single ? (Object) (float) value : (Object) value;
+                }
+            }
+            return super.decode(parser, context);
+        }
+
+        /** A BigDecimal has no negative zero. */
+        @Override
+        protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
+            if (scalar instanceof String text && NOT_FINITE.contains(text)) {
+                return single ? (Object) Float.valueOf(text) : (Object) Double.valueOf(text);
+            }
+            Object value = super.fit(scalar, parser, context);
+            if (value instanceof Number number
+                    && number.doubleValue() == 0
+                    && scalar instanceof String text
+                    && text.strip().startsWith("-")) {
+                return single ? (Object) (-0f) : (Object) (-0d);
+            }
+            return value;
+        }
+
+        @Override
+        @Nullable
+        Object fit(BigDecimal number) {
+            Number value = single ? (Number) number.floatValue() : (Number) number.doubleValue();
+            return Double.isFinite(value.doubleValue())
+                            && (!exact || new BigDecimal(value.toString()).compareTo(number) == 0)
+                    ? value
+                    : null;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package jsonload.planning.infer;
+
+import java.util.regex.Pattern;
+import jsonload.model.type.ColumnType;
+import jsonload.planning.time.FixedDigits;
+import jsonload.planning.time.Moment;
+import jsonload.planning.time.TimeRules;
+import jsonload.reading.json.JsonString;
+import org.jspecify.annotations.Nullable;
+
+/** A table's column is a date or time where all its strings are one kind of it, in plain ISO 8601 or in a set format. */
+record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes {
+    private static final int DATE = 1;
+    private static final int TIME = 2;
+    private static final int LOCAL = 4;
+    private static final int INSTANT = 8;
+    /** No time is longer, and a long text is not worth decoding. */
+    private static final int MAX_LENGTH = 4096;
+
+    private static final int DIGITS = 6;
+    private static final int NANOS_PER_MICRO = 1000;
+    private static final Pattern ISO = Pattern.compile(
+            "\\d{4}-\\d\\d-\\d\\d(?:[T ]\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?(?:Z|[-+]\\d\\d(?::?\\d\\d)?)?)?");
+
+    @Override
+    public int fitting(int candidates, JsonString string) {
+        if (string.length() > MAX_LENGTH) {
+            return 0;
+        }
+        Moment moment = momentOf(string);
+        return moment == null || (moment.zone() != null && (!hasInstants || moment.date() == null))
+                ? 0
+                : candidates & fitting(moment);
+    }
+
+    private @Nullable Moment momentOf(JsonString string) {
+        // A format for times of day would be asked before ISO 8601, which the shortcut does not know.
+        FixedDigits shortcut = rules.times().isEmpty()
+                ? rules.shortcutFor(string.bytes(), string.start(), string.start() + string.length(), false)
+                : null;
+        Moment moment = shortcut == null || shortcut.fractionDigits() > DIGITS
+                ? null
+                : shortcut.momentAt(string.bytes(), string.start());
+        if (moment != null) {
+            return moment;
+        }
+        String text = string.text();
+        moment = rules.parseAny(text);
+        // The column's decoder decides, since a format takes the place of ISO 8601 for its type.
+        return moment == null && ISO.matcher(text).matches() ? rules.readValue(text, text.indexOf(':') < 0) : moment;
+    }
+
+    @Override
+    public int fitting(Moment moment) {
+        if ((moment.time() != null && moment.time().getNano() % NANOS_PER_MICRO != 0)
+                || (moment.date() != null && !TimeRules.isInRange(moment.date()))) {
+            return 0;
+        }
+        return moment.date() == null
+                ? TIME
+                : moment.time() == null ? DATE : moment.zone() != null && hasInstants ? INSTANT : LOCAL;
+    }
+
+    @Override
+    public ColumnType typeOf(int fitting, boolean computed) {
+        return switch (fitting) {
+            case DATE -> ColumnType.DATE;
+            case TIME -> new ColumnType.Time(DIGITS);
+            case LOCAL, INSTANT -> new ColumnType.Timestamp(fitting == INSTANT, DIGITS);
+            default -> ColumnType.TEXT;
+        };
+    }
+}

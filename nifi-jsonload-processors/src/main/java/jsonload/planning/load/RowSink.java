@@ -1,0 +1,27 @@
+package jsonload.planning.load;
+
+import jsonload.model.value.RawValues;
+import jsonload.planning.plan.AcceptedRow;
+import jsonload.planning.plan.RowPlan;
+import org.jspecify.annotations.Nullable;
+
+/** Where good rows go. A sink counts each row that it takes, once the row is stored or refused. */
+public interface RowSink {
+    /** Takes a row, and tells whether it did. If not, it has rejected the row. */
+    boolean take(AcceptedRow row, RowAccounting accounting);
+
+    /** Settles the rows that it still holds, at the end of the input. */
+    default void finish() {}
+
+    /** The plan by which this row and those after it are to be read instead, if the row calls for one. It has the same ^ paths. */
+    default @Nullable RowPlan planFor(AcceptedRow row) {
+        return null;
+    }
+
+    /** Sees a good row that Where drops. */
+    default void skip(AcceptedRow row) {}
+
+    default RawValues rawValues() {
+        return RawValues.NONE;
+    }
+}

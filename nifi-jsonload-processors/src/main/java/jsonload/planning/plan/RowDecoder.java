@@ -1,0 +1,172 @@
+package jsonload.planning.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import jsonload.model.fault.BadSetting;
+import jsonload.model.fault.Fault;
+import jsonload.model.name.KeyPath;
+import jsonload.planning.expression.Evaluation;
+import jsonload.reading.extract.UnknownMember;
+import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.RowParser;
+import jsonload.reading.json.TokenType;
+import jsonload.reading.rows.Layout;
+import jsonload.reading.rows.RowScanner;
+import jsonload.reading.rows.RowText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a row plan on the rows of one pass. This alone decides whether a row of sound JSON is good, bad or filtered, for
+ * inference and for every sink.
+ */
+public final class RowDecoder implements RowValidator, AcceptedRow {
+    private final RowPlan plan;
+    private final RowPlan.Extraction extraction;
+    private final RowScanner scanner;
+    private final Evaluation evaluation;
+    private final @Nullable EnvelopeValues envelope;
+    private final MatchedSources matched;
+
+    private final DecodedRow row;
+    private Verdict verdict = Verdict.GOOD;
+
+    public RowDecoder(RowPlan plan, Evaluation evaluation, RowScanner scanner, Layout layout) {
+        this.plan = plan;
+        this.extraction = plan.extraction();
+        this.scanner = scanner;
+        this.evaluation = evaluation;
+        this.envelope =
+                extraction.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner, layout.memoryUnit());
+        this.matched = new MatchedSources(extraction.sources());
+
+        this.row = new DecodedRow(evaluation.context());
+    }
+
+    /** Takes over what the decoder of another plan has noted of the rows so far. */
+    public RowDecoder after(RowDecoder earlier) {
+        matched.takeOver(earlier.matched);
+        row.ignoredKeys.addAll(earlier.row.ignoredKeys);
+        return this;
+    }
+
+    @Override
+    public @Nullable Fault read(RowParser parser) {
+        verdict = judge(parser);
+        return verdict.fault();
+    }
+
+    private Verdict judge(RowParser parser) {
+        int start = parser.tokenStart();
+        row.context.startRow();
+        row.slots = new Object[extraction.slotCount()];
+        Fault unread = extraction.reader().read(parser, row);
+        if (unread != null && unread.kind() != Fault.Kind.UNKNOWN) {
+            return Verdict.bad(unread);
+        }
+        if (envelope != null) {
+            envelope.feed(parser, parser.end() - start, row.slots, row.context);
+        }
+        evaluation.startRow(row.slots, parser);
+        if (!matched.add(row.slots) && row.members == null && row.newKeys.isEmpty() && !row.context.keepsMisfits()) {
+            boolean filtered = plan.computation().derive(evaluation) == null
+                    && plan.judge().filtersIncomplete(evaluation);
+            return filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.end())));
+        }
+        Fault fault = unread != null ? unread : plan.computation().derive(evaluation);
+        return fault != null ? Verdict.bad(fault) : plan.judge().judge(evaluation);
+    }
+
+    private static Fault matchesNoField(RowParser text) {
+        String keys =
+                text.token() == TokenType.OBJECT ? "; its keys are " + Fault.list(UnknownMember.keysOf(text)) : "";
+        return new Fault(Fault.Kind.MISSING, "the row matches no field" + keys);
+    }
+
+    /** What is wrong with the row that was read last. */
+    public @Nullable Fault fault() {
+        return verdict.fault();
+    }
+
+    /** Whether Where drops the good row that was read last. */
+    public boolean isFiltered() {
+        return verdict.isFiltered();
+    }
+
+    @Override
+    public @Nullable Object[] slots() {
+        return row.slots;
+    }
+
+    @Override
+    public @Nullable JsonContainer members() {
+        return row.members;
+    }
+
+    @Override
+    public RowParser parser() {
+        return evaluation.parser();
+    }
+
+    @Override
+    public List<NewKey> newKeys() {
+        return row.newKeys;
+    }
+
+    @Override
+    public Map<String, @Nullable Object> unknown() {
+        return row.unknown;
+    }
+
+    @Override
+    public void forEachKey(Consumer<KeyPath> action) {
+        forEachKey(null, scanner.open(), action);
+    }
+
+    private static void forEachKey(@Nullable KeyPath outer, RowParser parser, Consumer<KeyPath> action) {
+        if (parser.token() != TokenType.OBJECT) {
+            parser.skipValue();
+            return;
+        }
+        while (parser.next()) {
+            String key = parser.key();
+            KeyPath path = new KeyPath(outer, key);
+            action.accept(path);
+            forEachKey(path, parser, action);
+        }
+    }
+
+    @Override
+    public int nulled() {
+        return row.context.nulled();
+    }
+
+    @Override
+    public RowText keep() {
+        return scanner.keep();
+    }
+
+    /** Of the rows so far. */
+    public Gaps gaps() {
+        return new Gaps(matched.unmatched(), List.copyOf(row.ignoredKeys));
+    }
+
+    /** Where the keys name the fields, only the end of the input shows that a name in an expression is none of them. */
+    public void requireOperands() {
+        JsonContainer members = row.members;
+        if (members == null || !plan.keepsAllKeys()) {
+            return;
+        }
+        List<String> absent = new ArrayList<>(matched.unmatched());
+        plan.options().declared().forEach(column -> absent.remove(column.name()));
+        for (DeclaredColumns.Operand operand :
+                absent.isEmpty() ? List.<DeclaredColumns.Operand>of() : DeclaredColumns.operands(plan.options())) {
+            if (absent.contains(operand.name().name())) {
+                throw new BadSetting(
+                        operand.property(),
+                        operand.name().isNoneOf(List.copyOf(members.members().keySet())));
+            }
+        }
+    }
+}

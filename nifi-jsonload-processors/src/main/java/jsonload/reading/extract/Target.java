@@ -1,0 +1,45 @@
+package jsonload.reading.extract;
+
+import jsonload.model.value.DecodeContext;
+import jsonload.reading.json.RowParser;
+import jsonload.reading.json.TokenType;
+import org.jspecify.annotations.Nullable;
+
+/** Where a value goes: into one slot, or on to the slots of what it contains. */
+public interface Target {
+    /** Reads the value at the parser's current token, and leaves the parser on its last token. */
+    void read(RowParser parser, @Nullable Object[] slots, DecodeContext context);
+
+    /** Puts a Misfit or Slots.DEFAULT in every slot that this target feeds, or empties them. */
+    void fill(@Nullable Object[] slots, @Nullable Object content);
+
+    /** Decodes the value into a slot. */
+    record Slot(int index, ValueReader reader) implements Target {
+        @Override
+        public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
+            slots[index] = reader.read(parser, context);
+        }
+
+        @Override
+        public void fill(@Nullable Object[] slots, @Nullable Object content) {
+            slots[index] = content;
+        }
+    }
+
+    /** Gives one value to two targets. A string or a container is read twice. */
+    record Both(Target first, Target second) implements Target {
+        @Override
+        public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
+            int from = parser.tokenStart();
+            boolean again = parser.token().isContainer() || parser.token() == TokenType.STRING;
+            first.read(parser, slots, context);
+            second.read(again ? parser.reread(from, parser.position()) : parser, slots, context);
+        }
+
+        @Override
+        public void fill(@Nullable Object[] slots, @Nullable Object content) {
+            first.fill(slots, content);
+            second.fill(slots, content);
+        }
+    }
+}

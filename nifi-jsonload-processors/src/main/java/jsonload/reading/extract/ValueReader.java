@@ -1,0 +1,20 @@
+package jsonload.reading.extract;
+
+import jsonload.model.value.DecodeContext;
+import jsonload.model.value.Slots;
+import jsonload.reading.json.RowParser;
+
+/** Makes what a slot holds of one value. It is a class because a call through an interface of many kinds costs several times more. */
+public abstract class ValueReader {
+    /** Reads the value at the parser's current token, and leaves the parser on its last token. */
+    public final Object read(RowParser parser, DecodeContext context) {
+        return parser.isNull() ? readNull(parser, context) : decode(parser, context);
+    }
+
+    protected Object readNull(RowParser parser, DecodeContext context) {
+        return Slots.NULL;
+    }
+
+    /** Takes every token but null. */
+    protected abstract Object decode(RowParser parser, DecodeContext context);
+}

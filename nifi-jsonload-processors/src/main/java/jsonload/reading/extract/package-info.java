@@ -1,0 +1,5 @@
+/** Leads keys and paths to slots, in one reading of a row. */
+@NullMarked
+package jsonload.reading.extract;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package jsonload.reading.json;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.TokenStreamLocation;
+
+/**
+ * A range of text as Jackson is to read it. A made-up opening comes first, which puts Jackson inside a container. In lenient text,
+ * Python's True, False and None become JSON's words, which are as long. That does no harm in a string or a key, since those are
+ * taken from the text itself.
+ */
+final class JacksonInput extends InputStream {
+    private static final List<byte[]> PYTHON_WORDS = bytesOf("True", "False", "None");
+    private static final List<byte[]> JSON_WORDS = bytesOf("true", "false", "null");
+    private static final int LONGEST_WORD = 5;
+
+    /** Most rows end long before the range does, so the first reads are short. */
+    private static final int FIRST_READ = 256;
+
+    private final byte[] opening;
+    private final byte[] text;
+    private final int from;
+    private final int to;
+    private final boolean hasPythonWords;
+
+    /** It is negative inside the opening. */
+    private int offset;
+
+    JacksonInput(String opening, byte[] text, int from, int to, boolean hasPythonWords) {
+        this.opening = opening.getBytes(ISO_8859_1);
+        this.text = text;
+        this.from = from;
+        this.to = to;
+        this.hasPythonWords = hasPythonWords;
+        this.offset = -opening.length();
+    }
+
+    private static List<byte[]> bytesOf(String... words) {
+        return Stream.of(words).map(word -> word.getBytes(ISO_8859_1)).toList();
+    }
+
+    /** The index in the text of one of Jackson's locations. */
+    int indexOf(TokenStreamLocation location) {
+        return from + (int) location.getByteOffset() - opening.length;
+    }
+
+    @Override
+    public int read() {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] buffer, int start, int length) {
+        int made = 0;
+        for (; offset < 0 && made < length; offset++) {
+            buffer[start + made++] = opening[opening.length + offset];
+        }
+        if (offset < 0) {
+            return made;
+        }
+        int first = from + offset;
+        int count = Math.min(Math.min(length - made, FIRST_READ + offset), to - first);
+        System.arraycopy(text, first, buffer, start + made, count);
+        for (int i = Math.max(from, first - LONGEST_WORD); hasPythonWords && i < first + count; i++) {
+            byte[] word = text[i] == 'T' || text[i] == 'F' || text[i] == 'N' ? jsonWordAt(i) : null;
+            for (int j = Math.max(i, first); word != null && j < Math.min(i + word.length, first + count); j++) {
+                buffer[start + made + j - first] = word[j - i];
+            }
+        }
+        offset += count;
+        return made + count == 0 && length > 0 ? -1 : made + count;
+    }
+
+    /** After a backslash, another letter would be another escape. */
+    private byte @Nullable [] jsonWordAt(int index) {
+        for (int i = 0;
+                i < PYTHON_WORDS.size() && (index == from || !(text[index - 1] == '\\' || isInWord(index - 1)));
+                i++) {
+            byte[] word = PYTHON_WORDS.get(i);
+            int end = index + word.length;
+            if (end <= to && Arrays.equals(text, index, end, word, 0, word.length) && (end == to || !isInWord(end))) {
+                return JSON_WORDS.get(i);
+            }
+        }
+        return null;
+    }
+
+    private boolean isInWord(int index) {
+        return Character.isLetterOrDigit(text[index]);
+    }
+}

@@ -1,0 +1,57 @@
+package jsonload.reading.json;
+
+import jsonload.reading.input.Utf8;
+
+/** A string token, not yet decoded. */
+public final class JsonString extends JsonValue {
+    private final int traits;
+    private final Syntax syntax;
+
+    JsonString(byte[] bytes, int from, int to, int traits, Syntax syntax) {
+        super(
+                TokenType.STRING,
+                bytes,
+                from,
+                to,
+                syntax == Syntax.STRICT || (traits & (Tokens.ESCAPED | Tokens.UNUSUAL | Tokens.SINGLE_QUOTED)) == 0);
+        this.traits = traits;
+        this.syntax = syntax;
+    }
+
+    /** Whether the bytes from {@link #start} on are the string's UTF-8, without escapes. */
+    public boolean isPlain() {
+        return (traits & (Tokens.ESCAPED | Tokens.UNUSUAL)) == 0;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start() {
+        return from + 1;
+    }
+
+    /** The number of bytes between the quotes. */
+    public int length() {
+        return to - from - 2;
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
+    public String text() {
+        if ((traits & (Tokens.NOT_ASCII | Tokens.ESCAPED | Tokens.UNUSUAL)) == 0) {
+            return new String(bytes, 0, from + 1, length());
+        }
+        if (isPlain()) {
+            return Utf8.decodeValid(bytes, from + 1, to - 1);
+        }
+        return (traits & Tokens.UNUSUAL) == 0
+                ? Strings.decode(bytes, from, to, (traits & Tokens.NOT_ASCII) == 0)
+                : syntax.decode(bytes, from, to);
+    }
+
+    @Override
+    public String toString() {
+        return text();
+    }
+}

@@ -1,0 +1,405 @@
+package jsonload.reading.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Consumer;
+import jsonload.model.fault.LoadFailure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cursor on the tokens of a value. The whole value is checked when it is opened, so reading it cannot fail, and passing a part or
+ * reading it again costs next to nothing. Whoever reads a value leaves the cursor on its last token.
+ */
+public final class RowParser implements AutoCloseable {
+    private static final TokenType[] TYPES = TokenType.values();
+
+    /** In tokens of 16 bytes. A longer value is tokenized twice: once to check it, and once in parts as it is read. */
+    private static final int CAPACITY = 65_536;
+
+    private static final int NESTED_CAPACITY = 8192;
+
+    private final Syntax syntax;
+    private final @Nullable Shape shape;
+    private final RowParser top;
+    private final long maxValues;
+    private final Consumer<RowParser> onClose;
+    private @Nullable TokenFeed own;
+    private @Nullable RowParser nested;
+    private @Nullable RowParser spare;
+    private long values;
+    private boolean isClosed;
+
+    /** The parser's own feed, or that of the parser whose value it reads again. */
+    private @Nullable TokenFeed feed;
+
+    private byte[] text = Tokens.NO_TEXT;
+    private long[] longs = {};
+    private int size;
+    private int index;
+    private int head;
+    private int key;
+    private int from;
+    private int to;
+
+    private int traits;
+    private int end;
+
+    RowParser(Syntax syntax, boolean followsShapes, long maxValues, Consumer<RowParser> onClose) {
+        this.syntax = syntax;
+        this.shape = followsShapes ? new Shape() : null;
+        this.top = this;
+        this.maxValues = maxValues;
+        this.onClose = onClose;
+    }
+
+    private RowParser(RowParser top) {
+        this.syntax = top.syntax;
+        this.shape = top.shape;
+        this.top = top;
+        this.maxValues = top.maxValues;
+        this.onClose = parser -> {};
+    }
+
+    /** Checks the value that a range starts with, and moves to its first token. Throws {@link MalformedJson}. */
+    public RowParser open(byte[] bytes, int from, int to) {
+        return open(bytes, from, to, false);
+    }
+
+    /** The same. If the range {@code isCut} out of a longer text, a value that runs past it fails at little cost. */
+    public RowParser open(byte[] bytes, int from, int to, boolean isCut) {
+        TokenFeed checked = ownFeed();
+
+        checked.check(bytes, from, to, isCut);
+        values = 0;
+        end = checked.end();
+        return moveTo(checked, 0);
+    }
+
+    /** Opens text that may be cut off or damaged. Moving on throws {@link MalformedJson} where it is, and strings must not be read. */
+    public RowParser openUnchecked(byte[] bytes, int from, int to) {
+        TokenFeed unchecked = ownFeed();
+        unchecked.startUnchecked(bytes, from, to);
+        unchecked.refill();
+        return moveTo(unchecked, 0);
+    }
+
+    private TokenFeed ownFeed() {
+        if (own == null) {
+            own = new TokenFeed(syntax, shape, top == this ? CAPACITY : NESTED_CAPACITY);
+        }
+        return own;
+    }
+
+    private RowParser moveTo(TokenFeed source, int token) {
+        Tokens tokens = source.tokens;
+        // Storing a reference costs the garbage collector far more than these tests.
+        if (feed != source || text != tokens.text || longs != tokens.longs) {
+            feed = source;
+            text = tokens.text;
+            longs = tokens.longs;
+        }
+        size = tokens.size;
+        traits = source.traits();
+        load(token);
+        return this;
+    }
+
+    private void load(int token) {
+        index = token;
+        long range = longs[token + 1];
+        head = (int) longs[token];
+        key = Tokens.high(longs[token]);
+        from = (int) range;
+        to = Tokens.high(range);
+    }
+
+    /** Moves back to the first token of the value that was opened last, which must still be in its place. */
+    public RowParser rewind() {
+        TokenFeed source = requireNonNull(own);
+        source.restart();
+        values = 0;
+        return moveTo(source, 0);
+    }
+
+    /** A second parser, on other text. It is valid until this parser's next call of a method that gives one. */
+    public RowParser openNested(byte[] bytes, int from, int to) {
+        return nested().open(bytes, from, to);
+    }
+
+    /** A second parser, on a value of this one's text. */
+    public RowParser reread(int from, int to) {
+        return reread(text, from, to);
+    }
+
+    RowParser reread(byte[] bytes, int from, int to) {
+        return showIn(nested(), bytes, from, to);
+    }
+
+    /** The same by a third parser, for a value that opens itself while the second may be in use. */
+    RowParser rereadAside(byte[] bytes, int from, int to) {
+        if (spare == null) {
+            spare = new RowParser(top);
+        }
+        return showIn(spare, bytes, from, to);
+    }
+
+    private RowParser showIn(RowParser other, byte[] bytes, int from, int to) {
+        TokenFeed source = feed;
+        int token = source == null ? -1 : source.find(bytes, from, to);
+        if (source == null || token < 0) {
+            return other.open(bytes, from, to);
+        }
+        other.end = source.tokens.endOf(token);
+        return other.moveTo(source, token);
+    }
+
+    /** The second parser, for text that is checked while this one's value is still needed. */
+    public RowParser nested() {
+        if (nested == null) {
+            nested = new RowParser(top);
+        }
+        return nested;
+    }
+
+    /** Reads the comma and the key before the next value of a container that is not opened whole. Throws {@link MalformedJson}. */
+    public Member member(byte[] bytes, int from, int to, boolean inObject, boolean isFirst) {
+
+        return ownFeed().member(bytes, from, to, inObject, isFirst);
+    }
+
+    /** The kind of the current value. At a closing bracket, that of its container. */
+    public TokenType token() {
+        return TYPES[head & Tokens.KIND];
+    }
+
+    /** These tests cost less than a comparison of {@link #token}. */
+    public boolean isNull() {
+        return head == Tokens.NULL;
+    }
+
+    public boolean isString() {
+        return (head & Tokens.KIND) == Tokens.STRING;
+    }
+
+    /** Whether it is a string of ASCII without escapes. */
+    public boolean isPlainAscii() {
+        return head == Tokens.STRING;
+    }
+
+    /** Whether it is a number without an exponent and of at most 18 digits, so that {@link #unscaled} holds them. */
+    public boolean isShortNumber() {
+        return (head & Tokens.SHORT) != 0;
+    }
+
+    public boolean isShortInteger() {
+        return (head & (Tokens.SHORT | Tokens.KIND)) == (Tokens.SHORT | Tokens.INTEGER);
+    }
+
+    /** Moves to the next member of the container that was entered last, and tells whether there is one. If not, it is at the closer. */
+    public boolean next() {
+        load(index + Tokens.STRIDE == size ? refill() : index + Tokens.STRIDE);
+        return (head & Tokens.CLOSER) == 0;
+    }
+
+    /** Returns the index of the next token. */
+    private int refill() {
+        TokenFeed source = requireNonNull(feed);
+        source.refill();
+        size = source.tokens.size;
+        return 0;
+    }
+
+    /** Passes the current value, and returns the index after it. */
+    public int skipValue() {
+        if (opens()) {
+            int distance = head >>> Tokens.DETAIL_SHIFT;
+            if (distance == 0) {
+                while (next()) {
+                    skipValue();
+                }
+            } else {
+                load(index + distance);
+            }
+        }
+        return position();
+    }
+
+    private boolean opens() {
+        return (head & (Tokens.CLOSER | Tokens.KIND)) <= Tokens.ARRAY;
+    }
+
+    /** The key of the current member of an object, which must not have been passed. */
+    public String key() {
+
+        return key >= 0 ? requireNonNull(shape).places[key].name : decodeKey(~key);
+    }
+
+    /** What a table makes of that key. The shape keeps the answer, so that most keys need no lookup. */
+    @SuppressWarnings("unchecked") // A place's meaning is the one that its table gave.
+    public <T> T meaningIn(KeyTable<T> table) {
+        if (key < 0) {
+            return table.get(key());
+        }
+        Place place = requireNonNull(shape).places[key];
+        return (T) (place.table == table ? place.meaning : place.lookUp(table));
+    }
+
+    private String decodeKey(int start) {
+        int limit = requireNonNull(feed).tokens.limit;
+        if (text[start] == '"' || text[start] == '\'') {
+            long passed = JacksonTokenizer.endOfString(text, start, limit);
+            return new JsonString(text, start, (int) passed, Tokens.high(passed), syntax).text();
+        }
+        int i = start;
+        while ((text[i] & 0xFF) > ' ' && text[i] != ':' && text[i] != '/') {
+            i++;
+        }
+        return new String(text, start, i - start, UTF_8);
+    }
+
+    /** Writes the current member's key and its colon, as compact JSON. */
+    public void writeKey(JsonOutput json) {
+
+        Place place = key < 0 ? null : requireNonNull(shape).places[key];
+        (place != null && place.isVerbatim ? json.raw(place.key, 0, place.keyLength) : json.string(key())).put(':');
+    }
+
+    /** The text of the current scalar: a string without its quotes and escapes, and a number as it was written. */
+    public String tokenText() {
+        return scalarOrString().text();
+    }
+
+    /** The current string, or null when it has an unpaired surrogate escape, which no writer could encode. */
+    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
+    public @Nullable String text() {
+        if (head == Tokens.STRING) {
+            return new String(text, 0, tokenStart() + 1, position() - tokenStart() - 2);
+        }
+        String decoded = tokenText();
+        return (head & Tokens.UNUSUAL) != 0 && Strings.hasLoneSurrogate(decoded) ? null : decoded;
+    }
+
+    /** The current string, not yet decoded. Null when {@link #text} would be. */
+    public @Nullable JsonString string() {
+        return (head & Tokens.UNUSUAL) != 0 && text() == null ? null : uncheckedString();
+    }
+
+    private JsonString uncheckedString() {
+        return new JsonString(text, tokenStart(), position(), head, syntax);
+    }
+
+    public JsonNumber number() {
+        return new JsonNumber(text, from, to, head);
+    }
+
+    /** The digits of a short number, without its point. */
+    public long unscaled() {
+        return JsonNumber.unscaled(text, from, head);
+    }
+
+    /** The current scalar. Null for an object or array, and when {@link #string} would be. */
+    public @Nullable JsonValue scalar() {
+        return (head & Tokens.KIND) == Tokens.STRING ? string() : opens() ? null : scalarOrString();
+    }
+
+    /** Passes the current value. Only {@link JsonValueReader} can tell whether it breaks a rule. */
+    public JsonValue value() {
+        return opens()
+                ? new JsonContainer(token(), text, tokenStart(), skipValue(), isVerbatim(), this)
+                : scalarOrString();
+    }
+
+    private JsonValue scalarOrString() {
+        int kind = head & Tokens.KIND;
+        if (kind == Tokens.STRING) {
+            return uncheckedString();
+        }
+        // Python's words begin with a capital.
+        return kind <= Tokens.FRACTION
+                ? number()
+                : new JsonValue(token(), text, tokenStart(), position(), text[tokenStart()] >= 'a');
+    }
+
+    /** Whether it is certain that all of the opened value is compact, strict JSON, with its strings as {@link JsonValue#writeTo} has them. */
+    boolean isVerbatim() {
+        return (traits & (syntax == Syntax.STRICT ? Tokens.NOT_COMPACT : Tokens.NOT_COMPACT | Tokens.ESCAPED)) == 0;
+    }
+
+    boolean mayHaveEscapes() {
+        return (traits & (Tokens.ESCAPED | Tokens.UNUSUAL)) != 0;
+    }
+
+    boolean mayHaveLoneSurrogate() {
+        return (traits & Tokens.UNUSUAL) != 0;
+    }
+
+    /** Whether it is not certain that no object of the opened value has a key twice. */
+    public boolean mayRepeatKeys() {
+        return requireNonNull(feed).mayRepeatKeys();
+    }
+
+    /** Whether it is certain that the opened value has no line break outside its strings, nor any in them. */
+    public boolean stayedOnLine() {
+        return (traits & Tokens.MAY_BREAK_LINE) == 0;
+    }
+
+    /** Counts values of the opened row that are about to be held in memory, and fails the input when there are too many. */
+    public void spend(int count) {
+        top.values += count;
+        if (top.values > maxValues) {
+            throw new LoadFailure(
+                    "A row has more values than fit in memory: Max Row Size allows %s. Raise it, or set JSON Root to the rows inside"
+                            .formatted(maxValues));
+        }
+    }
+
+    public byte[] bytes() {
+        return text;
+    }
+
+    /** The index of the current value's first byte. */
+    public int tokenStart() {
+        return from;
+    }
+
+    /** The index after the current scalar or closing bracket. */
+    public int position() {
+        return to;
+    }
+
+    /** The index after the value that was opened. */
+    public int end() {
+        return end;
+    }
+
+    RowParser reopen() {
+        isClosed = false;
+        return this;
+    }
+
+    /** A shape that is full may be full of keys that were data, so it is not kept. */
+    @Override
+    public void close() {
+        if (!isClosed) {
+            isClosed = true;
+            release();
+            if (shape == null || !shape.isFull()) {
+                onClose.accept(this);
+            }
+        }
+    }
+
+    private void release() {
+        text = Tokens.NO_TEXT;
+        if (own != null) {
+            own.release();
+        }
+        if (nested != null) {
+            nested.release();
+        }
+        if (spare != null) {
+            spare.release();
+        }
+    }
+}

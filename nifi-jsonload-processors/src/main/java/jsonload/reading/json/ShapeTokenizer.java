@@ -1,0 +1,132 @@
+package jsonload.reading.json;
+
+import jsonload.reading.input.Bytes;
+import jsonload.reading.input.Padded;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fast path. It follows the {@link Shape} of earlier rows, so that all the text between two tokens is mostly one comparison. It
+ * checks every byte, but only ever accepts: whatever is not certainly strict JSON is left to Jackson.
+ */
+final class ShapeTokenizer implements Tokenizer {
+    private final Tokens tokens;
+    private final StepFinder finder;
+
+    /** Where {@link #fill} goes on after the tokens were full. Null at the start of a value. */
+    private @Nullable Point paused;
+
+    ShapeTokenizer(Shape shape, Tokens tokens) {
+        this.tokens = tokens;
+        this.finder = new StepFinder(shape, tokens);
+    }
+
+    @Override
+    public void start() {
+        paused = null;
+    }
+
+    @Override
+    public Status fill() {
+        byte[] text = tokens.text;
+        long[] longs = tokens.longs;
+        int i = tokens.reach;
+        int size = tokens.size;
+
+        Point point = paused == null ? finder.start : paused;
+        // The JIT compiler makes tighter code of a loop that it does not take for a counted one.
+        while (Integer.compareUnsigned(size, longs.length) < 0) {
+            Step step = stepAt(point, text, i);
+            if (step == null) {
+                if (point.endsValue()) {
+                    return finish(i, size);
+                }
+                step = finder.find(point, i);
+                if (step == null) {
+                    return refuse(finder.position);
+                }
+            }
+            int start = i + step.offset;
+            long head = step.head;
+            int kind = (int) head;
+            if (kind == Tokens.STRING) {
+                i = Padded.endOfPlainText(text, start + 1);
+                if (text[i++] != '"') {
+                    long checked = Strings.check(text, i - 1);
+                    i = (int) checked;
+                    head |= Tokens.high(checked);
+                    tokens.traits |= Tokens.high(checked);
+                }
+            } else if (kind == Tokens.INTEGER || kind == Tokens.TRUE) {
+                long checked =
+                        kind == Tokens.INTEGER ? PlainJson.checkNumber(text, start) : PlainJson.checkWord(text, start);
+                i = (int) checked;
+                head += Tokens.high(checked);
+            } else {
+                i = start + 1;
+                if (kind < Tokens.CLOSER) {
+                    step.place.opener = tokens.dropped + size;
+                } else {
+                    tokens.link(step.place.opener, size);
+                }
+            }
+            if (Integer.compareUnsigned(i, tokens.limit) > 0) {
+                return refuse(i < 0 ? ~i : i);
+            }
+            longs[size] = head;
+            longs[size + 1] = Tokens.pair(start, i);
+            size += Tokens.STRIDE;
+            tokens.traits |= step.traits;
+            point = step.next;
+        }
+        paused = point;
+        return point.endsValue() ? finish(i, size) : stop(Status.FULL, i, size);
+    }
+
+    private static @Nullable Step stepAt(Point point, byte[] text, int index) {
+        long first = Bytes.wordAt(text, index);
+        long second = Bytes.wordAt(text, index + Long.BYTES);
+        Step step = point.first;
+        while (step != null && !step.isAt(text, index, first, second)) {
+            step = step.alternative;
+        }
+        return step;
+    }
+
+    /** Inside a container, the comma or closer after a number or word has shown that it ends there. */
+    private Status finish(int end, int size) {
+        boolean isBare = (tokens.longs[size - Tokens.STRIDE] & Tokens.KIND) > Tokens.STRING;
+        return isBare && !PlainJson.endsValue(tokens.text, end, tokens.limit)
+                ? refuse(end)
+                : stop(Status.COMPLETE, end, size);
+    }
+
+    private Status refuse(int index) {
+        return stop(Status.NOT_ACCEPTED, index, 0);
+    }
+
+    private Status stop(Status status, int index, int size) {
+        tokens.reach = index;
+        tokens.size = size;
+
+        return status;
+    }
+
+    /** Reads from the tokens' reach up to the next value of a container, or to its closer. Null when that is not accepted. */
+    @Nullable
+    Member member(boolean inObject, boolean isFirst) {
+        int c = finder.passSeparators(tokens.reach, true, inObject, isFirst);
+        int start = finder.position;
+        int reach = start + 1;
+        if (c == 0 || c == '}' || c == ']') {
+            return c == 0 ? null : new Member(null, start, reach);
+        }
+        if (c != '"' && c != '{' && c != '[') {
+            reach = (int)
+                    (c <= '9' ? PlainJson.checkNumber(tokens.text, start) : PlainJson.checkWord(tokens.text, start));
+            if (reach < 0 || !PlainJson.endsValue(tokens.text, reach, tokens.limit)) {
+                return null;
+            }
+        }
+        return new Member(inObject ? finder.key() : null, start, reach);
+    }
+}

@@ -1,0 +1,41 @@
+package jsonload.reading.layout;
+
+import jsonload.model.fault.Fault;
+import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.RowParser;
+import jsonload.reading.json.TokenType;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that are objects already, and only get members in front. */
+final class ObjectRows implements Conversion {
+    private byte[] bytes = {};
+    private int from;
+    private int to;
+    private boolean isObject;
+    private boolean isEmpty;
+
+    @Override
+    public void read(RowParser parser) {
+        isObject = parser.token() == TokenType.OBJECT;
+        bytes = parser.bytes();
+        from = parser.tokenStart();
+        to = parser.end();
+        isEmpty = !parser.next();
+    }
+
+    @Override
+    public @Nullable Fault accept() {
+        return isObject
+                ? null
+                : new Fault(
+                        Fault.Kind.SHAPE,
+                        "expected an object as the row, found an array; Row Layout = arrays reads those");
+    }
+
+    @Override
+    public void writeMembers(int index, JsonOutput object) {
+        if (!isEmpty) {
+            object.separate().raw(bytes, from + 1, to - 1);
+        }
+    }
+}

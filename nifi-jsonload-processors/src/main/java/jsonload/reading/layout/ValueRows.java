@@ -1,0 +1,23 @@
+package jsonload.reading.layout;
+
+import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.RowParser;
+
+/** Any value is a row, with one column. */
+final class ValueRows implements Conversion {
+    private byte[] bytes = {};
+    private int from;
+    private int to;
+
+    @Override
+    public void read(RowParser parser) {
+        bytes = parser.bytes();
+        from = parser.tokenStart();
+        to = parser.skipValue();
+    }
+
+    @Override
+    public void writeMembers(int index, JsonOutput object) {
+        object.key(ConvertingScanner.VALUE).raw(bytes, from, to);
+    }
+}

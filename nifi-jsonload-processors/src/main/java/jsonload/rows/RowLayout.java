@@ -1,9 +1,0 @@
-package jsonload.rows;
-
-/** What a row is. */
-public enum RowLayout {
-    OBJECTS,
-    ARRAYS,
-    COLUMNS,
-    VALUES
-}

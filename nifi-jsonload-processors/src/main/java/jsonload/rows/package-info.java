@@ -1,5 +1,0 @@
-/** Where each row begins and ends: layouts, JSON Root, and recovery after damage. */
-@NullMarked
-package jsonload.rows;
-
-import org.jspecify.annotations.NullMarked;

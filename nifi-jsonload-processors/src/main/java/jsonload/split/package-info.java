@@ -1,5 +1,0 @@
-/** Cutting an input at row boundaries, and the attributes by which a piece is read like its part of the whole. */
-@NullMarked
-package jsonload.split;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Doris's Stream Load protocol: what a request asks for, who may ask it, and the answer. */
-@NullMarked
-package jsonload.streamload;
-
-import org.jspecify.annotations.NullMarked;

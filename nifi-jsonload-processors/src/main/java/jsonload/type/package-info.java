@@ -1,5 +1,0 @@
-/** The types of columns, whatever gave them: a schema, Column Types, inference or a database. */
-@NullMarked
-package jsonload.type;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,166 @@
+package jsonload.writing.database;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import jsonload.model.fault.Fault;
+import jsonload.model.fault.LoadFailure;
+import jsonload.model.type.ColumnType;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL text of standard databases. A subclass has what its database spells differently. It has no state, and runs nothing. */
+public class Dialect {
+    private final String product;
+    private final String quoteMark;
+
+    public Dialect(String product, String quoteMark) {
+        this.product = product;
+        this.quoteMark = quoteMark;
+    }
+
+    /** Whether this is one of the databases that can do more than insert into a table that exists. */
+    public final boolean hasFullSupport() {
+        return getClass() != Dialect.class;
+    }
+
+    /** What makes a SELECT see the rows that an UPDATE sees. */
+    public String readingLatest() {
+        return "";
+    }
+
+    public final void requireFullSupport(String feature) {
+        if (!hasFullSupport()) {
+            throw new LoadFailure(
+                    "%s needs PostgreSQL, MariaDB, MySQL or SQLite. This database, %s, is not one of them or does not answer as they do, so it gets only inserts into a table that exists"
+                            .formatted(feature, product));
+        }
+    }
+
+    public final String quote(String name) {
+        if (quoteMark.isBlank() || name.indexOf('\0') >= 0) {
+            throw new LoadFailure("The name " + Fault.quote(name) + " cannot be quoted for this database");
+        }
+        return quoteMark + name.replace(quoteMark, quoteMark + quoteMark) + quoteMark;
+    }
+
+    public final String quote(TableName table) {
+        return (table.schema() == null ? "" : quote(table.schema()) + ".") + quote(table.name());
+    }
+
+    /** The names quoted, each put in a format such as "%s = ?", and joined. */
+    public final String each(Collection<String> names, String format, String separator) {
+        StringJoiner joined = new StringJoiner(separator);
+        for (String name : names) {
+            joined.add(format.replace("%s", quote(name)));
+        }
+        return joined.toString();
+    }
+
+    /** What follows an INSERT's columns to give it no row, so that it shows what is wrong with the statement itself. */
+    public String noRows(Table table, List<String> columns) {
+        return "SELECT " + each(columns, "%s", ", ") + " FROM " + quote(table.name()) + " WHERE 1 = 0";
+    }
+
+    public String delete(Table table) {
+        return "DELETE FROM " + quote(table.name());
+    }
+
+    /** An INSERT, up to its rows. */
+    public String insert(Table table, List<String> columns) {
+        return "INSERT INTO " + quote(table.name()) + " (" + each(columns, "%s", ", ") + ") ";
+    }
+
+    public String update(Table table) {
+        return "UPDATE " + quote(table.name()) + " SET ";
+    }
+
+    /** What stands in a statement for a missing value of a column that has a default. */
+    public String defaultOf(TableColumn column) {
+        return "DEFAULT";
+    }
+
+    /** What makes an INSERT update these columns of a row that has the key. */
+    public String onConflict(List<String> key, List<String> updated) {
+        return " ON CONFLICT (" + each(key, "%s", ", ") + ") DO "
+                + (updated.isEmpty() ? "NOTHING" : "UPDATE SET " + each(updated, "%s = excluded.%s", ", "));
+    }
+
+    /** The most rows that one INSERT should have. */
+    public int rowsPerStatement(boolean upserts) {
+        return 1;
+    }
+
+    /** Why a row with this text cannot be sent, if so. */
+    public @Nullable String tooLong(byte[] text, int from, int to) {
+        return null;
+    }
+
+    /** Whether it has a type for times with an offset, in the years that one may meet. */
+    public boolean hasInstants() {
+        return false;
+    }
+
+    /** Names that no new column of the table may have. */
+    public Set<String> reservedNames(Table table) {
+        return Set.of();
+    }
+
+    public boolean allowsInName(int character) {
+        return true;
+    }
+
+    /** The statements that let every user read a table of ours. */
+    public List<String> grantReading(TableName table) {
+        return List.of();
+    }
+
+    /** The statements that make a table, or add to one that exists. A key's text compares exactly. */
+    public final List<String> change(Table table, List<NewColumn> columns, List<String> key) {
+        List<String> definitions = new ArrayList<>();
+        for (NewColumn column : columns) {
+            boolean inKey = key.contains(column.name());
+            definitions.add(quote(column.name()) + " " + typeFor(column, inKey ? key.size() : 0)
+                    + (table.has(Table.Trait.ABSENT) && (inKey || !column.nullable()) ? " NOT NULL" : ""));
+        }
+        if (!table.has(Table.Trait.ABSENT)) {
+            return addColumns("ALTER TABLE " + quote(table.name()), definitions);
+        } else if (!key.isEmpty()) {
+            definitions.add("PRIMARY KEY (" + each(key, "%s", ", ") + ")");
+        } else if (table.has(Table.Trait.NEEDS_KEY)) {
+            definitions.addAll(hiddenKey());
+        }
+        return List.of(
+                "CREATE TABLE " + quote(table.name()) + " (" + String.join(", ", definitions) + ")" + tableOptions());
+    }
+
+    /** The definitions that give a table a primary key which its users do not see. */
+    protected List<String> hiddenKey() {
+        return List.of();
+    }
+
+    protected List<String> addColumns(String alter, List<String> definitions) {
+        return List.of(alter + " ADD COLUMN " + String.join(", ADD COLUMN ", definitions));
+    }
+
+    protected String tableOptions() {
+        return "";
+    }
+
+    /** Standard SQL's name for a type. For a column of the primary key, the size is the number of its columns, and else 0. */
+    protected String typeFor(NewColumn column, int keySize) {
+        return switch (column.type()) {
+            case ColumnType.Bool bool -> "boolean";
+            case ColumnType.Whole whole ->
+                whole.bits() == Long.SIZE ? "bigint" : whole.bits() == Integer.SIZE ? "integer" : "smallint";
+            case ColumnType.Decimal decimal -> "decimal(" + decimal.precision() + "," + decimal.scale() + ")";
+            case ColumnType.Floating floating -> floating.single() ? "real" : "double precision";
+            case ColumnType.Date date -> "date";
+            case ColumnType.Time time -> "time";
+            case ColumnType.Timestamp timestamp -> timestamp.zoned() ? "timestamp with time zone" : "timestamp";
+            case ColumnType.Uuid uuid -> "uuid";
+            default -> "text";
+        };
+    }
+}

@@ -1,0 +1,119 @@
+package jsonload.writing.database.mysql;
+
+import java.util.List;
+import java.util.Set;
+import jsonload.model.type.ColumnType;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.Table;
+import org.jspecify.annotations.Nullable;
+
+final class MySqlDialect extends Dialect {
+    private static final int MAX_PRECISION = 65;
+
+    private static final int MAX_SCALE = 30;
+
+    /** For the statement around a row's values. */
+    private static final int PACKET_MARGIN = 64 * 1024;
+
+    /** Of an index of InnoDB. A character of a key takes up to four. */
+    private static final int MAX_KEY_BYTES = 3072;
+
+    /** The comment on a text column that is made for JSON. */
+    static final String JSON_COMMENT = "json";
+
+    /** The name that MySQL gives to a primary key of its own making. */
+    private static final String ROW_ID = "my_row_id";
+
+    private final MySqlSession session;
+
+    MySqlDialect(MySqlSession session) {
+        super("MySQL", "`");
+        this.session = session;
+    }
+
+    @Override
+    public String onConflict(List<String> key, List<String> updated) {
+        return " ON DUPLICATE KEY UPDATE "
+                + (updated.isEmpty() ? each(key, "%s = %s", ", ") : each(updated, "%s = VALUES(%s)", ", "));
+    }
+
+    /** MariaDB's driver sends a batch of plain inserts in a form that the server takes faster than any text. */
+    @Override
+    public int rowsPerStatement(boolean upserts) {
+        return !upserts && session.isMariaDb() && session.hasMariaDbDriver() ? 1 : 256;
+    }
+
+    /** The server answers a packet that is too long by closing the connection, which no retry would get past. */
+    @Override
+    public @Nullable String tooLong(byte[] text, int from, int to) {
+        long limit = session.maxPacket();
+        long length = to - from + PACKET_MARGIN;
+        for (int i = 2 * length > limit ? from : to; i < to; i++) {
+            length += text[i] == '"' || text[i] == '\'' || text[i] == '\\' ? 1 : 0;
+        }
+        return length > limit
+                ? "the row is longer than the server's max_allowed_packet (" + limit + " bytes) allows"
+                : null;
+    }
+
+    /** A plain one reads the snapshot of the transaction. */
+    @Override
+    public String readingLatest() {
+        return " LOCK IN SHARE MODE";
+    }
+
+    @Override
+    protected String tableOptions() {
+        return " ENGINE=InnoDB ROW_FORMAT=DYNAMIC";
+    }
+
+    @Override
+    protected String typeFor(NewColumn column, int keySize) {
+        String exact = session.isMariaDb() ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin";
+        String text = keySize > 0
+                ? "varchar(" + Math.min(255, MAX_KEY_BYTES / 4 / keySize) + ") COLLATE " + exact
+                : "longtext CHARACTER SET utf8mb4";
+        // MySQL's own JSON type would round long numbers.
+        String jsonText = session.isMariaDb() ? "json" : text + " COMMENT '" + JSON_COMMENT + "'";
+        return switch (column.type()) {
+            case ColumnType.Decimal decimal
+            when decimal.precision() > MAX_PRECISION || decimal.scale() > MAX_SCALE -> text;
+            case ColumnType.Decimal decimal
+            when column.inferred() ->
+                "decimal(" + MAX_PRECISION + ","
+                        + Math.min(MAX_SCALE, MAX_PRECISION - decimal.precision() + decimal.scale()) + ")";
+            case ColumnType.Floating floating -> floating.single() ? "float" : "double";
+            case ColumnType.Text own ->
+                own.maxLength() == ColumnType.Text.UNLIMITED
+                        ? text
+                        : "varchar(" + own.maxLength() + ") COLLATE " + exact;
+            case ColumnType.Json json -> jsonText;
+            case ColumnType.ArrayOf array -> jsonText;
+            case ColumnType.Time time -> "time(6)";
+            case ColumnType.Timestamp timestamp -> "datetime(6)";
+            case ColumnType.Uuid uuid -> "char(36)";
+            default -> super.typeFor(column, keySize);
+        };
+    }
+
+    @Override
+    public String noRows(Table table, List<String> columns) {
+        return "SELECT NULL" + ", NULL".repeat(columns.size() - 1) + " FROM DUAL WHERE false";
+    }
+
+    @Override
+    public Set<String> reservedNames(Table table) {
+        return Set.of("db_row_id", "db_trx_id", "db_roll_ptr", "fts_doc_id", ROW_ID);
+    }
+
+    @Override
+    public boolean allowsInName(int character) {
+        return Character.isBmpCodePoint(character);
+    }
+
+    @Override
+    protected List<String> hiddenKey() {
+        return List.of(quote(ROW_ID) + " bigint unsigned NOT NULL AUTO_INCREMENT INVISIBLE PRIMARY KEY");
+    }
+}

@@ -1,0 +1,88 @@
+package jsonload.writing.database.mysql;
+
+import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import jsonload.model.fault.Spelling;
+import jsonload.writing.database.DatabaseFailure;
+import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.Sql;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableName;
+import jsonload.writing.database.Transaction;
+import org.jspecify.annotations.Nullable;
+
+final class MySqlTransaction extends Transaction {
+    private static final int LOCK_SECONDS = 60;
+
+    private final MySqlSession session;
+    private boolean modeSet;
+    private boolean zoneSet;
+    private @Nullable String lock;
+
+    MySqlTransaction(Sql sql, MySqlSession session) {
+        super(sql);
+        this.session = session;
+    }
+
+    @Override
+    protected void start() throws SQLException {
+        super.start();
+        if (!modeSet) {
+            Set<String> modes = new LinkedHashSet<>(List.of(session.mode().split(",")));
+            modes.addAll(List.of("STRICT_ALL_TABLES", "NO_AUTO_VALUE_ON_ZERO"));
+            modes.removeAll(Set.of("", "EMPTY_STRING_IS_NULL"));
+            sql.texts("SET SESSION sql_mode = ?", String.join(",", modes));
+            modeSet = true;
+        }
+    }
+
+    /** A zone with summer time has no text for an instant in the repeated hour. Its offset of today has, and keeps now() as it is. */
+    @Override
+    protected void prepareFor(Table table) throws SQLException {
+        if (!zoneSet
+                && table.columns().stream()
+                        .anyMatch(column -> column.stored().name().equals("timestamp"))) {
+            sql.texts("SET SESSION time_zone = ?", session.offset().getId().replace("Z", "+00:00"));
+            zoneSet = true;
+        }
+    }
+
+    /** DDL commits, so the lock is one that outlasts transactions. */
+    @Override
+    protected void lockChanges(TableName table) throws SQLException {
+        String name = OwnTable.PREFIX
+                + Integer.toHexString(Spelling.fold(table.toString()).hashCode());
+        if (!"1".equals(sql.text("SELECT get_lock(?, ?)", name, LOCK_SECONDS))) {
+            throw new DatabaseFailure("Another task is still changing the table " + table, true);
+        }
+        lock = name;
+    }
+
+    @Override
+    protected void sendCommit() throws SQLException {
+        super.sendCommit();
+        unlock();
+    }
+
+    @Override
+    protected void sendRollback() throws SQLException {
+        super.sendRollback();
+        unlock();
+    }
+
+    private void unlock() throws SQLException {
+        if (lock != null) {
+            sql.texts("SELECT release_lock(?)", lock);
+            lock = null;
+        }
+    }
+
+    @Override
+    protected void restoreSession() throws SQLException {
+        if (modeSet) {
+            sql.texts("SET SESSION sql_mode = ?, time_zone = ?", session.mode(), session.zone());
+        }
+    }
+}

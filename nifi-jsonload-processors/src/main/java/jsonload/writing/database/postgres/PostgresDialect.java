@@ -1,0 +1,57 @@
+package jsonload.writing.database.postgres;
+
+import java.util.List;
+import java.util.Set;
+import jsonload.model.type.ColumnType;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableName;
+
+final class PostgresDialect extends Dialect {
+    PostgresDialect() {
+        super("PostgreSQL", "\"");
+    }
+
+    /** COPY takes a row's own value for an identity column, so statements do too. */
+    @Override
+    public String insert(Table table, List<String> columns) {
+        return super.insert(table, columns) + "OVERRIDING SYSTEM VALUE ";
+    }
+
+    @Override
+    public int rowsPerStatement(boolean upserts) {
+        return 128;
+    }
+
+    @Override
+    public boolean hasInstants() {
+        return true;
+    }
+
+    @Override
+    public Set<String> reservedNames(Table table) {
+        return Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
+    }
+
+    @Override
+    protected String typeFor(NewColumn column, int keySize) {
+        return switch (column.type()) {
+            case ColumnType.Decimal decimal when column.inferred() -> "numeric";
+            case ColumnType.Json json -> "jsonb";
+            case ColumnType.ArrayOf array -> typeFor(new NewColumn(column.name(), array.element(), true), 0) + "[]";
+            default -> super.typeFor(column, keySize);
+        };
+    }
+
+    @Override
+    public String noRows(Table table, List<String> columns) {
+        return "SELECT NULL" + ", NULL".repeat(columns.size() - 1) + " WHERE false";
+    }
+
+    /** Every user who loads a table must follow its bindings, and they say no more than the system catalogs, which all can read. */
+    @Override
+    public List<String> grantReading(TableName table) {
+        return List.of("GRANT SELECT ON " + quote(table) + " TO PUBLIC");
+    }
+}

@@ -1,0 +1,67 @@
+package jsonload.writing.database.sqlite;
+
+import java.util.List;
+import java.util.Set;
+import jsonload.model.type.ColumnType;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
+
+final class SqliteDialect extends Dialect {
+    SqliteDialect() {
+        super("SQLite", "\"");
+    }
+
+    @Override
+    public String insert(Table table, List<String> columns) {
+        return aborting(table, super.insert(table, columns));
+    }
+
+    @Override
+    public String update(Table table) {
+        return aborting(table, super.update(table));
+    }
+
+    private static String aborting(Table table, String statement) {
+        return table.has(Table.Trait.CONFLICT_CLAUSES) ? statement.replaceFirst(" ", " OR ABORT ") : statement;
+    }
+
+    /** SQLite has no word for it in a statement. The expression is the table's own text. */
+    @Override
+    public String defaultOf(TableColumn column) {
+        return column.has(TableColumn.Trait.GENERATED) ? "NULL" : "(" + column.defaultSql() + ")";
+    }
+
+    @Override
+    public int rowsPerStatement(boolean upserts) {
+        return 32;
+    }
+
+    @Override
+    protected List<String> addColumns(String alter, List<String> definitions) {
+        return definitions.stream()
+                .map(definition -> alter + " ADD COLUMN " + definition)
+                .toList();
+    }
+
+    /** The word TEXT gives a JSON column the affinity that leaves its numbers alone. */
+    @Override
+    protected String typeFor(NewColumn column, int keySize) {
+        return switch (column.type()) {
+            case ColumnType.Decimal decimal when column.inferred() -> column.fitsDouble() ? "numeric" : "text";
+            case ColumnType.Json json -> "json text";
+            case ColumnType.ArrayOf array -> "json text";
+            case ColumnType.Timestamp timestamp -> "datetime";
+            // INTEGER PRIMARY KEY would make up a key for a row that lacks one.
+            case ColumnType.Whole whole -> "bigint";
+            default -> super.typeFor(column, keySize);
+        };
+    }
+
+    /** A table may be created with these names for the row's id, but not altered to have them. */
+    @Override
+    public Set<String> reservedNames(Table table) {
+        return table.has(Table.Trait.ABSENT) ? Set.of() : Set.of("oid", "rowid", "_rowid_");
+    }
+}

@@ -1,0 +1,90 @@
+package jsonload.writing.lines;
+
+import java.util.List;
+import jsonload.model.fault.Fault;
+import jsonload.model.type.Column;
+import jsonload.model.type.ColumnType;
+import jsonload.model.value.DecodeContext;
+import jsonload.model.value.RawValues;
+import jsonload.planning.infer.Inference;
+import jsonload.planning.infer.InferredRows;
+import jsonload.planning.infer.InferredSchema;
+import jsonload.planning.infer.InferredType;
+import jsonload.planning.load.ImmediateSink;
+import jsonload.planning.load.Input;
+import jsonload.planning.load.Load;
+import jsonload.planning.load.RowAccounting;
+import jsonload.planning.plan.AcceptedRow;
+import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.RowPlan;
+import jsonload.reading.json.JsonContainer;
+import jsonload.writing.encode.ColumnWriter;
+import jsonload.writing.encode.ValueWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the good rows of inputs as JSON Lines. No type is inferred: an untyped value goes out as it came in. Threads share it. */
+public final class JsonLinesLoader implements JsonLines.Source {
+    private final RowPlan plan;
+    private final boolean renames;
+    private final ColumnWriter columns;
+
+    /** The columns of a given schema are the first of the plan's, and each row has them all. They are null where none is given. */
+    public JsonLinesLoader(RowPlan plan, @Nullable List<Column> schema) {
+        boolean given = schema != null;
+        List<Column> output = schema != null ? schema : plan.columns();
+        ValueWriter typed = new ValueWriter(
+                new ColumnType.Struct(output), plan.options().times().zone());
+        this.plan = plan;
+        this.renames = !given && !plan.isForTable() && plan.options().renames();
+        this.columns =
+                new ColumnWriter(output, typed, given ? typed : ValueWriter.ofUntyped(plan.options(), null), given);
+    }
+
+    @Override
+    public Gaps write(Input input, RowAccounting accounting, JsonLines lines) {
+        if (!renames) {
+            return new Load(plan, input, accounting, new Sink(columns, null, lines))
+                    .run()
+                    .gaps();
+        }
+        // The names that flatten or Column Names give depend on all the keys, so the input is read twice.
+        InferredSchema inferred = Inference.of(plan, input, accounting.counts());
+        InferredType schema = inferred.type().withoutTypes();
+        ValueWriter values = ValueWriter.ofUntyped(plan.options(), schema);
+        return inferred.pass()
+                .again(accounting, new Sink(values.columnsOf(schema.struct()), new InferredRows(plan, schema), lines))
+                .run()
+                .gaps();
+    }
+
+    private final class Sink implements ImmediateSink {
+        private final ColumnWriter writer;
+        private final @Nullable InferredRows inferred;
+        private final JsonLines lines;
+        private final DecodeContext context = new DecodeContext(true, RawValues.NONE);
+
+        Sink(ColumnWriter writer, @Nullable InferredRows inferred, JsonLines lines) {
+            this.writer = writer;
+            this.inferred = inferred;
+            this.lines = lines;
+        }
+
+        @Override
+        public RawValues rawValues() {
+            // A database's own checks need the values, and so does a column that shares its writer with untyped ones.
+            return inferred != null ? RawValues.NONE : plan.isForTable() ? RawValues.STRINGS : RawValues.SCALARS;
+        }
+
+        @Override
+        public @Nullable Fault write(AcceptedRow row) {
+            JsonContainer members = row.members();
+            if (inferred != null || members == null) {
+                writer.write(inferred == null ? row.slots() : inferred.slotsOf(row, context), lines.json());
+            } else {
+                writer.write(members, row.slots(), lines.json());
+            }
+            lines.endLine();
+            return null;
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Where good rows go: JSON Lines, records, leaves, pieces and tables. */
+package jsonload.writing;

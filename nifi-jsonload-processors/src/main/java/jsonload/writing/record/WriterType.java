@@ -1,0 +1,17 @@
+package jsonload.writing.record;
+
+/** What takes the records. NiFi's writers change the values that they cannot hold, so each gets what it can carry. */
+public enum WriterType {
+    /** A reader does not know who reads it. */
+    UNKNOWN,
+    AVRO,
+    CSV,
+    JSON,
+    OTHER;
+
+    public static WriterType of(String mimeType) {
+        return mimeType.contains("avro")
+                ? AVRO
+                : mimeType.contains("csv") ? CSV : mimeType.contains("json") ? JSON : OTHER;
+    }
+}

@@ -1,0 +1,51 @@
+package jsonload.writing.table;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import jsonload.model.name.KeyPath;
+import jsonload.planning.plan.AcceptedRow;
+
+/**
+ * The bindings as they hold from row to row of one input. The table is changed before the first row is written, but a spelling that
+ * gets a column of its own halfway must share the other's until then, as it would if the input were cut there.
+ */
+final class BindingSchedule {
+    private final TablePlan plan;
+    private final Map<KeyPath, Long> ownFrom;
+    private long nextChange;
+    private BoundPlan current;
+
+    /** The map has the number of the row from which each such key has its own column. */
+    BindingSchedule(TablePlan plan, Map<KeyPath, Long> ownFrom) {
+        this.plan = plan;
+        this.ownFrom = ownFrom;
+        this.current = planAt(1);
+    }
+
+    private BoundPlan planAt(long row) {
+        Set<KeyPath> shared = new HashSet<>();
+        nextChange = Long.MAX_VALUE;
+        ownFrom.forEach((key, from) -> {
+            if (from > row) {
+                shared.add(key);
+                nextChange = Math.min(nextChange, from);
+            }
+        });
+        return shared.isEmpty() ? plan.bound : new BoundPlan(plan, plan.bound.bindings.sharing(shared));
+    }
+
+    BoundPlan current() {
+        return current;
+    }
+
+    /** Moves on to a row, and tells whether it has other bindings than the one before. */
+    boolean changesAt(AcceptedRow row) {
+        long number = nextChange == Long.MAX_VALUE ? 0 : row.keep().number();
+        if (number < nextChange) {
+            return false;
+        }
+        current = planAt(number);
+        return true;
+    }
+}

@@ -1,0 +1,139 @@
+package jsonload.writing.table;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import jsonload.model.name.KeyPath;
+import jsonload.model.name.NameMatcher;
+import jsonload.model.value.Slots;
+import jsonload.planning.plan.AcceptedRow;
+import jsonload.planning.plan.NewKey;
+import jsonload.planning.plan.RowPlan;
+import jsonload.reading.path.JsonPath;
+import jsonload.writing.database.Table;
+import jsonload.writing.table.binding.Binding;
+import jsonload.writing.table.binding.Bindings;
+import jsonload.writing.table.binding.BoundKeys;
+import org.jspecify.annotations.Nullable;
+
+/** The row plan of a table for one state of its bindings, which a row may change. Threads share it. */
+final class BoundPlan {
+    final Bindings bindings;
+    final RowPlan rows;
+    private final TablePlan plan;
+    private final BoundKeys keys;
+    private final ChangeJudge judge;
+    private final boolean flattens;
+
+    /** The source fields whose columns are not bound yet, and are to be bound to the first key that feeds them. */
+    private final int[] claimable;
+
+    /** Whether the table lacks a column for every row, whatever the row holds. */
+    private final boolean isIncomplete;
+
+    BoundPlan(TablePlan plan, Bindings bindings) {
+        TableProjection projection = plan.projection;
+        this.plan = plan;
+        this.bindings = bindings;
+        this.keys = projection.keys(plan.columns, bindings);
+        this.rows = RowPlan.of(projection.options, projection.projection(plan.columns, keys, plan.key.columns()));
+        this.judge = (ChangeJudge) rows.judge();
+        this.flattens = projection.options.flattens();
+        boolean claims =
+                plan.naming != null && !(projection.options.readsPositions() && projection.options.namesSources());
+        this.claimable = IntStream.range(0, claims ? keys.fields().size() : 0)
+                .filter(i -> keys.fields().get(i).feed() instanceof BoundKeys.Feed.ByName
+                        && rows.projection().columnFedBy(projection.sources.sources.get(i)) >= 0
+                        && bindings.of(plan.columns.get(columnOf(i)).name()) == null)
+                .toArray();
+        this.isIncomplete = plan.table.has(Table.Trait.ABSENT)
+                || projection.columns.candidates().stream()
+                        .anyMatch(each -> !each.column().isUntyped());
+    }
+
+    private int columnOf(int source) {
+        return plan.projection.sources.sources.get(source).column();
+    }
+
+    /** The index of the planned column that a key feeds, or -1. */
+    int columnFedBy(KeyPath key) {
+        NameMatcher.Match match = keys.find(key);
+        return match == null ? -1 : columnOf(match.index());
+    }
+
+    boolean deletes(AcceptedRow row) {
+        return judge.deletes(row.slots());
+    }
+
+    /** Whether the table or its bindings must change before a row can be written. */
+    boolean needsChangeFor(AcceptedRow row) {
+        if (plan.naming == null || (deletes(row) && !plan.table.has(Table.Trait.ABSENT))) {
+            return false;
+        }
+        for (int i = plan.table.columns().size(); i < plan.columns.size(); i++) {
+            if (Slots.unwrap(row.slots()[i]) != null) {
+                return true;
+            }
+        }
+        return isIncomplete || !row.newKeys().isEmpty() || feedsUnboundColumn(row);
+    }
+
+    private boolean feedsUnboundColumn(AcceptedRow row) {
+        for (int source : claimable) {
+            if (Slots.unwrap(row.slots()[columnOf(source)]) != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The plan in which each column that a row is the first to feed is bound to the key that feeds it. Null when there is none. */
+    @Nullable
+    BoundPlan claimedBy(AcceptedRow row) {
+        if (!feedsUnboundColumn(row) || (deletes(row) && !plan.table.has(Table.Trait.ABSENT))) {
+            return null;
+        }
+        Map<Integer, KeyPath> feeders = new HashMap<>();
+        Map<Integer, Integer> ranks = new HashMap<>();
+        row.forEachKey(key -> {
+            NameMatcher.Match match = keys.find(key);
+            if (match != null && match.rank() < ranks.getOrDefault(match.index(), Integer.MAX_VALUE)) {
+                ranks.put(match.index(), match.rank());
+                feeders.put(match.index(), key);
+            }
+        });
+        Bindings claimed = bindings;
+        for (int source : claimable) {
+            // A default can fill a slot too.
+            if (Slots.unwrap(row.slots()[columnOf(source)]) != null && feeders.containsKey(source)) {
+                claimed = claimed.claiming(plan.columns.get(columnOf(source)).name(), sourceOf(feeders.get(source)));
+            }
+        }
+        return claimed == bindings ? null : new BoundPlan(plan, claimed);
+    }
+
+    /** What the column for a key of these rows is bound to. */
+    JsonPath sourceOf(KeyPath key) {
+        JsonPath element = plan.projection.options.readsPositions() ? Binding.sourceOfElement(key) : null;
+        return element != null ? element : Binding.sourceOf(key);
+    }
+
+    /** The plan in which the spellings that a row has beside others share no column any more. Null when it has none. */
+    @Nullable
+    BoundPlan separatedBy(AcceptedRow row) {
+        if (row.newKeys().isEmpty() || keys.fields().isEmpty() || deletes(row)) {
+            return null;
+        }
+        List<KeyPath> losers = row.newKeys().stream()
+                .filter(key -> key.hasValue(flattens) && losesItsColumn(key.key()))
+                .map(NewKey::key)
+                .toList();
+        return losers.isEmpty() ? null : new BoundPlan(plan, bindings.separating(losers));
+    }
+
+    /** A key is unknown although it has a column when another key of the row has that column first. */
+    private boolean losesItsColumn(KeyPath key) {
+        return keys.find(key) != null && !bindings.separated().contains(key);
+    }
+}

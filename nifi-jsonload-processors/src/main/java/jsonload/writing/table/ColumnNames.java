@@ -1,0 +1,44 @@
+package jsonload.writing.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import jsonload.model.fault.Spelling;
+import jsonload.model.name.KeyPath;
+import jsonload.model.name.SqlNames;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.Table;
+
+/** Gives new columns names that their database accepts, and that are not taken. */
+record ColumnNames(Dialect dialect, Charset charset, Table table) {
+    /** A distinct name for each key, which is none of these and none of the table's. */
+    List<String> assign(List<KeyPath> keys, Collection<String> taken) {
+        List<String> all = Stream.of(taken, table.names(), table.computed(), dialect.reservedNames(table))
+                .flatMap(Collection::stream)
+                .map(Spelling::fold)
+                .toList();
+        return SqlNames.assign(
+                keys,
+                all,
+                key -> {
+                    String name = SqlNames.of(key.name());
+                    return name.getBytes(UTF_8).length <= SqlNames.MAX_LENGTH && name.equals(accepted(name))
+                            ? name
+                            : null;
+                },
+                key -> accepted(SqlNames.hashed(key)));
+    }
+
+    private String accepted(String name) {
+        CharsetEncoder characters = charset.newEncoder();
+        StringBuilder accepted = new StringBuilder();
+        name.codePoints()
+                .forEach(c -> accepted.appendCodePoint(
+                        dialect.allowsInName(c) && characters.canEncode(Character.toString(c)) ? c : '_'));
+        return accepted.toString();
+    }
+}

@@ -1,0 +1,16 @@
+package jsonload.writing.table;
+
+import jsonload.model.fault.BadSetting;
+import jsonload.planning.option.Options;
+
+/** Names a load that is to happen once. The filename is only recorded. */
+public record Label(String text, String filename) {
+    /** MariaDB and MySQL allow a key no more, beside the table's name. */
+    static final int MAX_LENGTH = 512;
+
+    public Label {
+        if (text.codePointCount(0, text.length()) > MAX_LENGTH || text.indexOf('\0') >= 0) {
+            throw new BadSetting(Options.LABEL.name(), "a label has at most " + MAX_LENGTH + " characters, and no NUL");
+        }
+    }
+}

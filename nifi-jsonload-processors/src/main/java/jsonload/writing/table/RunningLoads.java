@@ -1,0 +1,82 @@
+package jsonload.writing.table;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import jsonload.writing.database.Database;
+import org.jspecify.annotations.Nullable;
+
+/** The loads that a processor has under way, so that stopping it can end their waits for a lock. Threads share it. */
+public final class RunningLoads {
+    /** A statement that has run this long is taken to be waiting. A load whose statements are quicker runs to its end. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private static final Duration INTERVAL = Duration.ofMillis(250);
+
+    private final Set<Running> loads = ConcurrentHashMap.newKeySet();
+
+    /** One load, from before it has a connection until it has given that back. */
+    public final class Running implements AutoCloseable {
+        private @Nullable Database database;
+
+        private Running() {}
+
+        public Database open(Supplier<Connection> pool) {
+            Database opened = Connections.open(pool);
+            synchronized (this) {
+                database = opened;
+            }
+            return opened;
+        }
+
+        private synchronized void cancelIfWaiting() {
+            try {
+                if (database != null) {
+                    database.sql().cancelIfSlowerThan(PATIENCE);
+                }
+            } catch (SQLException ended) {
+                // The statement has ended in the meantime, or the next round tries again.
+                return;
+            }
+        }
+
+        /** A cancel that came after this would hit the connection's next user. */
+        @Override
+        public void close() {
+            Database open;
+            synchronized (this) {
+                open = database;
+                database = null;
+            }
+            loads.remove(this);
+            if (open != null) {
+                open.close();
+            }
+        }
+    }
+
+    public Running start() {
+        Running load = new Running();
+        loads.add(load);
+        return load;
+    }
+
+    /** Returns at once. Until the loads that are under way have ended, each statement of theirs that waits is cancelled. */
+    public void stopWaiting() {
+        Set<Running> stopped = new HashSet<>(loads);
+        if (!stopped.isEmpty()) {
+            Thread.ofPlatform().daemon().name("jsonload-stop").start(() -> {
+                while (!stopped.isEmpty()) {
+                    stopped.forEach(Running::cancelIfWaiting);
+                    LockSupport.parkNanos(INTERVAL.toNanos());
+                    stopped.retainAll(loads);
+                }
+            });
+        }
+    }
+}

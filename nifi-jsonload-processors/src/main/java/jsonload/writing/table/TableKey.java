@@ -1,0 +1,70 @@
+package jsonload.writing.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import jsonload.model.fault.BadSetting;
+import jsonload.model.fault.Fault;
+import jsonload.model.fault.LoadFailure;
+import jsonload.model.fault.Spelling;
+import jsonload.planning.option.Options;
+import jsonload.writing.database.Constraints;
+import jsonload.writing.database.Table;
+
+/**
+ * The columns by which rows are upserted and deleted, or which become the primary key of a table that is made.
+ *
+ * @param columns their indexes; empty when rows are only inserted into a table that exists
+ * @param takesNull whether null is a value like any other in it
+ * @param warnings what is amiss with Key Columns where nothing depends on it
+ */
+record TableKey(List<Integer> columns, boolean takesNull, List<String> warnings) {
+    static TableKey of(TableOptions options, TableProjection projection) {
+        if (options.write() != TableOptions.Write.INSERT || projection.columns.table.has(Table.Trait.ABSENT)) {
+            return find(options, projection);
+        }
+        try {
+            if (!options.keyColumns().isEmpty()) {
+                find(options, projection);
+            }
+            return new TableKey(List.of(), false, List.of());
+        } catch (BadSetting e) {
+            return new TableKey(List.of(), false, List.of("Key Columns keeps no key from repeating: " + e.reason()));
+        }
+    }
+
+    private static TableKey find(TableOptions options, TableProjection projection) {
+        Table table = projection.columns.table;
+        List<String> names = projection.columns.names();
+        List<Integer> key = new ArrayList<>();
+        for (String name : options.keyColumns().isEmpty() ? table.constraints().primaryKey() : options.keyColumns()) {
+            int column = projection.sources.columnNamed(name);
+            if (column < 0 && options.keyColumns().isEmpty()) {
+                throw new LoadFailure(
+                        "The primary key of the table " + table.name()
+                                + " is on a part of a column, or on a computed one. Name a unique key of whole columns in Key Columns");
+            } else if (column < 0) {
+                throw new BadSetting(
+                        Options.KEY_COLUMNS.name(),
+                        "there is no column " + Fault.quote(name) + Spelling.suggest(name, names));
+            }
+            key.add(column);
+        }
+        if (key.isEmpty() && (options.write() == TableOptions.Write.UPSERT || options.deleteWhen() != null)) {
+            throw new LoadFailure("The table " + table.name()
+                    + " has no primary key to upsert or delete by. Name a unique key in Key Columns");
+        } else if (key.isEmpty()
+                || table.has(Table.Trait.ABSENT)
+                || options.keyColumns().isEmpty()) {
+            return new TableKey(key, false, List.of());
+        }
+        Constraints.UniqueKey index =
+                table.constraints().uniqueKeyOn(key.stream().map(names::get).toList());
+        if (index == null) {
+            throw new BadSetting(
+                    Options.KEY_COLUMNS.name(),
+                    "the table " + table.name() + " has no unique index on exactly "
+                            + Fault.list(options.keyColumns()));
+        }
+        return new TableKey(key, index.takesNull(), List.of());
+    }
+}

@@ -1,0 +1,171 @@
+package jsonload.writing.table;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import jsonload.model.fault.LoadFailure;
+import jsonload.planning.load.Content;
+import jsonload.planning.load.Limits;
+import jsonload.planning.load.RowAccounting;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.option.Options;
+import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.RowPlan;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.DatabaseFailure;
+import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableName;
+import jsonload.writing.database.Transaction;
+import jsonload.writing.database.UncheckedSqlException;
+import org.jspecify.annotations.Nullable;
+
+/** Loads inputs into one table, each in one transaction. It alone begins and commits transactions. Threads share it. */
+public final class TableLoader {
+    /** How often a load starts again, after a change of its own or of another task, before it gives up for now. */
+    private static final int MAX_ATTEMPTS = 40;
+
+    /** With {@code duplicate}, the label had been loaded, and nothing was stored. */
+    public record Result(TableName table, boolean duplicate, Gaps gaps, List<String> warnings) {}
+
+    /** What a load would do: the statements that come first, and the plan for the rows as far as the table has their columns. */
+    public record Preview(Table table, RowPlan plan, List<String> statements, List<String> warnings) {}
+
+    private final TableOptions options;
+    private final TableCache<TablePlan> plans;
+
+    public TableLoader(ColumnOptions columns, TableOptions options) {
+        this.options = options;
+        this.plans = new TableCache<>(options, (state, database) -> new TablePlan(columns, options, state, database));
+    }
+
+    /** Writes the rows and commits. */
+    public Result load(Database database, TableInput input) throws IOException {
+        try {
+            return attemptUntilSettled(database, input);
+        } catch (SQLException e) {
+            throw database.failure(e);
+        } catch (UncheckedSqlException e) {
+            throw database.failure(e.error());
+        }
+    }
+
+    /**
+     * Most inputs fit the table as it is, so that is tried first. At the first row that does not, the table is changed for the whole
+     * input, and the load starts again.
+     */
+    private Result attemptUntilSettled(Database database, TableInput input) throws SQLException, IOException {
+        Transaction transaction = database.transaction();
+        TableLoad load = new TableLoad(database, input);
+        boolean mayNeedChange = true;
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            transaction.begin();
+            TablePlan plan = plans.current(database);
+            TableName table = plan.table.name();
+            // A missing table is made before the label is tried, since its old labels do not count.
+            boolean isMadeFirst = plan.table.has(Table.Trait.ABSENT) && mayNeedChange;
+            switch (isMadeFirst ? new Attempt.NeedsChange() : load.write(plan)) {
+                case Attempt.Written(Gaps gaps, List<String> warnings) -> {
+                    commit(database, input.label() != null);
+                    return new Result(table, false, gaps, warnings);
+                }
+                case Attempt.LabelRefused(SQLException error) -> {
+                    transaction.rollback();
+                    if (!load.repeatEarlierLoad(table)) {
+                        throw error;
+                    }
+                    return new Result(table, true, Gaps.NONE, List.of());
+                }
+                case Attempt.NeedsOwnTables(List<OwnTable> tables) -> {
+                    transaction.rollback();
+                    makeOwnTables(database, tables, table);
+                }
+                case Attempt.NeedsChange needsChange -> {
+                    transaction.rollback();
+                    if (!mayNeedChange) {
+                        throw new LoadFailure(
+                                "The rows have only nulls, so there is no column to make the table " + table + " of");
+                    }
+                    mayNeedChange = change(database, plan, load);
+                }
+            }
+        }
+        throw new DatabaseFailure("The table keeps being changed by others", true);
+    }
+
+    /** Without an answer, nobody knows whether the rows are stored. Only a label makes it safe to load them again. */
+    private static void commit(Database database, boolean isLabelled) throws SQLException {
+        try {
+            database.transaction().commit();
+        } catch (SQLException e) {
+            if (database.sql().isConnected()) {
+                throw e;
+            }
+            throw new DatabaseFailure(
+                    "The connection was lost during the commit, so the rows may be in the table. "
+                            + (isLabelled
+                                    ? "Their label keeps them from being loaded twice"
+                                    : "Look before you load them again, or set a Label")
+                            + ". The driver says: " + database.errors().messageOf(e),
+                    isLabelled);
+        }
+    }
+
+    /** Tells whether the input needs any change. If another task has changed the table first, none is made. */
+    private boolean change(Database database, TablePlan plan, TableLoad load) throws SQLException, IOException {
+        TableChange change = load.findChange(plan);
+        if (change.isEmpty()) {
+            return false;
+        }
+        makeOwnTables(database, plan.state.missing(List.of(OwnTable.COLUMNS)), plan.table.name());
+        database.transaction().beginChange(plan.table.name());
+        TableState state = TableState.read(database, options);
+        if (state.hasColumnsOf(plan.state)) {
+            TableChanger.apply(database, state, change);
+            database.transaction().commit();
+            load.follow(change);
+        } else {
+            database.transaction().rollback();
+        }
+        plans.forget();
+        return true;
+    }
+
+    private void makeOwnTables(Database database, List<OwnTable> tables, TableName beside) throws SQLException {
+        for (OwnTable own : tables) {
+            database.transaction().beginChange(own.beside(beside));
+            TableChanger.make(database, own, beside);
+            database.transaction().commit();
+            plans.forget();
+        }
+    }
+
+    /** Changes nothing. Without a sample, no new column is known. */
+    public Preview preview(Database database, @Nullable Content sample, Limits limits, boolean labelled)
+            throws IOException {
+        try {
+            TablePlan plan = plans.current(database);
+            List<OwnTable> needed = new ArrayList<>();
+            if (labelled) {
+                database.dialect().requireFullSupport(Options.LABEL.name());
+                needed.addAll(LoadLog.TABLES);
+            }
+            TableChange change = plan.naming == null || sample == null
+                    ? null
+                    : TableLoad.findChange(plan, database.dialect(), sample, RowAccounting.of(limits));
+            if (change != null && !change.isEmpty()) {
+                needed.add(OwnTable.COLUMNS);
+            }
+            List<String> statements = new ArrayList<>();
+            plan.state
+                    .missing(needed)
+                    .forEach(own ->
+                            statements.addAll(TableChanger.statementsFor(own, plan.table.name(), database.dialect())));
+            statements.addAll(change == null ? List.of() : change.statements());
+            return new Preview(plan.table, plan.bound.rows, statements, plan.warnings);
+        } catch (SQLException e) {
+            throw database.failure(e);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package jsonload.writing.table;
+
+import java.util.List;
+import java.util.Map;
+import jsonload.model.fault.BadSetting;
+import jsonload.model.fault.Fault;
+import jsonload.model.fault.LoadFailure;
+import jsonload.planning.expression.Expr;
+import jsonload.planning.option.Options;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that say which table is loaded, and how.
+ *
+ * @param keyColumns empty for the primary key
+ */
+public record TableOptions(
+        @Nullable String schema,
+        String name,
+        Write write,
+        List<String> keyColumns,
+        @Nullable Expr deleteWhen,
+        Options.TableChanges changes) {
+    public enum Write {
+        INSERT,
+        /** A missing value leaves the stored one alone. */
+        UPSERT,
+        /** A row takes the place of the whole stored row with its key. Without a key it is inserted. */
+        REPLACE,
+        DELETE
+    }
+
+    public static TableOptions of(Map<String, String> texts) {
+        Write write = Write.valueOf(Options.OPERATION.get(texts).name());
+        return of(texts, write);
+    }
+
+    public static TableOptions of(Map<String, String> texts, Write write) {
+        Expr deleteWhen = Options.DELETE_WHEN.find(texts).orElse(null);
+        if (deleteWhen != null && (write == Write.INSERT || write == Write.DELETE)) {
+            throw new BadSetting(Options.DELETE_WHEN.name(), "it needs Operation = upsert");
+        }
+        return new TableOptions(
+                Options.DATABASE_SCHEMA.find(texts).orElse(null),
+                Options.TABLE_NAME.get(texts),
+                write,
+                Options.KEY_COLUMNS.find(texts).orElse(List.of()),
+                write == Write.DELETE ? new Expr.Literal(true, 0) : deleteWhen,
+                Options.TABLE_CHANGES.get(texts));
+    }
+
+    /** Whether columns may be made for this table. */
+    boolean mayChange(Table table) {
+        return write != Write.DELETE
+                && (changes == Options.TableChanges.EXTEND
+                        || (changes == Options.TableChanges.CREATE && table.has(Table.Trait.ABSENT)));
+    }
+
+    LoadFailure noSuchTable(String advice) {
+        return new LoadFailure("There is no table " + Fault.quote(new TableName(schema, name).toString()) + advice);
+    }
+}

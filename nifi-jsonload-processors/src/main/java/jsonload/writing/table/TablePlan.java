@@ -1,0 +1,145 @@
+package jsonload.writing.table;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import jsonload.model.fault.LoadFailure;
+import jsonload.model.type.Column;
+import jsonload.model.type.Storage;
+import jsonload.model.value.Slots;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.option.Options;
+import jsonload.writing.database.ConstantDefaults;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
+import jsonload.writing.table.write.WritePlan;
+import org.jspecify.annotations.Nullable;
+
+/** What a load does with one state of a table, whatever its rows are. Threads share it. */
+final class TablePlan {
+    final TableState state;
+    final Table table;
+    final TableProjection projection;
+    final TableKey key;
+    final WritePlan writing;
+    final List<String> warnings;
+
+    /** Null when no column may be made. */
+    final @Nullable ColumnNames naming;
+
+    /** The table's columns and then the candidates, as rows are judged for them. */
+    final List<Column> columns = new ArrayList<>();
+
+    /** For the bindings as they are stored. */
+    final BoundPlan bound;
+
+    private final TableOptions.Write write;
+
+    /** What a slot that asks for its default becomes, for each of the table's columns. */
+    private final Object[] defaults;
+
+    TablePlan(ColumnOptions options, TableOptions tableOptions, TableState state, Database database)
+            throws SQLException {
+        this.state = state;
+        this.table = state.table();
+        check(tableOptions, table, database.dialect());
+        this.naming = tableOptions.mayChange(table)
+                ? new ColumnNames(database.dialect(), database.catalog().charset(), table)
+                : null;
+        this.projection = new TableProjection(options, tableOptions, state, naming);
+        this.key = TableKey.of(tableOptions, projection);
+        this.write = key.columns().isEmpty() ? TableOptions.Write.INSERT : tableOptions.write();
+        boolean byKey = write != TableOptions.Write.INSERT && !table.has(Table.Trait.ABSENT);
+        this.writing = new WritePlan(
+                table,
+                byKey
+                                && key.columns().stream()
+                                        .allMatch(i -> i < table.columns().size())
+                        ? key.columns()
+                        : List.of());
+        table.columns()
+                .forEach(column -> columns.add(columnFor(column, key.columns().contains(columns.size()))));
+        for (PlannedColumns.Candidate candidate : projection.columns.candidates()) {
+            Column column = candidate.column();
+            columns.add(new Column(
+                    column.name(),
+                    column.type(),
+                    column.nullable() && !key.columns().contains(columns.size())));
+        }
+        this.defaults = table.columns().stream()
+                .map(column -> column.hasDefault() ? Slots.DEFAULT : Slots.NULL)
+                .toArray();
+        this.bound = new BoundPlan(this, state.bindings());
+        this.warnings = Stream.concat(
+                        key.warnings().stream(),
+                        (options.names().isEmpty() ? misplacedPaths() : List.<String>of()).stream())
+                .toList();
+    }
+
+    /** A path that feeds the column which was made for it is in its place, whatever that column is called. */
+    private List<String> misplacedPaths() {
+        return bound.rows.misplacedPaths(
+                column -> table.names().contains(column) && state.bindings().of(column) == null);
+    }
+
+    private static void check(TableOptions options, Table table, Dialect dialect) {
+        if (options.write() != TableOptions.Write.INSERT
+                && (options.write() != TableOptions.Write.REPLACE || options.deleteWhen() != null)) {
+            dialect.requireFullSupport("An Operation other than insert");
+        }
+        if (options.changes() != Options.TableChanges.NONE) {
+            dialect.requireFullSupport(Options.TABLE_CHANGES.name());
+        }
+        if (table.has(Table.Trait.ABSENT) && !options.mayChange(table)) {
+            throw options.noSuchTable(
+                    options.write() == TableOptions.Write.DELETE
+                            ? ""
+                            : ". Create it, or set Table Changes to create or extend");
+        }
+        if (table.has(Table.Trait.NO_ROLLBACK)) {
+            throw new LoadFailure(
+                    "The table " + table.name()
+                            + " cannot roll back, so a failed load would leave rows in it. Load a table of an engine such as InnoDB");
+        }
+    }
+
+    private Column columnFor(TableColumn column, boolean inKey) {
+        boolean keepsStored = !inKey && (write == TableOptions.Write.UPSERT || write == TableOptions.Write.DELETE);
+        boolean mayBeMissing =
+                column.hasDefault() || keepsStored || (!inKey && !column.nullable() && table.has(Table.Trait.TRIGGERS));
+        return new Column(
+                column.name(),
+                column.type(),
+                column.nullable() && (!inKey || key.takesNull()),
+                Set.of(),
+                keepsStored ? null : ConstantDefaults.jsonOf(column),
+                new Storage(
+                        column.sqlType(),
+                        mayBeMissing,
+                        column.stored().check(),
+                        column.stored().extras()));
+    }
+
+    /** Makes a row's slots say what each column is to get, and lets go of what else they hold. */
+    void settleSlots(@Nullable Object[] slots) {
+        Arrays.fill(slots, defaults.length, slots.length, null);
+        for (int i = 0; write != TableOptions.Write.INSERT && i < defaults.length; i++) {
+            if (slots[i] == Slots.DEFAULT || (slots[i] == null && isResetWhenMissing(i))) {
+                slots[i] = defaults[i];
+            }
+        }
+    }
+
+    /** A row that takes the place of a whole stored one keeps only the numbers that the database gave it. */
+    private boolean isResetWhenMissing(int index) {
+        TableColumn column = table.columns().get(index);
+        return write == TableOptions.Write.REPLACE
+                ? !column.has(TableColumn.Trait.GENERATED)
+                : key.takesNull() && !column.hasDefault() && key.columns().contains(index);
+    }
+}

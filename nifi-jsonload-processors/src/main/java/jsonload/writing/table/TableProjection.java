@@ -1,0 +1,162 @@
+package jsonload.writing.table;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import jsonload.model.name.KeyPath;
+import jsonload.model.name.NameMatcher;
+import jsonload.model.type.Column;
+import jsonload.model.type.ColumnType;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.option.Options;
+import jsonload.planning.plan.OtherKeys;
+import jsonload.planning.plan.Projection;
+import jsonload.planning.plan.Projections;
+import jsonload.reading.extract.PathTree;
+import jsonload.reading.layout.ConvertingScanner;
+import jsonload.reading.layout.Positions;
+import jsonload.writing.table.binding.Binding;
+import jsonload.writing.table.binding.Bindings;
+import jsonload.writing.table.binding.BoundKeys;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the projection for a table. What the options name is worked out once, and the keys are bound for any state of the bindings. */
+final class TableProjection {
+    final ColumnOptions options;
+    final PlannedColumns columns;
+    final TableSources sources;
+    private final TableOptions tableOptions;
+
+    /** The naming is null when no column may be made. */
+    TableProjection(ColumnOptions options, TableOptions tableOptions, TableState state, @Nullable ColumnNames naming) {
+        this.options = options;
+        this.tableOptions = tableOptions;
+        this.columns = new PlannedColumns(state, naming);
+        this.sources = new TableSources(options, tableOptions, columns);
+    }
+
+    /** Whether the keys that no column takes are kept, to become columns. */
+    boolean collectsKeys() {
+        return columns.mayChange() && !options.namesSources();
+    }
+
+    /** A table that is created and never extended needs a column for each path, since a later input may have a value there. */
+    boolean isMadeAnyway(PlannedColumns.Candidate candidate) {
+        return candidate.path() != null
+                && options.names().isEmpty()
+                && tableOptions.changes() == Options.TableChanges.CREATE;
+    }
+
+    /** Binds keys to the source fields, in their order. The list has each of the planned columns as rows are judged for it. */
+    BoundKeys keys(List<Column> typed, Bindings bindings) {
+        Set<Integer> derived =
+                sources.derived.stream().map(Projection.Derived::column).collect(Collectors.toSet());
+        List<BoundKeys.Field> fields = new ArrayList<>();
+        for (Projection.Source source : options.paths().isEmpty() ? sources.sources : List.<Projection.Source>of()) {
+            Column column = source.column() < 0 ? null : typed.get(source.column());
+            Binding binding = column == null ? null : bindings.of(column.name());
+            fields.add(new BoundKeys.Field(
+                    source.name(),
+                    feedOf(source, binding, bindings),
+                    objectRuleOf(column, binding),
+                    column == null || (column.nullable() && !derived.contains(source.column()))));
+        }
+        return new BoundKeys(
+                fields, bindings.separated(), options.flattens(), tableOptions.write() == TableOptions.Write.UPSERT);
+    }
+
+    private BoundKeys.Feed feedOf(Projection.Source source, @Nullable Binding binding, Bindings bindings) {
+        KeyPath key = binding == null ? null : binding.key();
+        if (options.namesSources()) {
+            return key == null || options.readsPositions()
+                    ? new BoundKeys.Feed.ByName()
+                    : new BoundKeys.Feed.Bound(key);
+        } else if (options.readsPositions() && !ConvertingScanner.addsMember(source.name())) {
+            KeyPath element =
+                    sources.positions.getOrDefault(source.column(), binding == null ? null : binding.elementKey());
+            boolean isStored = source.column() >= 0
+                    && source.column() < columns.table.columns().size();
+            return element != null
+                    ? new BoundKeys.Feed.Bound(element)
+                    : isStored ? new BoundKeys.Feed.Closed() : PlannedColumns.feedOf(binding);
+        }
+        return key != null && bindings.shared().contains(key)
+                ? new BoundKeys.Feed.Closed()
+                : PlannedColumns.feedOf(binding);
+    }
+
+    private BoundKeys.ObjectRule objectRuleOf(@Nullable Column column, @Nullable Binding binding) {
+        if (binding != null && binding.inferredType() != null) {
+            return binding.holdsObjects()
+                    ? BoundKeys.ObjectRule.WHOLE
+                    : collectsKeys() ? BoundKeys.ObjectRule.LEAVES : BoundKeys.ObjectRule.LEAVES_IF_ANY;
+        }
+        // An earlier release may have made a text column for the scalars among objects, and has left no binding to say
+        // so.
+        boolean whole = column == null
+                || (Projections.takesObjects(column.type())
+                        && !(isExact() && column.type() instanceof ColumnType.Text));
+        return whole ? BoundKeys.ObjectRule.WHOLE : BoundKeys.ObjectRule.LEAVES_IF_ANY;
+    }
+
+    private boolean isExact() {
+        return tableOptions.changes() != Options.TableChanges.NONE;
+    }
+
+    Projection projection(List<Column> typed, BoundKeys keys, List<Integer> key) {
+        Set<Projection.Rule> rules = EnumSet.of(Projection.Rule.PATHS_APART);
+        if (isExact()) {
+            rules.add(Projection.Rule.EXACT_VALUES);
+        }
+        if (options.times().hasPatterns()) {
+            rules.add(Projection.Rule.TEXT_IS_DATE);
+        }
+        if (tableOptions.write() == TableOptions.Write.UPSERT) {
+            rules.add(Projection.Rule.PATHS_MAY_BE_MISSING);
+        }
+        return new Projection(
+                typed,
+                sourcesToRead(key),
+                sources.derived,
+                NameMatcher.Mode.TABLE,
+                options.paths().isEmpty() ? fields -> keys : PathTree.STEPS,
+                collectsKeys()
+                        ? OtherKeys.COLLECTED
+                        : Projections.otherKeys(options, options.namesSources() ? OtherKeys.IGNORED : OtherKeys.LISTED),
+                positions(),
+                rules,
+                compiler -> new ChangeJudge(compiler, tableOptions.deleteWhen(), key));
+    }
+
+    /** Where every row deletes and no expression reads it, only the key is decoded. */
+    private List<Projection.Source> sourcesToRead(List<Integer> key) {
+        if (tableOptions.write() != TableOptions.Write.DELETE
+                || options.where() != null
+                || !options.derived().isEmpty()) {
+            return sources.sources;
+        }
+        return sources.sources.stream()
+                .map(source -> key.contains(source.column())
+                        ? source
+                        : new Projection.Source(source.name(), source.from(), Projection.NO_COLUMN, false))
+                .toList();
+    }
+
+    /** Without names in the options, an element's key is its number, which {@link #keys} binds to a column. */
+    private @Nullable Positions positions() {
+        if (options.namesSources()) {
+            return Projections.positions(options, options.names());
+        }
+        int count = sources.positions.values().stream()
+                .mapToInt(key -> Positions.indexOf(key.keys().getFirst()) + 1)
+                .max()
+                .orElse(0);
+        return collectsKeys()
+                ? Positions.NUMBERED
+                : new Positions(
+                        IntStream.range(0, count).mapToObj(Positions::numbered).toList(), false);
+    }
+}

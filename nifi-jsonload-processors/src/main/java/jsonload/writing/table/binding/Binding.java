@@ -1,0 +1,85 @@
+package jsonload.writing.table.binding;
+
+import java.util.ArrayList;
+import java.util.List;
+import jsonload.model.name.KeyPath;
+import jsonload.model.type.ColumnType;
+import jsonload.reading.layout.Positions;
+import jsonload.reading.path.JsonPath;
+import jsonload.reading.path.Step;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a column was made for, or which key was the first to feed one that somebody else made.
+ *
+ * @param source null for a column that was made from the settings, and that no key has fed yet
+ * @param holdsObjects whether it was made to hold objects whole
+ * @param inferredType the type that the rows gave it; null where somebody chose its type
+ */
+public record Binding(
+        String column,
+        @Nullable JsonPath source,
+        boolean holdsObjects,
+        @Nullable String inferredType) {
+    public static JsonPath sourceOf(KeyPath key) {
+        return JsonPath.of(false, key.keys().stream().<Step>map(Step.Key::new).toList());
+    }
+
+    /** The source for a key of a row that is an array, where the key at the top stands for a position. Null for any other key. */
+    public static @Nullable JsonPath sourceOfElement(KeyPath key) {
+        List<Step> steps = new ArrayList<>(sourceOf(key).steps());
+        int position = Positions.indexOf(key.keys().getFirst());
+        steps.set(0, new Step.Index(position));
+        return position < 0 ? null : JsonPath.of(false, steps);
+    }
+
+    /** Null unless a path is made of a row's keys alone. */
+    public static @Nullable KeyPath keyOf(JsonPath path) {
+        KeyPath key = null;
+        for (Step step : path.steps()) {
+            if (path.fromDocument() || !(step instanceof Step.Key(String name))) {
+                return null;
+            }
+            key = new KeyPath(key, name);
+        }
+        return key;
+    }
+
+    /** Null unless the source is a key at some depth. */
+    public @Nullable KeyPath key() {
+        return source == null ? null : keyOf(source);
+    }
+
+    /** The key that the source has in a row that is an array. Null unless it is a position, or a leaf of the object there. */
+    public @Nullable KeyPath elementKey() {
+        if (source == null
+                || source.steps().isEmpty()
+                || !(source.steps().getFirst() instanceof Step.Index(int index))
+                || index < 0) {
+            return null;
+        }
+        List<Step> steps = new ArrayList<>(source.steps());
+        steps.set(0, new Step.Key(Positions.numbered(index)));
+        return keyOf(JsonPath.of(source.fromDocument(), steps));
+    }
+
+    /** The name under which an inferred type is stored. */
+    public static String nameOf(ColumnType type) {
+        return switch (type) {
+            case ColumnType.Bool bool -> "boolean";
+            case ColumnType.Whole whole -> "bigint";
+            case ColumnType.Decimal decimal -> "decimal";
+            case ColumnType.AnyDecimal decimal -> "decimal";
+            case ColumnType.Floating floating -> "double";
+            case ColumnType.Date date -> "date";
+            case ColumnType.Time time -> "time";
+            case ColumnType.Timestamp timestamp -> timestamp.zoned() ? "instant" : "timestamp";
+            case ColumnType.Json json -> "json";
+            default -> "string";
+        };
+    }
+
+    public Binding withSource(JsonPath other) {
+        return new Binding(column, other, holdsObjects, inferredType);
+    }
+}

@@ -1,0 +1,149 @@
+package jsonload.writing.table.binding;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import jsonload.model.name.KeyPath;
+import jsonload.model.name.NameMatcher;
+import jsonload.model.name.SqlNames;
+import jsonload.reading.extract.KeyBindings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds keys to the fields of a table. A key feeds the field that is bound to it. Otherwise it feeds a field that is not bound and
+ * matches its name, and otherwise the first that is bound to another spelling of it.
+ */
+public final class BoundKeys implements KeyBindings {
+    private static final int OTHER_SPELLING = NameMatcher.EXACT + 1;
+
+    /** Which keys may feed a field. */
+    public sealed interface Feed {
+        record ByName() implements Feed {}
+
+        record Bound(KeyPath key) implements Feed {}
+
+        /** Its column is bound to something that this input does not have. */
+        record Closed() implements Feed {}
+    }
+
+    /** What a field does with an object when objects are flattened. */
+    public enum ObjectRule {
+        WHOLE,
+        /** Its leaves feed their fields if there are any. If not, the object is the field's value. */
+        LEAVES_IF_ANY,
+        /** Its leaves feed their fields, or get new ones. */
+        LEAVES
+    }
+
+    /** A field is {@code clearable} when a value that replaces the object around it may leave it without one. */
+    public record Field(String name, Feed feed, ObjectRule objects, boolean clearable) {}
+
+    private final List<Field> fields;
+    private final Set<KeyPath> separated;
+    private final boolean flattens;
+    private final boolean replacesObjects;
+    private final Map<KeyPath, Integer> byKey = new HashMap<>();
+    private final Map<Object, Integer> bySpelling = new HashMap<>();
+    private final Map<Object, List<Integer>> leavesBySpelling = new HashMap<>();
+    private final List<Integer> unbound = new ArrayList<>();
+    private final NameMatcher names;
+
+    /** With {@code replacesObjects}, as in an upsert, any value of a key takes the place of all the leaves under it. */
+    public BoundKeys(List<Field> fields, Set<KeyPath> separated, boolean flattens, boolean replacesObjects) {
+        this.fields = fields;
+        this.separated = separated;
+        this.flattens = flattens;
+        this.replacesObjects = replacesObjects;
+        for (int i = 0; i < fields.size(); i++) {
+            if (fields.get(i).feed instanceof Feed.Bound(KeyPath key)) {
+                byKey.putIfAbsent(key, i);
+                bySpelling.putIfAbsent(SqlNames.spellingOf(key), i);
+                for (KeyPath outer = key.parent(); outer != null; outer = outer.parent()) {
+                    leavesBySpelling
+                            .computeIfAbsent(SqlNames.spellingOf(outer), unused -> new ArrayList<>())
+                            .add(i);
+                }
+            } else if (fields.get(i).feed instanceof Feed.ByName) {
+                unbound.add(i);
+            }
+        }
+        this.names =
+                new NameMatcher(unbound.stream().map(i -> fields.get(i).name).toList(), NameMatcher.Mode.TABLE);
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    @Override
+    public NameMatcher.@Nullable Match find(KeyPath key) {
+        Integer own = byKey.get(key);
+        if (own != null) {
+            return new NameMatcher.Match(own, NameMatcher.EXACT);
+        }
+        NameMatcher.Match named = unbound.isEmpty() || (key.parent() != null && !flattens) ? null : names.find(key);
+        if (named != null) {
+            return separated.contains(key) ? null : new NameMatcher.Match(unbound.get(named.index()), named.rank());
+        }
+        Integer other =
+                bySpelling.isEmpty() || separated.contains(key) ? null : bySpelling.get(SqlNames.spellingOf(key));
+        return other == null ? null : new NameMatcher.Match(other, OTHER_SPELLING);
+    }
+
+    @Override
+    public @Nullable Nested under(KeyPath key) {
+        List<Integer> ofAnySpelling = leavesBySpelling.isEmpty()
+                ? List.of()
+                : leavesBySpelling.getOrDefault(SqlNames.spellingOf(key), List.of());
+        List<Integer> bound =
+                ofAnySpelling.stream().filter(leaf -> isFedUnder(key, leaf)).toList();
+        List<Integer> named = flattens
+                ? unbound.stream()
+                        .filter(i -> names.mayBeLeafOf(key, fields.get(i).name))
+                        .toList()
+                : List.of();
+        NameMatcher.Match own = find(key);
+        ObjectRule objects =
+                !flattens ? ObjectRule.WHOLE : own == null ? ObjectRule.LEAVES_IF_ANY : fields.get(own.index()).objects;
+        if (ofAnySpelling.isEmpty() && named.isEmpty() && objects != ObjectRule.LEAVES) {
+            return null;
+        }
+        List<Integer> leaves = Stream.concat(bound.stream(), named.stream()).toList();
+        // A key that has a field of its own is no object, whatever other fields begin with its name.
+        List<Integer> withoutObject = clearable(own == null ? leaves : bound);
+        List<Integer> byObject = new ArrayList<>(leaves);
+        if (own != null && objects != ObjectRule.WHOLE) {
+            byObject.add(own.index());
+        }
+        return new Nested(
+                leaves,
+                objects == ObjectRule.WHOLE,
+                withoutObject,
+                replacesObjects ? clearable(byObject) : List.of(),
+                replacesObjects ? withoutObject : List.of());
+    }
+
+    /** A leaf that was made under one spelling of an object is not another spelling's, once that has its own. */
+    private boolean isFedUnder(KeyPath key, int leaf) {
+        List<String> keys = ((Feed.Bound) fields.get(leaf).feed).key().keys();
+        KeyPath under = key;
+        for (String inner : keys.subList(key.depth() + 1, keys.size())) {
+            under = under.child(inner);
+        }
+        NameMatcher.Match match = find(under);
+        return match != null && match.index() == leaf;
+    }
+
+    private List<Integer> clearable(List<Integer> indexes) {
+        return indexes.stream().filter(i -> fields.get(i).clearable).toList();
+    }
+
+    /** The table may yet get a column for the second key. */
+    @Override
+    public boolean takesTiesForDuplicates() {
+        return false;
+    }
+}

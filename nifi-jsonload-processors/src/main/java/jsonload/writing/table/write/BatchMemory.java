@@ -1,0 +1,76 @@
+package jsonload.writing.table.write;
+
+import jsonload.model.type.ColumnType;
+import jsonload.reading.json.JsonString;
+import jsonload.reading.rows.Replay;
+import jsonload.reading.rows.RowText;
+import jsonload.writing.database.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the memory that the rows of a batch keep from being freed. */
+public final class BatchMemory {
+    /** A row's own objects: the pending row, its text and its array of slots. */
+    private static final int ROW = 4 * ValueSizes.OBJECT;
+
+    /** The columns whose values have no fixed size. */
+    private final int[] sized;
+
+    private final long fixedPerRow;
+    private long bytes;
+    private byte @Nullable [] lastText;
+    private @Nullable Replay lastReplay;
+
+    public BatchMemory(Table table) {
+        this.sized = table.indexesOf(column -> !hasFixedSize(column.type()));
+        this.fixedPerRow =
+                (long) (Integer.BYTES + ValueSizes.OBJECT) * table.columns().size();
+    }
+
+    private static boolean hasFixedSize(ColumnType type) {
+        return type instanceof ColumnType.Whole
+                || type instanceof ColumnType.Floating
+                || type instanceof ColumnType.Bool
+                || type instanceof ColumnType.Uuid
+                || type instanceof ColumnType.Date
+                || type instanceof ColumnType.Time
+                || type instanceof ColumnType.Timestamp;
+    }
+
+    /** A row's text is a range of an array, and keeps the whole of that. Rows that follow each other share one. */
+    public void add(RowText text) {
+        bytes += ROW;
+        if (text.bytes() != lastText) {
+            lastText = text.bytes();
+            bytes += lastText.length;
+        }
+        if (text.replay() != lastReplay) {
+            lastReplay = text.replay();
+            bytes += lastReplay.before().length + lastReplay.after().length;
+        }
+    }
+
+    public void add(PendingRow row) {
+        add(row.text());
+        bytes += fixedPerRow;
+        byte[] shared = row.text().bytes();
+        for (int column : sized) {
+            Object slot = row.slots()[column];
+            if (!(slot instanceof JsonString string)) {
+                bytes += ValueSizes.of(slot);
+            } else if (string.bytes() != row.text().bytes() && string.bytes() != shared) {
+                shared = string.bytes();
+                bytes += shared.length;
+            }
+        }
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    public void clear() {
+        bytes = 0;
+        lastText = null;
+        lastReplay = null;
+    }
+}

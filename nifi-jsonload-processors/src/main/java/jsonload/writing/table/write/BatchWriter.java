@@ -1,0 +1,217 @@
+package jsonload.writing.table.write;
+
+import java.sql.SQLException;
+import java.util.List;
+import jsonload.model.fault.Fault;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.DatabaseFailure;
+import jsonload.writing.database.SqlErrors;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
+import jsonload.writing.database.Transaction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes batches so that a row which the database refuses costs only itself. After an error it undoes the part and tries smaller
+ * ones, until one row fails alone. It never commits.
+ */
+public final class BatchWriter implements AutoCloseable {
+    /** Hears what became of each row, once. */
+    public interface Listener {
+        /** A trigger has dropped so many of the rows. */
+        void written(List<PendingRow> rows, int dropped);
+
+        void refused(PendingRow row, SQLException error);
+    }
+
+    private final Database database;
+    private final Transaction transaction;
+    private final WritePlan plan;
+    private final StatementWriter statements;
+    private final RowWriter writer;
+    private final Listener listener;
+    private final PartSize partSize;
+    private long refusals;
+
+    public BatchWriter(Database database, WritePlan plan, Listener listener) {
+        this.database = database;
+        this.transaction = database.transaction();
+        this.plan = plan;
+        this.statements = new StatementWriter(database, plan);
+        this.writer = writerFor(database, plan, statements);
+        this.listener = listener;
+        this.partSize = new PartSize(plan.generated.length > 0);
+    }
+
+    private static RowWriter writerFor(Database database, WritePlan plan, StatementWriter statements) {
+        if (plan.writesRowsApart() || (!plan.onlyInserts() && plan.table.has(Table.Trait.NO_UPSERT))) {
+            return statements;
+        }
+        return plan.onlyInserts()
+                ? new BulkWriter(database, plan, statements)
+                : new StagedWriter(database, plan, statements);
+    }
+
+    /** Lets the database start on a batch that is still growing. Nothing else may use the connection until it is written. */
+    public void sendAhead(List<PendingRow> batch) throws SQLException {
+        transaction.mark();
+        writer.sendAhead(batch.subList(0, Math.min(batch.size(), partSize.get())));
+    }
+
+    public void write(List<PendingRow> rows) throws SQLException {
+        // The rows before this index are known to fail together.
+        int suspectEnd = 0;
+        for (int from = 0; from < rows.size(); ) {
+            int most = Math.min(
+                    partSize.get(), from < suspectEnd ? Math.max((suspectEnd - from) / 2, 1) : rows.size() - from);
+            // A lone row in a transaction that holds nothing else is spared a round trip.
+            if (rows.size() > 1 || !transaction.isEmpty()) {
+                transaction.mark();
+            }
+            List<PendingRow> part = rows.subList(from, from + writer.startPart(rows.subList(from, from + most)));
+            long before = refusals;
+            int settled = attempt(part);
+            if (refusals > before) {
+                suspectEnd = 0;
+            } else if (settled == 0) {
+                suspectEnd = from + part.size();
+            }
+            from += settled;
+            if (from == suspectEnd) {
+                partSize.endRun();
+            }
+        }
+    }
+
+    /** Returns how many of the first rows it has settled. That is none when they fail together, and the error names no row. */
+    private int attempt(List<PendingRow> part) throws SQLException {
+        int dropped;
+        try {
+            dropped = writer.write(part);
+        } catch (SQLException e) {
+            return recover(part, e);
+        }
+        transaction.keep();
+        partSize.written(part.size());
+        listener.written(part, dropped);
+        return part.size();
+    }
+
+    private int recover(List<PendingRow> part, SQLException error) throws SQLException {
+        RowWriter.Suspect suspect = undo(error);
+        if (part.size() == 1) {
+            settleAlone(part.getFirst(), error);
+            return 1;
+        }
+        boolean named = suspect != null && suspect.index() < part.size();
+        partSize.failed(named);
+        if (suspect == null || !named) {
+            return 0;
+        }
+        int index = suspect.index();
+        long before = refusals;
+        writeAgain(part.subList(0, index));
+        // The row may have clashed with an earlier one that has now been refused itself.
+        if (suspect.isCertain() && database.errors().causeOf(error) == SqlErrors.Cause.ROW && refusals == before) {
+            requireRowAtFault(part.get(index), error);
+            refuse(part.get(index), error);
+        } else {
+            write(part.subList(index, index + 1));
+        }
+        return index + 1;
+    }
+
+    /** A CHECK can refuse the row that a partial upsert would insert, so the last word on such a row is an UPDATE's. */
+    private void settleAlone(PendingRow row, SQLException error) throws SQLException {
+        SQLException refusal = error;
+        if (plan.isPartialUpsert(row)) {
+            transaction.mark();
+            try {
+                StatementWriter.Update update = statements.updateStored(row);
+                if (update != StatementWriter.Update.NOT_STORED) {
+                    transaction.keep();
+                    partSize.endRun();
+                    listener.written(List.of(row), update == StatementWriter.Update.DROPPED ? 1 : 0);
+                    return;
+                }
+                transaction.undo();
+            } catch (SQLException e) {
+                undo(e);
+                refusal = e;
+            }
+        }
+        requireRowAtFault(row, refusal);
+        refuse(row, refusal);
+    }
+
+    /** Writes the rows before one that was named. They are likely to be good, so they go together. */
+    private void writeAgain(List<PendingRow> rows) throws SQLException {
+        partSize.expect(rows.size());
+        write(rows);
+    }
+
+    /** Throws an error that may pass, since no row is to blame for it. */
+    private RowWriter.@Nullable Suspect undo(SQLException error) throws SQLException {
+        if (database.errors().causeOf(error) == SqlErrors.Cause.PASSING) {
+            throw error;
+        }
+        RowWriter.Suspect suspect;
+        boolean undone;
+        try {
+            suspect = writer.recover(error);
+            undone = transaction.undo();
+        } catch (SQLException lost) {
+            // The first error has ended the transaction, and says more.
+            error.addSuppressed(lost);
+            throw database.errors().causeOf(lost) == SqlErrors.Cause.PASSING ? lost : error;
+        }
+        if (!undone) {
+            throw new DatabaseFailure(
+                    "This database has no savepoints, so a row that it refuses fails the load. It says: "
+                            + database.errors().messageOf(error),
+                    false);
+        }
+        return suspect;
+    }
+
+    /** Throws the error of a row that failed alone, unless the row is to blame. */
+    private void requireRowAtFault(PendingRow row, SQLException error) throws SQLException {
+        SqlErrors.Cause cause = database.errors().causeOf(error);
+        if (cause == SqlErrors.Cause.TABLE) {
+            throw error;
+        } else if (cause == SqlErrors.Cause.UNKNOWN) {
+            transaction.mark();
+            try {
+                statements.runWithout(row);
+            } catch (SQLException anyway) {
+                if (database.errors().causeOf(anyway) != SqlErrors.Cause.ROW) {
+                    throw error;
+                }
+            }
+            transaction.undo();
+        }
+        for (int index : plan.generated) {
+            TableColumn column = plan.table.columns().get(index);
+            if (!row.deletes()
+                    && !row.hasValue(index)
+                    && database.catalog().isCounterExhausted(plan.table, column, error)) {
+                throw new DatabaseFailure(
+                        "The counter of the column " + Fault.quote(column.name())
+                                + " has no number left. The database says: "
+                                + database.errors().messageOf(error),
+                        false);
+            }
+        }
+    }
+
+    private void refuse(PendingRow row, SQLException error) {
+        refusals++;
+        partSize.endRun();
+        listener.refused(row, error);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        writer.close();
+    }
+}

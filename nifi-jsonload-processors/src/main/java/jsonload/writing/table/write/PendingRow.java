@@ -1,0 +1,53 @@
+package jsonload.writing.table.write;
+
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import jsonload.model.value.Slots;
+import jsonload.reading.json.JsonString;
+import jsonload.reading.rows.RowText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A good row that the database has yet to take. It is the unit that is written, tried again and refused.
+ *
+ * @param slots a value for each of the table's columns, and perhaps more after them
+ * @param nulled how many of its values became null because Strict Mode is off
+ */
+public record PendingRow(@Nullable Object[] slots, boolean deletes, RowText text, int nulled) {
+    /** Whether the row gives the column a value of its own, which may be null. */
+    boolean hasValue(int column) {
+        return slots[column] != null && slots[column] != Slots.DEFAULT;
+    }
+
+    PendingRow withSlots(@Nullable Object[] others) {
+        return new PendingRow(others, deletes, text, nulled);
+    }
+
+    /** What it holds in these columns, as an object that is equal for rows that plainly hold the same. */
+    Object valuesIn(int[] columns) {
+        if (columns.length == 1) {
+            return comparable(slots[columns[0]]);
+        }
+        List<Object> values = new ArrayList<>(columns.length);
+        for (int column : columns) {
+            values.add(comparable(slots[column]));
+        }
+        return values;
+    }
+
+    /** A value that is left to the database equals no other. */
+    static Object comparable(@Nullable Object slot) {
+        return switch (slot) {
+            case Long number -> number;
+            case Integer number -> (Object) number.longValue();
+            case Short number -> (Object) number.longValue();
+            case JsonString string -> string.text();
+            case BigDecimal number -> number.stripTrailingZeros();
+            case byte[] bytes -> ByteBuffer.wrap(bytes);
+            case null -> new Object();
+            default -> slot == Slots.DEFAULT ? new Object() : slot;
+        };
+    }
+}

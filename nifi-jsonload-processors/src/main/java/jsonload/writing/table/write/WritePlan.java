@@ -1,0 +1,130 @@
+package jsonload.writing.table.write;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import jsonload.model.value.Slots;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
+import org.jspecify.annotations.Nullable;
+
+/** How rows are applied to one table: inserted or, when there is a key, upserted and deleted by it. Threads share it. */
+public final class WritePlan {
+    final Table table;
+
+    /** The indexes of the key's columns. It is empty when rows are only inserted. */
+    final int[] key;
+
+    final int[] generated;
+    private final int width;
+    private final int[] required;
+    private final int[] fixed;
+    private final BitSet inKey = new BitSet();
+
+    public WritePlan(Table table, List<Integer> key) {
+        this.table = table;
+        this.key = key.stream().mapToInt(Integer::intValue).toArray();
+        key.forEach(inKey::set);
+        this.width = table.columns().size();
+        this.generated = table.indexesOf(column -> column.has(TableColumn.Trait.GENERATED));
+        this.required = table.indexesOf(TableColumn::isRequired);
+        this.fixed = IntStream.of(table.indexesOf(column -> column.has(TableColumn.Trait.FIXED)))
+                .filter(i -> !inKey.get(i))
+                .toArray();
+    }
+
+    boolean onlyInserts() {
+        return key.length == 0;
+    }
+
+    boolean isInKey(int column) {
+        return inKey.get(column);
+    }
+
+    /** Whether each row needs a statement of its own, because a statement's rows are judged only when all of them are written. */
+    boolean writesRowsApart() {
+        return table.has(Table.Trait.ONE_ROW_PER_STATEMENT)
+                || (!onlyInserts() && !table.constraints().selfReferences().isEmpty());
+    }
+
+    /** Whether two rows can share a statement. An upsert sets the columns that its row has, so those must be the same. */
+    boolean areAlike(PendingRow one, PendingRow other) {
+        if (onlyInserts() || one.deletes() || other.deletes()) {
+            return one.deletes() == other.deletes();
+        }
+        @Nullable Object[] a = one.slots();
+        @Nullable Object[] b = other.slots();
+        for (int i = 0; i < width; i++) {
+            if ((a[i] == null) != (b[i] == null) || (a[i] == Slots.DEFAULT) != (b[i] == Slots.DEFAULT)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The columns for which a row has a value. */
+    int[] valuedBy(PendingRow row) {
+        return IntStream.range(0, width).filter(row::hasValue).toArray();
+    }
+
+    /** The columns that a row sets when the table has its key. */
+    int[] updatedBy(PendingRow row) {
+        return IntStream.range(0, width)
+                .filter(i -> row.slots()[i] != null
+                        && !inKey.get(i)
+                        && !table.columns().get(i).has(TableColumn.Trait.FIXED))
+                .toArray();
+    }
+
+    /** The columns in which a stored row must equal this one in order to be updated: the key, and those that cannot change. */
+    int[] matchedBy(PendingRow row) {
+        return IntStream.concat(IntStream.of(key), IntStream.of(fixed).filter(row::hasValue))
+                .toArray();
+    }
+
+    /** Whether the row's key is there to be looked up, and has no null in it. */
+    boolean hasPlainKey(PendingRow row) {
+        for (int column : key) {
+            if (Slots.unwrap(row.slots()[column]) == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a row is an upsert that would leave some of a stored row as it is. */
+    boolean isPartialUpsert(PendingRow row) {
+        return !onlyInserts()
+                && !row.deletes()
+                && IntStream.of(key).allMatch(row::hasValue)
+                && valuedBy(row).length < width;
+    }
+
+    boolean setsFixedColumn(PendingRow row) {
+        for (int column : fixed) {
+            if (row.hasValue(column)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a row has all that a new one needs. The database checks the row that it would insert, even when it goes on to update. */
+    boolean isComplete(PendingRow row) {
+        for (int column : required) {
+            if (row.slots()[column] == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The clause that makes an INSERT of this row an upsert. A row whose key the database counts up is always a new one. */
+    String onConflict(PendingRow row, Dialect dialect) {
+        boolean isNew = onlyInserts() || IntStream.of(generated).anyMatch(i -> inKey.get(i) && !row.hasValue(i));
+        return isNew || table.has(Table.Trait.NO_UPSERT)
+                ? ""
+                : dialect.onConflict(table.namesOf(key), table.namesOf(updatedBy(row)));
+    }
+}

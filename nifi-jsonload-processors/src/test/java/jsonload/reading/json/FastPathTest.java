@@ -1,0 +1,164 @@
+package jsonload.reading.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertSame;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jsonload.fuzz.FastPathTarget;
+import jsonload.testing.AlikeRows;
+import jsonload.testing.RandomJson;
+import jsonload.testing.Trial;
+import org.junit.jupiter.api.Test;
+
+/** Results are the same with the fast path as with Jackson alone, whatever it has learnt and however little room it has left. */
+class FastPathTest {
+    private final Random random = new Random(Long.getLong("seed", 1));
+
+    private static void compare(String input, String... properties) {
+        FastPathTarget.compare(Trial.json(input).getBytes(UTF_8), properties);
+    }
+
+    private static String joined(int count, IntFunction<String> part, String between) {
+        return IntStream.range(0, count).mapToObj(part).collect(Collectors.joining(between));
+    }
+
+    @Test
+    void rowsThatAreAlikeInEveryLayoutAndSink() {
+        for (int i = 0; i < 1200; i++) {
+            RandomJson.Arrangement layout = RandomJson.ARRANGEMENTS.get(random.nextInt(RandomJson.ARRANGEMENTS.size()));
+            String text = new String(
+                    layout.join(Stream.generate(new AlikeRows(random)::next)
+                            .limit(8)
+                            .toList()),
+                    UTF_8);
+            String input = i % 4 == 0 ? RandomJson.harm(text, random) : text;
+            String[] properties = {
+                i % 3 == 0 ? FastPathTarget.LAYOUTS.get(i / 3 % FastPathTarget.LAYOUTS.size()) : layout.property(),
+                FastPathTarget.SHAPINGS.get(i % FastPathTarget.SHAPINGS.size())
+            };
+            assertDoesNotThrow(
+                    () -> FastPathTarget.compare(input.getBytes(UTF_8), properties), () -> List.of(properties) + input);
+        }
+    }
+
+    @Test
+    void aRepeatedKeyIsFoundInAnyOrderAndSpelling() {
+        String learnt = "{'a':1,'b':{'a':2,'b':3}}{'b':{'b':3,'a':2},'a':1}";
+        for (String row : List.of(
+                "{'a':1,'a':1}",
+                "{'a':1,'b':{},'a':1}",
+                "{'b':{'b':3,'a':2,'b':3}}",
+                "{'a':1,'\\u0061':1}",
+                "{'\\u0062':1,'b':1}")) {
+            Trial trial = Trial.of(learnt + row + row);
+            assertEquals(
+                    List.of("duplicate", "duplicate"),
+                    trial.bad().stream().map(Trial.Bad::kind).toList(),
+                    row);
+        }
+    }
+
+    @Test
+    void keysThatAreDataFillTheShapeAndAreStillRead() {
+        String rows = joined(
+                15_000,
+                i -> "{'k" + i + "':{'x" + i + "':[{'y':[" + i + "]}]},'a':'" + i + "'"
+                        + (i % 1000 == 999 ? ",'a':0}" : "}"),
+                "\n");
+        compare(rows, "Columns=a");
+        Trial trial = Trial.of(rows, "Columns=a");
+        assertEquals(15, trial.bad().size());
+        assertEquals("{a=`14998`}", Trial.show(trial.records().getLast()));
+    }
+
+    @Test
+    void aRowWithMoreTokensThanAreHeldAtOnce() {
+        String row = "{'a':[" + joined(30_000, i -> "{'b':" + i + "}", ",") + "],'b':[1,{'c':[]},'last']}";
+        for (String shaping : List.of("Columns=", "JSON Paths=[\"$.a[*].b\",\"$.b[-1]\"]", "Nested Values=flatten")) {
+            compare(row + "\n" + row.replace("'last'", "x") + "\n" + row, shaping);
+        }
+        assertEquals(
+                "{b=29999,c=`last`}",
+                Trial.of(row, "JSON Paths=[\"$.a[-1].b\",\"$.b[2]\"]", "Columns=b,c")
+                        .shown());
+    }
+
+    @Test
+    void longKeysAndIndents() {
+        for (int length : new int[] {11, 12, 13, 14, 20, 21, 22, 254, 255, 600}) {
+            String key = "k".repeat(length);
+            compare(joined(4, i -> "{'" + key + i / 2 + "':" + i + "," + " ".repeat(length) + "'a':" + i + "}", "\n"));
+        }
+    }
+
+    @Test
+    void pythonsWordsAreReadWhereverTheyStand() {
+        for (int length = 230; length < 270; length++) {
+            String text = "x".repeat(length);
+            assertEquals(
+                    "{s=`" + text + "`,a=false,True=`None`,n=null,t=true}",
+                    Trial.of("{'s':'" + text + "','a':False,True:'None','n':None,'t':True}", "Lenient Syntax=true")
+                            .shown());
+        }
+        assertEquals(
+                "!syntax", Trial.of("{'s':'\\True'}", "Lenient Syntax=true").shown());
+    }
+
+    @Test
+    void aParserIsLentToOneReaderAtATimeAndKeptForTheNext() {
+        Parsers parsers = new Parsers(Syntax.STRICT, true, 1);
+        RowParser first = parsers.take();
+        assertNotSame(first, parsers.take());
+        first.close();
+        first.close();
+        assertSame(first, parsers.take());
+        assertNotSame(first, parsers.take());
+    }
+
+    /** An escape keeps a text from the shortcuts for times. */
+    @Test
+    void theShortcutsForTimesGiveWhatTheGeneralWayDoes() {
+        for (String format :
+                List.of("Timestamp Format=", "Timestamp Format=yyyy-MM-dd HH:mm:ss", "Date Format=yyyy-MM-dd")) {
+            for (String zone : List.of("Time Zone=UTC", "Time Zone=+05:30", "Time Zone=Europe/Berlin")) {
+                String rows = joined(1500, i -> "{'t':'%s','d':'%<s'}".formatted(time()), "\n");
+                String[] properties = {format, zone, "Column Types=t TIMESTAMP, d DATE", "Strict Mode=false"};
+                assertEquals(
+                        Trial.of(rows.replace("-", "\\u002d"), properties).shown(),
+                        Trial.of(rows, properties).shown());
+            }
+        }
+    }
+
+    private String time() {
+        int year = List.of(0, 1582, 1899, 1900, 1970, 2024, 2026, 2100, 2199, 2200, 9999)
+                .get(random.nextInt(11));
+        String date = String.format(
+                Locale.ROOT,
+                "%04d-%02d-%02d",
+                year,
+                random.nextInt(14),
+                random.nextBoolean() ? random.nextInt(28, 33) : random.nextInt(28));
+        return random.nextInt(8) == 0
+                ? date
+                : date
+                        + String.format(
+                                Locale.ROOT,
+                                "%s%02d:%02d:%02d%s%s",
+                                random.nextBoolean() ? "T" : " ",
+                                random.nextInt(25),
+                                random.nextInt(61),
+                                random.nextInt(61),
+                                List.of("", "", ".120", ".123456", ".123456789").get(random.nextInt(5)),
+                                List.of("", "", "Z", "+00:00").get(random.nextInt(4)));
+    }
+}
