@@ -149,7 +149,7 @@ final class ColumnProperties {
                     .build(),
             text(
                             Options.FUZZY_PARSE,
-                            "true: expect the previous row's key order, and verify it key by key. This changes speed only, never a result. Doris: fuzzy_parse.")
+                            "true: follow the shape of earlier rows, and check every byte against it. false reads each row with Jackson alone, which is slower. Results never differ. Doris: fuzzy_parse.")
                     .build());
 
     static final List<PropertyDescriptor> ALL =
