@@ -19,19 +19,21 @@ final class JacksonInput extends InputStream {
     private static final List<byte[]> JSON_WORDS = bytesOf("true", "false", "null");
     private static final int LONGEST_WORD = 5;
 
-    /** Most rows end long before the range does, so the first reads are short. */
-    private static final int FIRST_READ = 256;
+    private static final int SPARE_BYTES = 32;
 
     private final byte[] opening;
     private final byte[] text;
-    private final int from;
+    final int from;
     private final int to;
     private final boolean hasPythonWords;
+    private final int expectedLength;
 
     /** It is negative inside the opening. */
     private int offset;
 
-    JacksonInput(String opening, byte[] text, int from, int to, boolean hasPythonWords) {
+    /** Most values end long before the range does, so not much more than the expected length is handed over at first. */
+    JacksonInput(String opening, byte[] text, int from, int to, boolean hasPythonWords, int expectedLength) {
+        this.expectedLength = expectedLength;
         this.opening = opening.getBytes(ISO_8859_1);
         this.text = text;
         this.from = from;
@@ -65,16 +67,25 @@ final class JacksonInput extends InputStream {
             return made;
         }
         int first = from + offset;
-        int count = Math.min(Math.min(length - made, FIRST_READ + offset), to - first);
+        int count = Math.min(Math.min(length - made, Math.max(offset, expectedLength) + SPARE_BYTES), to - first);
         System.arraycopy(text, first, buffer, start + made, count);
-        for (int i = Math.max(from, first - LONGEST_WORD); hasPythonWords && i < first + count; i++) {
-            byte[] word = text[i] == 'T' || text[i] == 'F' || text[i] == 'N' ? jsonWordAt(i) : null;
-            for (int j = Math.max(i, first); word != null && j < Math.min(i + word.length, first + count); j++) {
-                buffer[start + made + j - first] = word[j - i];
-            }
+        if (hasPythonWords) {
+            replaceWords(first, first + count, buffer, start + made - first);
         }
         offset += count;
         return made + count == 0 && length > 0 ? -1 : made + count;
+    }
+
+    /** The range of the text lies in the buffer, at indexes that are larger by the shift. A word may begin before it or end after it. */
+    private void replaceWords(int first, int end, byte[] buffer, int shift) {
+        for (int i = Math.max(from, first - LONGEST_WORD); i < end; i++) {
+            byte[] word = text[i] == 'T' || text[i] == 'F' || text[i] == 'N' ? jsonWordAt(i) : null;
+            if (word != null) {
+                for (int j = Math.max(i, first); j < Math.min(i + word.length, end); j++) {
+                    buffer[j + shift] = word[j - i];
+                }
+            }
+        }
     }
 
     /** After a backslash, another letter would be another escape. */

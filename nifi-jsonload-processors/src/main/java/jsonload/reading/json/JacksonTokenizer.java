@@ -34,6 +34,7 @@ final class JacksonTokenizer implements Tokenizer {
 
     private int depth;
     private boolean goesOneByOne;
+    private int lastLength;
 
     JacksonTokenizer(Syntax syntax, Tokens tokens) {
         this.syntax = syntax;
@@ -58,7 +59,8 @@ final class JacksonTokenizer implements Tokenizer {
 
     private void open(String opening, int tokenCount) {
         close();
-        input = new JacksonInput(opening, tokens.text, tokens.reach, tokens.limit, syntax == Syntax.LENIENT);
+        input = new JacksonInput(
+                opening, tokens.text, tokens.reach, tokens.limit, syntax == Syntax.LENIENT, lastLength);
         parser = syntax.factory.createParser(ObjectReadContext.empty(), input);
         for (int i = 0; i < tokenCount; i++) {
             parser.nextToken();
@@ -95,6 +97,7 @@ final class JacksonTokenizer implements Tokenizer {
         } catch (JacksonException e) {
             throw malformed(e);
         }
+        lastLength = tokens.reach - requireNonNull(input).from;
         close();
         return Status.COMPLETE;
     }
@@ -148,15 +151,16 @@ final class JacksonTokenizer implements Tokenizer {
             return checked;
         }
         int end = start + 1;
-        while (end < limit && text[end] != text[start]) {
-            end += text[end] == '\\' ? 2 : 1;
+        int highBits = 0;
+        boolean isPlain = text[start] != '"';
+        for (; end < limit && text[end] != text[start]; end += text[end] == '\\' ? 2 : 1) {
+            highBits |= text[end];
+            isPlain &= (text[end] & 0xFF) >= ' ' && text[end] != '\\';
         }
         end = Math.min(end, limit);
-        boolean isPlain = text[start] != '"'
-                && Padded.endOfUnescaped(text, start + 1) >= end
-                && Utf8.isValid(text, start + 1, end);
-        long traits = Tokens.NOT_ASCII | (isPlain ? Tokens.SINGLE_QUOTED : Tokens.UNUSUAL);
-        return traits << Integer.SIZE | (end + 1);
+        boolean isUsual = isPlain && (highBits >= 0 || Utf8.isValid(text, start + 1, end));
+        return Tokens.pair(
+                end + 1, (highBits < 0 ? Tokens.NOT_ASCII : 0) | (isUsual ? Tokens.SINGLE_QUOTED : Tokens.UNUSUAL));
     }
 
     /** NaN and Infinity have no digits. */

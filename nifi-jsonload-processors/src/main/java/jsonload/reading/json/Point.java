@@ -6,10 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A point between two tokens of a row, and the steps that have led on from there. */
 final class Point {
-    private static final int MAX_STEPS = 4;
 
-    /** Once a point has all its steps, only some new ones replace one, because some rows have their keys in any order. */
-    private static final int MISSES_PER_CHANGE = 256;
+    /**
+     * By the number of steps that a point has, how often in a row another must have been missed before it is learnt. A step that seldom
+     * matches only costs time, as when the keys come in any order or most are absent.
+     */
+    private static final int[] MISSES_TO_LEARN = {1, 2, 4, 6};
+
+    /** A point that has all its steps replaces one after so many misses, since the rows may have changed. */
+    private static final int MISSES_TO_REPLACE = 256;
 
     /** The place of the container that the point is in. It is null before and after a whole value. */
     @Nullable
@@ -29,6 +34,7 @@ final class Point {
 
     private int stepCount;
     private int misses;
+    private long lastMissed;
 
     Point(@Nullable Place container, boolean isInObject, @Nullable Place previous) {
         this.container = container;
@@ -41,16 +47,19 @@ final class Point {
     }
 
     boolean isFull() {
-        return stepCount == MAX_STEPS;
+        return stepCount == MISSES_TO_LEARN.length;
     }
 
-    /** Notes that none of its steps has matched, and tells whether it would take another. */
-    boolean wantsStep() {
-        return !isFull() || ++misses % MISSES_PER_CHANGE == 0;
+    /** Notes that a step was taken which is none of its own, and tells whether to learn that step. */
+    boolean wants(Step taken) {
+        misses = isFull() || taken.head == lastMissed ? misses + 1 : 1;
+        lastMissed = taken.head;
+        return misses >= (isFull() ? MISSES_TO_REPLACE : MISSES_TO_LEARN[stepCount]);
     }
 
     /** The steps are tried in the order in which they were learnt. One that comes when there is no room takes the oldest one's. */
     void add(Step step) {
+        misses = 0;
         Step last = first;
         while (last != null && last.alternative != null) {
             last = last.alternative;

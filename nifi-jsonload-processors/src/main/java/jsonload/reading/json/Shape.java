@@ -92,7 +92,7 @@ final class Shape {
 
     /** Learns a step that has been taken from a point at an index, if it is worth its room. */
     void learn(Point point, Step taken, byte[] text, int from) {
-        if (taken.offset <= MAX_STEP_LENGTH && !isFull() && point.wantsStep()) {
+        if (taken.offset <= MAX_STEP_LENGTH && !isFull() && point.wants(taken)) {
             size += point.isFull() ? 0 : STEP_SIZE + 2 * taken.offset;
             point.add(new Step(taken, text, from));
         }

@@ -5,6 +5,7 @@ import jsonload.model.fault.Fault;
 import jsonload.model.fault.Fault.Kind;
 import jsonload.reading.input.Bytes;
 import jsonload.reading.json.MalformedJson;
+import jsonload.reading.json.Parsers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
 import jsonload.reading.json.TokenType;
@@ -30,6 +31,9 @@ final class Damage {
             new Fault(Kind.ENCODING, "the row has bytes that are not valid in its character set; check Character Set");
     private static final Fault NUL_BYTES =
             new Fault(Kind.SYNTAX, "the row has NUL bytes; for UTF-16 without a byte order mark, set Character Set");
+
+    /** The fast path has refused the text already. */
+    private static final Parsers LENIENT_PARSERS = new Parsers(Syntax.LENIENT, false, 0);
 
     private Damage() {}
 
@@ -58,7 +62,7 @@ final class Damage {
         if (to - from > 1 && bytes[from] == '/') {
             return bytes[from + 1] == '/' || bytes[from + 1] == '*';
         }
-        try (RowParser parser = Syntax.LENIENT.newParser()) {
+        try (RowParser parser = LENIENT_PARSERS.take()) {
             return to > from
                     && Lookahead.isOpener(bytes[from])
                     && parser.open(bytes, from, to).end() == to;

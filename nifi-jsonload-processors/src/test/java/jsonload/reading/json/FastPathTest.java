@@ -18,6 +18,7 @@ import jsonload.testing.AlikeRows;
 import jsonload.testing.RandomJson;
 import jsonload.testing.Trial;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Results are the same with the fast path as with Jackson alone, whatever it has learnt and however little room it has left. */
 class FastPathTest {
@@ -102,7 +103,7 @@ class FastPathTest {
 
     @Test
     void pythonsWordsAreReadWhereverTheyStand() {
-        for (int length = 230; length < 270; length++) {
+        for (int length = 0; length < 70; length++) {
             String text = "x".repeat(length);
             assertEquals(
                     "{s=`" + text + "`,a=false,True=`None`,n=null,t=true}",
@@ -111,6 +112,22 @@ class FastPathTest {
         }
         assertEquals(
                 "!syntax", Trial.of("{'s':'\\True'}", "Lenient Syntax=true").shown());
+    }
+
+    /** The time limit only ends a search that has become quadratic. */
+    @Test
+    @Timeout(60)
+    void aLongLineOfSingleQuotedStrings() {
+        assertEquals(
+                "{b=1}",
+                Trial.of(
+                                "{'a':[#],'b':1}"
+                                        .replace("'", "\"")
+                                        .replace("#", "'x',".repeat(2_000_000))
+                                        .getBytes(UTF_8),
+                                "Lenient Syntax=true",
+                                "Columns=b")
+                        .shown());
     }
 
     @Test
