@@ -23,9 +23,34 @@ public final class Parsers {
         return syntax;
     }
 
-    /** Closing the parser gives it back. */
-    public RowParser take() {
+    public Loan lend() {
         RowParser parser = idle.poll();
-        return parser == null ? new RowParser(syntax, followsShapes, maxValues, idle::offer) : parser.reopen();
+        return new Loan(parser != null ? parser : new RowParser(syntax, followsShapes, maxValues));
+    }
+
+    /** One use of a parser. Closing it gives the parser back, and closing it again does nothing, since another may have the parser by then. */
+    public final class Loan implements AutoCloseable {
+        private final RowParser parser;
+        private boolean isClosed;
+
+        private Loan(RowParser parser) {
+            this.parser = parser;
+        }
+
+        public RowParser parser() {
+            return parser;
+        }
+
+        /** A shape that is full may be full of keys that were data, so its parser is not kept. */
+        @Override
+        public void close() {
+            if (!isClosed) {
+                isClosed = true;
+                parser.close();
+                if (parser.canLearn()) {
+                    idle.offer(parser);
+                }
+            }
+        }
     }
 }

@@ -3,7 +3,6 @@ package jsonload.reading.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Consumer;
 import jsonload.model.fault.LoadFailure;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +22,11 @@ public final class RowParser implements AutoCloseable {
     private final @Nullable Shape shape;
     private final RowParser top;
     private final long maxValues;
-    private final Consumer<RowParser> onClose;
+
     private @Nullable TokenFeed own;
     private @Nullable RowParser nested;
     private @Nullable RowParser spare;
     private long values;
-    private boolean isClosed;
 
     /** The parser's own feed, or that of the parser whose value it reads again. */
     private @Nullable TokenFeed feed;
@@ -45,12 +43,11 @@ public final class RowParser implements AutoCloseable {
     private int traits;
     private int end;
 
-    RowParser(Syntax syntax, boolean followsShapes, long maxValues, Consumer<RowParser> onClose) {
+    RowParser(Syntax syntax, boolean followsShapes, long maxValues) {
         this.syntax = syntax;
         this.shape = followsShapes ? new Shape() : null;
         this.top = this;
         this.maxValues = maxValues;
-        this.onClose = onClose;
     }
 
     private RowParser(RowParser top) {
@@ -58,7 +55,6 @@ public final class RowParser implements AutoCloseable {
         this.shape = top.shape;
         this.top = top;
         this.maxValues = top.maxValues;
-        this.onClose = parser -> {};
     }
 
     /** Checks the value that a range starts with, and moves to its first token. Throws {@link MalformedJson}. */
@@ -373,33 +369,22 @@ public final class RowParser implements AutoCloseable {
         return end;
     }
 
-    RowParser reopen() {
-        isClosed = false;
-        return this;
+    boolean canLearn() {
+        return shape == null || !shape.isFull();
     }
 
-    /** A shape that is full may be full of keys that were data, so it is not kept. */
+    /** Lets go of the text. The parser can be opened again. */
     @Override
     public void close() {
-        if (!isClosed) {
-            isClosed = true;
-            release();
-            if (shape == null || !shape.isFull()) {
-                onClose.accept(this);
-            }
-        }
-    }
-
-    private void release() {
         text = Tokens.NO_TEXT;
         if (own != null) {
             own.release();
         }
         if (nested != null) {
-            nested.release();
+            nested.close();
         }
         if (spare != null) {
-            spare.release();
+            spare.close();
         }
     }
 }

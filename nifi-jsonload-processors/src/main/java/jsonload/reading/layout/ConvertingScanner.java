@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.MalformedJson;
+import jsonload.reading.json.Parsers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
 import jsonload.reading.rows.EnvelopePath;
@@ -33,6 +34,7 @@ public final class ConvertingScanner implements RowScanner {
 
     private final boolean prefixed;
     private final boolean keyed;
+    private final Parsers.Loan loan;
     private final RowParser parser;
     private final JsonOutput building = new JsonOutput();
 
@@ -42,13 +44,14 @@ public final class ConvertingScanner implements RowScanner {
     private @Nullable Fault damage;
     private @Nullable RowText document;
 
-    private ConvertingScanner(TextScanner rows, Conversion conversion, Layout layout, RowParser parser) {
+    private ConvertingScanner(TextScanner rows, Conversion conversion, Layout layout, Parsers.Loan loan) {
         this.rows = rows;
         this.conversion = conversion;
 
         this.prefixed = layout.linePrefix();
         this.keyed = layout.isKeyed();
-        this.parser = parser;
+        this.loan = loan;
+        this.parser = loan.parser();
         this.number = rows.row().number();
     }
 
@@ -75,7 +78,7 @@ public final class ConvertingScanner implements RowScanner {
                 path == null
                         ? paths
                         : Stream.concat(paths.stream(), Stream.of(path)).toList());
-        RowParser parser = layout.parsers().take();
+        Parsers.Loan loan = layout.parsers().lend();
         Conversion conversion = switch (layout.rows()) {
             case OBJECTS -> new ObjectRows();
             case VALUES -> new ValueRows();
@@ -87,9 +90,9 @@ public final class ConvertingScanner implements RowScanner {
                                 ? Header.NONE
                                 : path == null
                                         ? new Header.FirstRow(rows, layout.stripOuterArray())
-                                        : new Header.InEnvelope(rows, paths.size(), path, parser));
+                                        : new Header.InEnvelope(rows, paths.size(), path, loan.parser()));
         };
-        return new ConvertingScanner(rows, conversion, layout, parser);
+        return new ConvertingScanner(rows, conversion, layout, loan);
     }
 
     @Override
@@ -172,7 +175,7 @@ public final class ConvertingScanner implements RowScanner {
 
     @Override
     public void close() {
-        parser.close();
+        loan.close();
         rows.close();
     }
 }

@@ -6,7 +6,6 @@ import jsonload.model.fault.Fault.Kind;
 import jsonload.reading.input.Bytes;
 import jsonload.reading.json.MalformedJson;
 import jsonload.reading.json.Parsers;
-import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.path.JsonPath;
@@ -62,10 +61,10 @@ final class Damage {
         if (to - from > 1 && bytes[from] == '/') {
             return bytes[from + 1] == '/' || bytes[from + 1] == '*';
         }
-        try (RowParser parser = LENIENT_PARSERS.take()) {
+        try (Parsers.Loan loan = LENIENT_PARSERS.lend()) {
             return to > from
                     && Lookahead.isOpener(bytes[from])
-                    && parser.open(bytes, from, to).end() == to;
+                    && loan.parser().open(bytes, from, to).end() == to;
         } catch (MalformedJson e) {
             return false;
         }

@@ -3,6 +3,7 @@ package jsonload.reading.rows;
 import jsonload.reading.input.Window;
 import jsonload.reading.json.MalformedJson;
 import jsonload.reading.json.Member;
+import jsonload.reading.json.Parsers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class WindowParser implements AutoCloseable {
 
     private final Lookahead text;
     private final Window window;
+    private final Parsers.Loan loan;
     private final RowParser parser;
     private int readAhead = 256;
     private @Nullable MalformedJson error;
@@ -44,7 +46,8 @@ final class WindowParser implements AutoCloseable {
     WindowParser(Lookahead text) {
         this.text = text;
         this.window = text.window;
-        this.parser = text.layout.parsers().take();
+        this.loan = text.layout.parsers().lend();
+        this.parser = loan.parser();
     }
 
     /** Checks the value at an offset, which may be a row. Returns the offset after it, or FAILED. */
@@ -177,6 +180,6 @@ final class WindowParser implements AutoCloseable {
 
     @Override
     public void close() {
-        parser.close();
+        loan.close();
     }
 }

@@ -133,12 +133,12 @@ class FastPathTest {
     @Test
     void aParserIsLentToOneReaderAtATimeAndKeptForTheNext() {
         Parsers parsers = new Parsers(Syntax.STRICT, true, 1);
-        RowParser first = parsers.take();
-        assertNotSame(first, parsers.take());
+        Parsers.Loan first = parsers.lend();
+        assertNotSame(first.parser(), parsers.lend().parser());
         first.close();
+        assertSame(first.parser(), parsers.lend().parser());
         first.close();
-        assertSame(first, parsers.take());
-        assertNotSame(first, parsers.take());
+        assertNotSame(first.parser(), parsers.lend().parser());
     }
 
     /** An escape keeps a text from the shortcuts for times. */

@@ -78,7 +78,7 @@ class RowParserTest {
         JsonFactory plain = builder.build();
 
         int invalid = 0;
-        try (RowParser parser = new Parsers(syntax, followsShapes, 0).take()) {
+        try (RowParser parser = new Parsers(syntax, followsShapes, 0).lend().parser()) {
             for (int i = 0; i < 40_000; i++) {
                 byte[] text = sample();
                 String expected = tokens(plain, text);
