@@ -12,6 +12,7 @@ public final class AlikeRows {
             "b",
             "A",
             "data",
+            "None",
             "\\u0061",
             "é",
             "",

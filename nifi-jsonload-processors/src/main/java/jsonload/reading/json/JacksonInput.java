@@ -11,7 +11,7 @@ import tools.jackson.core.TokenStreamLocation;
 
 /**
  * A range of text as Jackson is to read it. A made-up opening comes first, which puts Jackson inside a container. In lenient text,
- * Python's True, False and None become JSON's words, which are as long. That does no harm in a string or a key, since those are
+ * Python's True, False and None become JSON's words, which are as long. They do in strings and keys too, so those must be
  * taken from the text itself.
  */
 final class JacksonInput extends InputStream {
@@ -30,6 +30,9 @@ final class JacksonInput extends InputStream {
 
     /** It is negative inside the opening. */
     private int offset;
+
+    /** Whether Jackson has been told that there is no more. */
+    boolean hasEnded;
 
     /** Most values end long before the range does, so not much more than the expected length is handed over at first. */
     JacksonInput(String opening, byte[] text, int from, int to, boolean hasPythonWords, int expectedLength) {
@@ -73,7 +76,8 @@ final class JacksonInput extends InputStream {
             replaceWords(first, first + count, buffer, start + made - first);
         }
         offset += count;
-        return made + count == 0 && length > 0 ? -1 : made + count;
+        hasEnded = made + count == 0 && length > 0;
+        return hasEnded ? -1 : made + count;
     }
 
     /** The range of the text lies in the buffer, at indexes that are larger by the shift. A word may begin before it or end after it. */

@@ -1,5 +1,6 @@
 package jsonload.reading.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -88,6 +89,9 @@ final class JacksonTokenizer implements Tokenizer {
                 int key = 0;
                 if (token == JsonToken.PROPERTY_NAME) {
                     mayHoldLongKey |= jackson.currentName().length() > LONG_KEY;
+                    if (goesOneByOne && hasLostKeyLocation()) {
+                        throw new MalformedJson(MalformedJson.Problem.END_OF_TEXT, "the text ends", tokens.limit);
+                    }
                     key = ~tokenStart();
                     token = jackson.nextToken();
                 }
@@ -145,7 +149,7 @@ final class JacksonTokenizer implements Tokenizer {
     }
 
     /** Gives the end and the traits of a string that Jackson accepts, as {@link Strings#check} does. */
-    static long endOfString(byte[] text, int start, int limit) {
+    private static long endOfString(byte[] text, int start, int limit) {
         long checked = text[start] == '"' ? Strings.check(text, start + 1) : -1;
         if (checked >= 0) {
             return checked;
@@ -161,6 +165,20 @@ final class JacksonTokenizer implements Tokenizer {
         boolean isUsual = isPlain && (highBits >= 0 || Utf8.isValid(text, start + 1, end));
         return Tokens.pair(
                 end + 1, (highBits < 0 ? Tokens.NOT_ASCII : 0) | (isUsual ? Tokens.SINGLE_QUOTED : Tokens.UNUSUAL));
+    }
+
+    /** Decodes a key that has been accepted. */
+    static String keyAt(byte[] text, int start, int limit, Syntax syntax) {
+
+        if (text[start] == '"' || text[start] == '\'') {
+            long passed = endOfString(text, start, limit);
+            return new JsonString(text, start, (int) passed, Tokens.high(passed), syntax).text();
+        }
+        int i = start;
+        while ((text[i] & 0xFF) > ' ' && text[i] != ':' && text[i] != '/') {
+            i++;
+        }
+        return new String(text, start, i - start, UTF_8);
     }
 
     /** NaN and Infinity have no digits. */
@@ -184,6 +202,8 @@ final class JacksonTokenizer implements Tokenizer {
             String key = token == JsonToken.PROPERTY_NAME ? jackson.currentName() : null;
             if (key != null) {
                 mayHoldLongKey = key.length() > LONG_KEY;
+                // Jackson's own text of the key may have had Python's words replaced.
+                key = hasLostKeyLocation() ? key : keyAt(tokens.text, tokenStart(), tokens.limit, syntax);
                 jackson.nextToken();
             }
             return new Member(key, token.isStructEnd() ? position() - 1 : tokenStart(), position());
@@ -192,6 +212,11 @@ final class JacksonTokenizer implements Tokenizer {
         } finally {
             close();
         }
+    }
+
+    /** Jackson reads a number or a word together with its key, and misplaces that key if the text ends there. */
+    private boolean hasLostKeyLocation() {
+        return requireNonNull(input).hasEnded;
     }
 
     private int tokenStart() {

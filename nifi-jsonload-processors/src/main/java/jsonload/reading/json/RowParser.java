@@ -1,6 +1,5 @@
 package jsonload.reading.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import jsonload.model.fault.LoadFailure;
@@ -228,7 +227,9 @@ public final class RowParser implements AutoCloseable {
     /** The key of the current member of an object, which must not have been passed. */
     public String key() {
 
-        return key >= 0 ? requireNonNull(shape).places[key].name : decodeKey(~key);
+        return key >= 0
+                ? requireNonNull(shape).places[key].name
+                : JacksonTokenizer.keyAt(text, ~key, requireNonNull(feed).tokens.limit, syntax);
     }
 
     /** What a table makes of that key. The shape keeps the answer, so that most keys need no lookup. */
@@ -239,19 +240,6 @@ public final class RowParser implements AutoCloseable {
         }
         Place place = requireNonNull(shape).places[key];
         return (T) (place.table == table ? place.meaning : place.lookUp(table));
-    }
-
-    private String decodeKey(int start) {
-        int limit = requireNonNull(feed).tokens.limit;
-        if (text[start] == '"' || text[start] == '\'') {
-            long passed = JacksonTokenizer.endOfString(text, start, limit);
-            return new JsonString(text, start, (int) passed, Tokens.high(passed), syntax).text();
-        }
-        int i = start;
-        while ((text[i] & 0xFF) > ' ' && text[i] != ':' && text[i] != '/') {
-            i++;
-        }
-        return new String(text, start, i - start, UTF_8);
     }
 
     /** Writes the current member's key and its colon, as compact JSON. */

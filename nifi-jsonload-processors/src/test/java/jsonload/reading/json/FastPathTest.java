@@ -111,6 +111,14 @@ class FastPathTest {
                             .shown());
         }
         assertEquals(
+                "{_key=`is False`,a=3}",
+                Trial.of("{'is False':{a:3}}".getBytes(UTF_8), "Lenient Syntax=true", "JSON Root=$.*")
+                        .shown());
+        assertEquals(
+                "{a=1}",
+                Trial.of("{null:[{a:2}],None:[{a:1}]}", "Lenient Syntax=true", "JSON Root=$.None")
+                        .shown());
+        assertEquals(
                 "!syntax", Trial.of("{'s':'\\True'}", "Lenient Syntax=true").shown());
     }
 

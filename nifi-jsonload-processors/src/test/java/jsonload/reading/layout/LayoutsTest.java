@@ -21,6 +21,7 @@ import java.util.zip.CRC32;
 import jsonload.model.fault.LoadFailure;
 import jsonload.planning.load.Reject;
 import jsonload.planning.option.InputFormat;
+import jsonload.reading.rows.Layout;
 import jsonload.testing.Trial;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -326,6 +327,18 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
             assertFails("more data follows", () -> Trial.of(ArrayUtils.addAll(zip, zip)));
             zip[100] = '\n';
             assertFails("checksum", () -> Trial.of(zip));
+        }
+    }
+
+    @Test
+    void aHintIsMadeOfATextThatIsCutAnywhere() {
+        Layout layout = InputFormat.of(Map.of()).layout();
+        String text = Trial.json("{'name':'some customer name','data':["
+                + "{'id':123456,'price':45.25,'ok':true,'n':'é'},".repeat(5) + "{}]}");
+        byte[] bytes = text.getBytes(UTF_8);
+        for (int length = 0; length <= bytes.length; length++) {
+            String hint = LayoutHint.of(Arrays.copyOf(bytes, length), layout);
+            assertTrue(length < 100 || hint.contains("JSON Root = $.data"), length + hint);
         }
     }
 }
