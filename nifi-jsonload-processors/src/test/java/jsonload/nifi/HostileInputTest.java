@@ -166,4 +166,20 @@ class HostileInputTest {
                     Stream.generate(leaves::next).takeWhile(Objects::nonNull).count());
         }
     }
+
+    /** Each schema has a key that never comes again, so the reader's parser remembers it for good. */
+    @Test
+    void aNewSchemaForEveryFlowFile() throws Exception {
+        JsonLoadReader service = ReaderTest.service();
+        String common = IntStream.range(0, 250).mapToObj(i -> "'k" + i + "':1,").collect(Collectors.joining());
+        for (int i = 0; i < 7000; i++) {
+            assertEquals(
+                    1,
+                    count(
+                            service,
+                            Map.of(),
+                            new ByteArrayInputStream(Trial.json("{" + common + "'id" + i + "':1}")
+                                    .getBytes(UTF_8))));
+        }
+    }
 }

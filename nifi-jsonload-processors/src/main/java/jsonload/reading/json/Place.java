@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in the rows that has been learnt: a key of an object, or the elements of an array. */
 final class Place {
-    private static final int LOOK_UPS_PER_CHANGE = 64;
 
     final int id;
     final int depth;
@@ -41,14 +40,12 @@ final class Place {
 
     int keyCount;
 
-    /** What the key means in the table that was asked first, and in one more. */
-    @Nullable
-    KeyTable<?> table;
+    /** The ids of the last two tables that the key was looked up in, and its indexes there. */
+    private long table;
 
-    Object meaning = "";
-    private @Nullable KeyTable<?> otherTable;
-    private Object otherMeaning = "";
-    private int lookUps;
+    private int index;
+    private long otherTable;
+    private int otherIndex;
 
     /** The number of the opener of the container that was last opened here. */
     int opener;
@@ -84,20 +81,18 @@ final class Place {
         return point;
     }
 
-    /** The first table keeps its turn while others ask in between, but not once they have taken over, as a later plan does. */
-    Object lookUp(KeyTable<?> wanted) {
-        if (wanted != otherTable) {
-            otherTable = wanted;
-            otherMeaning = wanted.get(name);
+    /** The key's index in a table. */
+    int indexIn(KeyTable<?> wanted) {
+        if (wanted.id == table) {
+            return index;
+        } else if (wanted.id == otherTable) {
+            return otherIndex;
         }
-        Object found = otherMeaning;
-        if (table == null || ++lookUps % LOOK_UPS_PER_CHANGE == 0) {
-            otherTable = table;
-            otherMeaning = meaning;
-            table = wanted;
-            meaning = found;
-        }
-        return found;
+        otherTable = table;
+        otherIndex = index;
+        index = wanted.indexOf(name);
+        table = wanted.id;
+        return index;
     }
 
     /** The step for a token of this place, after which comes the given point. */

@@ -233,13 +233,12 @@ public final class RowParser implements AutoCloseable {
     }
 
     /** What a table makes of that key. The shape keeps the answer, so that most keys need no lookup. */
-    @SuppressWarnings("unchecked") // A place's meaning is the one that its table gave.
     public <T> T meaningIn(KeyTable<T> table) {
         if (key < 0) {
             return table.get(key());
         }
         Place place = requireNonNull(shape).places[key];
-        return (T) (place.table == table ? place.meaning : place.lookUp(table));
+        return table.get(place.name, place.indexIn(table));
     }
 
     /** Writes the current member's key and its colon, as compact JSON. */

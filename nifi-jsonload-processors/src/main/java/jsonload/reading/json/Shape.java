@@ -19,7 +19,7 @@ final class Shape {
 
     private static final int MAX_KEY_LENGTH = 256;
     private static final int MAX_STEP_LENGTH = 2 * MAX_KEY_LENGTH;
-    private static final int MAX_ROW_KEYS = 12_000;
+
     private static final int MAX_NESTED_KEYS = 256;
 
     /** Keys that were chosen to collide must not make the search long. */
@@ -78,7 +78,7 @@ final class Shape {
         if (slot < 0 || keys[slot] != null) {
             return slot < 0 ? null : keys[slot];
         }
-        if (isFull() || object.keyCount == (object.depth == 0 ? MAX_ROW_KEYS : MAX_NESTED_KEYS)) {
+        if (isFull() || (object.depth > 0 && object.keyCount == MAX_NESTED_KEYS)) {
             return null;
         }
         object.keyCount++;
