@@ -25,10 +25,14 @@ import java.util.zip.GZIPOutputStream;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RowAccounting;
+import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.InputFormat;
 import jsonload.reading.rows.RowLayout;
 import jsonload.testing.Trial;
 import jsonload.writing.keyvalue.Leaves;
+import jsonload.writing.lines.JsonLines;
+import jsonload.writing.lines.JsonLinesLoader;
+import jsonload.writing.record.RecordLoader;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.util.MockComponentLog;
@@ -181,5 +185,19 @@ class HostileInputTest {
                             new ByteArrayInputStream(Trial.json("{" + common + "'id" + i + "':1}")
                                     .getBytes(UTF_8))));
         }
+    }
+
+    @Test
+    void aLongRowWithARepeatedKeyIsCopiedOnce() throws Exception {
+        InputStream row = new SequenceInputStream(
+                repeating("{'id':1,'id':2,'a':" + "[".repeat(200) + "'北", "x", 50_000_000),
+                repeating("'" + "]".repeat(200) + "}", " ", 1));
+        Map<String, String> texts = Trial.texts("Duplicate Keys=last", "Nested Values=json");
+        JsonLines lines = new JsonLines(OutputStream::nullOutputStream);
+        try (Input input = new Input(row, -1, InputFormat.of(texts))) {
+            new JsonLinesLoader(RecordLoader.inferring(ColumnOptions.of(texts)).plan(), null)
+                    .write(input, RowAccounting.of(Limits.NONE), lines);
+        }
+        assertEquals(1, lines.count());
     }
 }

@@ -19,8 +19,16 @@ public final class JsonOutput {
     private static final byte[] TRUE = Arrays.copyOf("true".getBytes(UTF_8), SHORT);
     private static final byte[] FALSE = Arrays.copyOf("false".getBytes(UTF_8), SHORT);
 
-    private byte[] bytes = new byte[256];
+    private byte[] bytes;
     private int size;
+
+    public JsonOutput() {
+        this(256);
+    }
+
+    JsonOutput(int capacity) {
+        bytes = new byte[capacity];
+    }
 
     /** Appends a bracket, comma, colon, quote or line feed. */
     public JsonOutput put(char sign) {

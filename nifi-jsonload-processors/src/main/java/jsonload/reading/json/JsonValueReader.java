@@ -1,11 +1,13 @@
 package jsonload.reading.json;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jsonload.model.fault.Misfit;
+import jsonload.reading.input.Padded;
 
 /** Reads a value of no known type. It applies the only rules that such a value can break: Duplicate Keys, and no unpaired surrogate. */
 public record JsonValueReader(DuplicateKeys duplicates) {
@@ -21,9 +23,12 @@ public record JsonValueReader(DuplicateKeys duplicates) {
             return value;
         }
         Object resolved = resolve(value.open(parser));
-        return resolved instanceof byte[] text
-                ? new JsonContainer(value.type, text, 0, text.length, false, parser)
-                : resolved;
+        if (resolved instanceof Misfit) {
+            return resolved;
+        }
+        JsonOutput json = new JsonOutput(value.to - value.from + 4 * Padded.PADDING);
+        write(resolved, value.bytes, json);
+        return new JsonContainer(value.type, Padded.of(json.room(0), json.size()), 0, json.size(), false, parser);
     }
 
     private static boolean breaksNoRule(RowParser parser) {
@@ -44,45 +49,70 @@ public record JsonValueReader(DuplicateKeys duplicates) {
         return isSound;
     }
 
-    /** Gives the value's text with each key once, or a Misfit. A bad value may yet be replaced by a later one of its key. */
+    /** A part of the text that stays as it is. */
+    private record Range(int from, int to) {}
+
+    /**
+     * Gives a Misfit, a Range, or else the members that count: a Map for an object and a List for an array. A bad value may yet be replaced
+     * by a later one of its key.
+     */
     private Object resolve(RowParser parser) {
-        return switch (parser.token()) {
-            case OBJECT -> resolveObject(parser);
-            case ARRAY -> resolveArray(parser);
-            default ->
-                parser.scalar() == null
-                        ? Misfit.LONE_SURROGATE
-                        : Arrays.copyOfRange(parser.bytes(), parser.tokenStart(), parser.position());
-        };
+        TokenType token = parser.token();
+        int from = parser.tokenStart();
+        if (!token.isContainer()) {
+            return parser.scalar() == null ? Misfit.LONE_SURROGATE : new Range(from, parser.position());
+        }
+        Map<String, Object> members = new LinkedHashMap<>();
+        List<Object> elements = new ArrayList<>();
+        boolean isUnchanged = true;
+        int count = 0;
+        for (; parser.next(); count++) {
+            parser.spend(1);
+            String key = token == TokenType.OBJECT ? parser.key() : null;
+            Object member = resolve(parser);
+            isUnchanged &= member instanceof Range && (key == null || !members.containsKey(key));
+            if (key == null) {
+                elements.add(member);
+            } else {
+                duplicates.put(members, key, member);
+            }
+        }
+        if (isUnchanged) {
+            parser.spend(-count);
+            return new Range(from, parser.position());
+        }
+        return token == TokenType.OBJECT ? firstMisfitOr(members) : firstMisfitOr(elements);
     }
 
-    private Object resolveObject(RowParser parser) {
-        Map<String, Object> members = new LinkedHashMap<>();
-        while (parser.next()) {
-            parser.spend(2);
-            duplicates.put(members, parser.key(), resolve(parser));
-        }
-        JsonOutput json = new JsonOutput().put('{');
+    private static Object firstMisfitOr(Map<String, Object> members) {
         for (Map.Entry<String, Object> member : members.entrySet()) {
             if (member.getValue() instanceof Misfit misfit) {
                 return misfit.inField(member.getKey());
             }
-            json.key(member.getKey()).raw((byte[]) member.getValue());
         }
-        return json.put('}').toBytes();
+        return members;
     }
 
-    private Object resolveArray(RowParser parser) {
-        JsonOutput json = new JsonOutput().put('[');
-        Misfit first = null;
-        for (int index = 0; parser.next(); index++) {
-            Object element = resolve(parser);
-            if (element instanceof byte[] text) {
-                json.separate().raw(text);
-            } else if (first == null) {
-                first = ((Misfit) element).inElement(index);
+    private static Object firstMisfitOr(List<Object> elements) {
+        for (int i = 0; i < elements.size(); i++) {
+            if (elements.get(i) instanceof Misfit misfit) {
+                return misfit.inElement(i);
             }
         }
-        return first != null ? first : json.put(']').toBytes();
+        return elements;
+    }
+
+    private static void write(Object resolved, byte[] text, JsonOutput json) {
+        if (resolved instanceof Range(int from, int to)) {
+            json.raw(text, from, to);
+        } else if (resolved instanceof Map<?, ?> members) {
+            json.put('{');
+            members.forEach((key, member) -> write(member, text, json.key(key.toString())));
+            json.put('}');
+        } else {
+            json.put('[');
+            ((List<?>) resolved).forEach(element -> write(element, text, json.separate()));
+            json.put(']');
+        }
     }
 }

@@ -10,10 +10,12 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import jsonload.model.name.KeyPath;
@@ -31,6 +33,8 @@ import jsonload.reading.json.JsonNumber;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.JsonValue;
 import jsonload.reading.json.Numbers;
+import jsonload.reading.json.RowParser;
+import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what a slot holds as JSON, exactly. Threads may share it. */
@@ -144,24 +148,52 @@ public final class ValueWriter {
         } else if (own.nested() != Options.NestedValues.RECORDS) {
             json.string(container.text());
         } else {
-            writeOther(
-                    container.isObject()
-                            ? renamed(container.members(), own)
-                            : container.elements().toArray(),
-                    json);
+            Deque<List<String>> names = new ArrayDeque<>();
+            if (schema != null) {
+                collectKeys(container.open(), names);
+            }
+            writeMembers(container.open(), names, own, json);
         }
     }
 
-    /** A column of mixed kinds has no schema for its objects, so each is named from its own keys. */
-    private Map<String, JsonValue> renamed(Map<String, JsonValue> members, ColumnOptions own) {
-        if (schema == null) {
-            return members;
+    /** Lists the keys of each object, in the order of their opening brackets. */
+    private static void collectKeys(RowParser container, Deque<List<String>> objects) {
+        List<String> keys = container.token() == TokenType.OBJECT ? new ArrayList<>() : null;
+        if (keys != null) {
+            container.spend(1);
+            objects.add(keys);
         }
-        Iterator<String> names =
-                own.namesFor(KeyPath.allOf(List.copyOf(members.keySet()))).iterator();
-        Map<String, JsonValue> renamed = new LinkedHashMap<>();
-        members.values().forEach(value -> renamed.put(names.next(), value));
-        return renamed;
+        while (container.next()) {
+            if (keys != null) {
+                container.spend(1);
+                keys.add(container.key());
+            }
+            if (container.token().isContainer()) {
+                collectKeys(container, objects);
+            }
+        }
+    }
+
+    /** A column of mixed kinds has no schema for its objects, so each is named from its own keys, if those have been collected. */
+    private void writeMembers(RowParser container, Deque<List<String>> objects, ColumnOptions own, JsonOutput json) {
+        boolean isObject = container.token() == TokenType.OBJECT;
+        Iterator<String> names = isObject && schema != null
+                ? own.namesFor(KeyPath.allOf(objects.remove())).iterator()
+                : null;
+        json.put(isObject ? '{' : '[');
+        while (container.next()) {
+            if (isObject) {
+                json.key(names == null ? container.key() : names.next());
+            } else {
+                json.separate();
+            }
+            if (container.token().isContainer()) {
+                writeMembers(container, objects, own, json);
+            } else {
+                writeUntyped(container.value(), own, json);
+            }
+        }
+        json.put(isObject ? '}' : ']');
     }
 
     /** A container as JSON text, and a scalar without quotes. */

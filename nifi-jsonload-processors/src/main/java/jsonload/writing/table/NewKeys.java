@@ -88,7 +88,11 @@ final class NewKeys {
                 place = newPlace(key.key());
                 roots.put(key.key(), place);
             }
-            collect(place, key.value());
+            if (flattens && key.value() instanceof JsonContainer container) {
+                collect(place, container.open());
+            } else {
+                leaves.add(new Leaf(place, key.value()));
+            }
         }
         // The key that made a column has it first, wherever it stands in the row.
         for (Leaf leaf : leaves) {
@@ -112,22 +116,27 @@ final class NewKeys {
         return new Place(key);
     }
 
-    private void collect(Place place, JsonValue value) {
+    /** Reads the leaves of a value that is flattened. */
+    private void collect(Place place, RowParser value) {
+        if (place.isWhole || value.token() != TokenType.OBJECT) {
+            leaves.add(new Leaf(place, value.value()));
+            return;
+        }
         int before = leaves.size();
-        if (flattens && !place.isWhole && value instanceof JsonContainer object && object.isObject()) {
-            for (RowParser members = object.open(); place.children.size() <= MAX_OBJECT_KEYS && members.next(); ) {
-                collect(
-                        place.children.computeIfAbsent(members.key(), key -> newPlace(place.key.child(key))),
-                        members.value());
+        int from = value.tokenStart();
+        while (value.next()) {
+            if (place.children.size() > MAX_OBJECT_KEYS) {
+                value.skipValue();
+            } else {
+                collect(place.children.computeIfAbsent(value.key(), key -> newPlace(place.key.child(key))), value);
             }
-            if (place.children.size() <= MAX_OBJECT_KEYS) {
-                return;
-            }
+        }
+        if (place.children.size() > MAX_OBJECT_KEYS) {
             leaves.subList(before, leaves.size()).clear();
             forgetChildren(place);
             place.isWhole = true;
+            leaves.add(new Leaf(place, value.reread(from, value.position()).value()));
         }
-        leaves.add(new Leaf(place, value));
     }
 
     private void forgetChildren(Place place) {
