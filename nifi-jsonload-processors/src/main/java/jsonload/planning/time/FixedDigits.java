@@ -32,7 +32,10 @@ public final class FixedDigits {
             .map(month -> (int) LocalDate.of(FIRST_YEAR, 1, 1).plusMonths(month).toEpochDay())
             .toArray();
 
-    /** Eight bytes of the shape, with 0 for each digit. What is added makes the high bit of any byte overflow that differs too much. */
+    /**
+     * Eight bytes of the shape, with the digit 0 in the place of each digit. A byte of text may differ from it by up to 9 for a digit, and
+     * not at all otherwise. Adding {@code added} to the difference sets the high bit of each byte that differs more.
+     */
     private record Word(
             int offset,
             long expected,

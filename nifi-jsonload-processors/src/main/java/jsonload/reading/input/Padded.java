@@ -12,9 +12,11 @@ public final class Padded {
 
     private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
 
-    // These are constants that the JIT compiler is not to know for such. It would unroll loops that seldom have a
-    // second round,
-    // and on ARM it would build each long anew in every round. With final, checking rows measured a third slower.
+    /*
+     * These constants are not final, so that the JIT compiler does not take them for constants. It would unroll
+     * loops that seldom have a second round, and on ARM it would build each long anew in every round. With final,
+     * checking rows measured a third slower.
+     */
     private static int oneWord = Long.BYTES;
     private static int twoWords = 2 * Long.BYTES;
     private static long ones = ONES;
@@ -75,11 +77,15 @@ public final class Padded {
         long carried = 0;
         for (int i = from; ; i += oneWord) {
             long word = Bytes.wordAt(text, i);
+            // Each of these has the high bit of the bytes that it names. A lead byte starts with 11, and one of three
+            // with 111.
             long leads = word & word << 1 & HIGH_BITS;
             long ofThree = leads & word << 2;
+            // The unusual lead bytes are F0 and above, E0, ED, and C0 and C1, which are never valid.
             long nibbles = word & ONES * 0x0F;
             long unusual = (ofThree & (word << 3 | (nibbles - ones) | ((nibbles ^ ONES * 0x0D) - ones)))
                     | ((leads ^ ofThree) & ((word & ONES * 0x1E) - ones));
+            // The continuation bytes must be exactly those that the lead bytes call for, in this word and the last.
             long wrong = unusual | ((leads << 8 | ofThree << 16 | carried) ^ (word & HIGH_BITS) ^ leads);
             long hits = unplain(word) & ~word;
             if (hits != 0) {

@@ -52,7 +52,6 @@ public final class Utf8 {
 
     /** Writes a code point that is not ASCII at an index, and returns the index after it. */
     public static int put(int codePoint, byte[] bytes, int index) {
-
         int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
         bytes[index] = (byte) (0xFF80 >> following | codePoint >> (6 * following));
         for (int i = 1; i <= following; i++) {

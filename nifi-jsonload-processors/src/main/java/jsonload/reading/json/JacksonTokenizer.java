@@ -169,7 +169,6 @@ final class JacksonTokenizer implements Tokenizer {
 
     /** Decodes a key that has been accepted. */
     static String keyAt(byte[] text, int start, int limit, Syntax syntax) {
-
         if (text[start] == '"' || text[start] == '\'') {
             long passed = endOfString(text, start, limit);
             return new JsonString(text, start, (int) passed, Tokens.high(passed), syntax).text();

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 
-/** An object or an array, in which no key occurs twice and no string has an unpaired surrogate. It is valid until the next row is read. */
+/**
+ * An object or an array, as a range of the input. It is valid until the next row is read. One that {@link JsonValueReader} has given has
+ * no key twice and no unpaired surrogate.
+ */
 public final class JsonContainer extends JsonValue {
     private final RowParser reader;
 
@@ -18,7 +21,7 @@ public final class JsonContainer extends JsonValue {
 
     /** A parser on its first token. It is valid until the next call on a value of the same parser. */
     public RowParser open() {
-        return reader.rereadAside(bytes, from, to);
+        return reader.rereadContainer(bytes, from, to);
     }
 
     public boolean isObject() {

@@ -50,9 +50,10 @@ final class Place {
     /** The number of the opener of the container that was last opened here. */
     int opener;
 
+    /** The number that the search for repeated keys gave to the last value here. */
     int visit;
 
-    /** The number of the last object that was found to have this key. */
+    /** That number of the last object which had this key. */
     int lastObject;
 
     /** The container is null for a whole value. */
@@ -95,10 +96,10 @@ final class Place {
         return index;
     }
 
-    /** The step for a token of this place, after which comes the given point. */
-    Step unlearntStepTo(Point next) {
+    /** The transition for a token of this place, after which comes the given point. */
+    Transition unlearntTransitionTo(Point next) {
         if (next.unlearnt == null) {
-            next.unlearnt = new Step(this, next);
+            next.unlearnt = new Transition(this, next);
         }
         return next.unlearnt;
     }

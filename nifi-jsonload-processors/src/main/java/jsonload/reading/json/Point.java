@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** A point between two tokens of a row, and the steps that have led on from there. */
+/** A point between two tokens of a row, and the transitions that have led on from there. */
 final class Point {
 
     /**
-     * By the number of steps that a point has, how often in a row another must have been missed before it is learnt. A step that seldom
+     * By the number of transitions that a point has, how often in a row another must have been missed before it is learnt. A transition that seldom
      * matches only costs time, as when the keys come in any order or most are absent.
      */
     private static final int[] MISSES_TO_LEARN = {1, 2, 4, 6};
 
-    /** A point that has all its steps replaces one after so many misses, since the rows may have changed. */
+    /** A point that has all its transitions replaces one after so many misses, since the rows may have changed. */
     private static final int MISSES_TO_REPLACE = 256;
 
     /** The place of the container that the point is in. It is null before and after a whole value. */
@@ -26,13 +26,13 @@ final class Point {
     final @Nullable Place previous;
 
     @Nullable
-    Step first;
+    Transition first;
 
-    /** The step that leads here where no learnt one does. Keeping it spares the garbage collector a change of references. */
+    /** The transition that leads here where no learnt one does. Keeping it spares the garbage collector a change of references. */
     @Nullable
-    Step unlearnt;
+    Transition unlearnt;
 
-    private int stepCount;
+    private int count;
     private int misses;
     private long lastMissed;
 
@@ -47,32 +47,32 @@ final class Point {
     }
 
     boolean isFull() {
-        return stepCount == MISSES_TO_LEARN.length;
+        return count == MISSES_TO_LEARN.length;
     }
 
-    /** Notes that a step was taken which is none of its own, and tells whether to learn that step. */
-    boolean wants(Step taken) {
+    /** Notes that a transition was taken which is none of its own, and tells whether to learn that transition. */
+    boolean wants(Transition taken) {
         misses = isFull() || taken.head == lastMissed ? misses + 1 : 1;
         lastMissed = taken.head;
-        return misses >= (isFull() ? MISSES_TO_REPLACE : MISSES_TO_LEARN[stepCount]);
+        return misses >= (isFull() ? MISSES_TO_REPLACE : MISSES_TO_LEARN[count]);
     }
 
-    /** The steps are tried in the order in which they were learnt. One that comes when there is no room takes the oldest one's. */
-    void add(Step step) {
+    /** The transitions are tried in the order in which they were learnt. When the point is full, the oldest is dropped. */
+    void add(Transition transition) {
         misses = 0;
-        Step last = first;
+        Transition last = first;
         while (last != null && last.alternative != null) {
             last = last.alternative;
         }
         if (last == null) {
-            first = step;
+            first = transition;
         } else {
-            last.alternative = step;
+            last.alternative = transition;
         }
         if (isFull()) {
             first = requireNonNull(first).alternative;
         } else {
-            stepCount++;
+            count++;
         }
     }
 }

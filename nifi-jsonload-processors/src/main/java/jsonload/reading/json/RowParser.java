@@ -24,7 +24,7 @@ public final class RowParser implements AutoCloseable {
 
     private @Nullable TokenFeed own;
     private @Nullable RowParser nested;
-    private @Nullable RowParser spare;
+    private @Nullable RowParser forContainers;
     private long values;
 
     /** The parser's own feed, or that of the parser whose value it reads again. */
@@ -117,12 +117,12 @@ public final class RowParser implements AutoCloseable {
         return moveTo(source, 0);
     }
 
-    /** A second parser, on other text. It is valid until this parser's next call of a method that gives one. */
+    /** Opens other text with the nested parser, which leaves this one where it is. The next use of the nested parser ends this one. */
     public RowParser openNested(byte[] bytes, int from, int to) {
         return nested().open(bytes, from, to);
     }
 
-    /** A second parser, on a value of this one's text. */
+    /** Puts the nested parser on a value of this one's text. It shares this parser's tokens where they hold that value. */
     public RowParser reread(int from, int to) {
         return reread(text, from, to);
     }
@@ -131,12 +131,12 @@ public final class RowParser implements AutoCloseable {
         return showIn(nested(), bytes, from, to);
     }
 
-    /** The same by a third parser, for a value that opens itself while the second may be in use. */
-    RowParser rereadAside(byte[] bytes, int from, int to) {
-        if (spare == null) {
-            spare = new RowParser(top);
+    /** The same with a parser that is kept for containers, which may open themselves while the nested parser is in use. */
+    RowParser rereadContainer(byte[] bytes, int from, int to) {
+        if (forContainers == null) {
+            forContainers = new RowParser(top);
         }
-        return showIn(spare, bytes, from, to);
+        return showIn(forContainers, bytes, from, to);
     }
 
     private RowParser showIn(RowParser other, byte[] bytes, int from, int to) {
@@ -149,7 +149,7 @@ public final class RowParser implements AutoCloseable {
         return other.moveTo(source, token);
     }
 
-    /** The second parser, for text that is checked while this one's value is still needed. */
+    /** The nested parser, for text that is checked while this one's value is still needed. */
     public RowParser nested() {
         if (nested == null) {
             nested = new RowParser(top);
@@ -159,7 +159,6 @@ public final class RowParser implements AutoCloseable {
 
     /** Reads the comma and the key before the next value of a container that is not opened whole. Throws {@link MalformedJson}. */
     public Member member(byte[] bytes, int from, int to, boolean inObject, boolean isFirst) {
-
         return ownFeed().member(bytes, from, to, inObject, isFirst);
     }
 
@@ -226,7 +225,6 @@ public final class RowParser implements AutoCloseable {
 
     /** The key of the current member of an object, which must not have been passed. */
     public String key() {
-
         return key >= 0
                 ? requireNonNull(shape).places[key].name
                 : JacksonTokenizer.keyAt(text, ~key, requireNonNull(feed).tokens.limit, syntax);
@@ -243,7 +241,6 @@ public final class RowParser implements AutoCloseable {
 
     /** Writes the current member's key and its colon, as compact JSON. */
     public void writeKey(JsonOutput json) {
-
         Place place = key < 0 ? null : requireNonNull(shape).places[key];
         (place != null && place.isVerbatim ? json.raw(place.key, 0, place.keyLength) : json.string(key())).put(':');
     }
@@ -370,8 +367,8 @@ public final class RowParser implements AutoCloseable {
         if (nested != null) {
             nested.close();
         }
-        if (spare != null) {
-            spare.close();
+        if (forContainers != null) {
+            forContainers.close();
         }
     }
 }

@@ -7,7 +7,7 @@ import jsonload.reading.input.Padded;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has been learnt of the rows: a tree of {@link Place}s, and the {@link Step}s between their tokens. It is bounded, because keys
+ * What has been learnt of the rows: a tree of {@link Place}s, and the {@link Transition}s between their tokens. It is bounded, because keys
  * may be data. It belongs to one thread at a time.
  */
 final class Shape {
@@ -15,10 +15,10 @@ final class Shape {
     private static final int MAX_SIZE = 6 << 20;
 
     private static final int PLACE_SIZE = 300;
-    private static final int STEP_SIZE = 100;
+    private static final int TRANSITION_SIZE = 100;
 
     private static final int MAX_KEY_LENGTH = 256;
-    private static final int MAX_STEP_LENGTH = 2 * MAX_KEY_LENGTH;
+    private static final int MAX_TRANSITION_LENGTH = 2 * MAX_KEY_LENGTH;
 
     private static final int MAX_NESTED_KEYS = 256;
 
@@ -90,11 +90,11 @@ final class Shape {
         return place;
     }
 
-    /** Learns a step that has been taken from a point at an index, if it is worth its room. */
-    void learn(Point point, Step taken, byte[] text, int from) {
-        if (taken.offset <= MAX_STEP_LENGTH && !isFull() && point.wants(taken)) {
-            size += point.isFull() ? 0 : STEP_SIZE + 2 * taken.offset;
-            point.add(new Step(taken, text, from));
+    /** Learns a transition that has been taken from a point at an index, if it is worth its room. */
+    void learn(Point point, Transition taken, byte[] text, int from) {
+        if (taken.offset <= MAX_TRANSITION_LENGTH && !isFull() && point.wants(taken)) {
+            size += point.isFull() ? 0 : TRANSITION_SIZE + 2 * taken.offset;
+            point.add(new Transition(taken, text, from));
         }
     }
 

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ShapeTokenizer implements Tokenizer {
     private final Tokens tokens;
-    private final StepFinder finder;
+    private final TransitionFinder finder;
 
     /** Where {@link #fill} goes on after the tokens were full. Null at the start of a value. */
     private @Nullable Point paused;
 
     ShapeTokenizer(Shape shape, Tokens tokens) {
         this.tokens = tokens;
-        this.finder = new StepFinder(shape, tokens);
+        this.finder = new TransitionFinder(shape, tokens);
     }
 
     @Override
@@ -35,18 +35,18 @@ final class ShapeTokenizer implements Tokenizer {
         Point point = paused == null ? finder.start : paused;
         // The JIT compiler makes tighter code of a loop that it does not take for a counted one.
         while (Integer.compareUnsigned(size, longs.length) < 0) {
-            Step step = stepAt(point, text, i);
-            if (step == null) {
+            Transition transition = transitionAt(point, text, i);
+            if (transition == null) {
                 if (point.endsValue()) {
                     return finish(i, size);
                 }
-                step = finder.find(point, i);
-                if (step == null) {
+                transition = finder.find(point, i);
+                if (transition == null) {
                     return refuse(finder.position);
                 }
             }
-            int start = i + step.offset;
-            long head = step.head;
+            int start = i + transition.offset;
+            long head = transition.head;
             int kind = (int) head;
             if (kind == Tokens.STRING) {
                 i = Padded.endOfPlainText(text, start + 1);
@@ -64,9 +64,9 @@ final class ShapeTokenizer implements Tokenizer {
             } else {
                 i = start + 1;
                 if (kind < Tokens.CLOSER) {
-                    step.place.opener = tokens.dropped + size;
+                    transition.place.opener = tokens.dropped + size;
                 } else {
-                    tokens.link(step.place.opener, size);
+                    tokens.link(transition.place.opener, size);
                 }
             }
             if (Integer.compareUnsigned(i, tokens.limit) > 0) {
@@ -75,21 +75,21 @@ final class ShapeTokenizer implements Tokenizer {
             longs[size] = head;
             longs[size + 1] = Tokens.pair(start, i);
             size += Tokens.STRIDE;
-            tokens.traits |= step.traits;
-            point = step.next;
+            tokens.traits |= transition.traits;
+            point = transition.next;
         }
         paused = point;
         return point.endsValue() ? finish(i, size) : stop(Status.FULL, i, size);
     }
 
-    private static @Nullable Step stepAt(Point point, byte[] text, int index) {
+    private static @Nullable Transition transitionAt(Point point, byte[] text, int index) {
         long first = Bytes.wordAt(text, index);
         long second = Bytes.wordAt(text, index + Long.BYTES);
-        Step step = point.first;
-        while (step != null && !step.isAt(text, index, first, second)) {
-            step = step.alternative;
+        Transition transition = point.first;
+        while (transition != null && !transition.isAt(text, index, first, second)) {
+            transition = transition.alternative;
         }
-        return step;
+        return transition;
     }
 
     /** Inside a container, the comma or closer after a number or word has shown that it ends there. */

@@ -87,7 +87,7 @@ final class Strings {
         return decode(text, from, to, false);
     }
 
-    /** If its own bytes are ASCII, it {@code triesLatin}, in which a String needs no decoding. */
+    /** With {@code triesLatin}, which needs text that is all ASCII, the string is built as Latin-1 unless an escape lies beyond that. */
     static String decode(byte[] text, int from, int to, boolean triesLatin) {
         // No escape is shorter than its UTF-8.
         byte[] bytes = new byte[to - from + Long.BYTES];

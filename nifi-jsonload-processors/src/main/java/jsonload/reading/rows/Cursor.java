@@ -194,7 +194,7 @@ final class Cursor {
         return reject(start, recovery.endOfRow(start, position, frame), fault, false);
     }
 
-    /** Rejects the element from {@code start}, on which the tokenizer has just failed. */
+    /** Rejects the element from {@code start}, on which the parser has just failed. */
     boolean rejectUnreadable(long start) {
         long reach = parser.reach();
         Extent extent = recovery.endOfRow(start, reach, frame);

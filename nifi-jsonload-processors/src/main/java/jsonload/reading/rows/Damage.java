@@ -36,7 +36,7 @@ final class Damage {
 
     private Damage() {}
 
-    /** The fault of the bytes from {@code start} to the extent's end, which the tokenizer refused. */
+    /** The fault of the bytes from {@code start} to the extent's end, which the parser refused. */
     static Fault of(Lookahead text, long start, Extent extent, Fault suspected) {
         if (extent.ending() == Extent.Ending.INPUT_ENDED) {
             return CUT_OFF;

@@ -226,7 +226,7 @@ final class Documents {
         return cursor.reject(start, Extent.whole(end), Damage.noRoot(layout.root(), scalarAtRoot, keys), false);
     }
 
-    /** Rejects the document or, when its rows have left already, the rest of it. A null fault is the tokenizer's. */
+    /** Rejects the document or, when its rows have left already, the rest of it. A null fault is the parser's. */
     private boolean reject(@Nullable Fault known) {
         Frame sequence = cursor.frame().sequence();
         String closers = cursor.frame().closersInside(sequence);

@@ -47,7 +47,6 @@ public final class TextScanner implements RowScanner {
                 return false;
             }
             if (cursor.frame().isSequence() ? sequences.nextElement() : documents.nextMember()) {
-
                 return true;
             }
             byte[] json = documents.takeJson();

@@ -34,7 +34,7 @@ final class WindowParser implements AutoCloseable {
 
     private enum Task {
         OPEN,
-        /** The value is checked by the second parser, so that the first keeps its row. */
+        /** The value is checked by the nested parser, so that the main one keeps its row. */
         SKIP,
         SKIP_IF_LOADED,
         FIRST_ELEMENT,

@@ -158,7 +158,6 @@ final class NewKeys {
         }
         draft = draft != null && drafts.contains(draft) ? draft : bySpelling.get(SqlNames.spellingOf(place.key));
         if (draft == null || draft.lastRow == row) {
-
             draft = new Draft(place, profiles.get(), accepted.keep().number());
             drafts.add(draft);
             bySpelling.putIfAbsent(SqlNames.spellingOf(place.key), draft);

@@ -48,7 +48,6 @@ public record Bindings(Map<String, Binding> byColumn, Set<KeyPath> shared, Set<K
 
     /** From a row on that has these keys beside another spelling. */
     public Bindings separating(Collection<KeyPath> keys) {
-
         Set<KeyPath> all = new HashSet<>(separated);
         all.addAll(keys);
         return new Bindings(byColumn, shared, all);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The text that has led from a {@link Point} to the next token: blanks, a comma, a key and its colon, and the token's first byte.
  * That byte tells the kind of token, so any digit matches a digit, and true matches false.
  */
-final class Step {
+final class Transition {
     private static final int HEAD_WORDS = 2;
     private static final int ANY_DIGIT = 0xF0;
     private static final int TRUE_OR_FALSE = ~('t' ^ 'f') & 0xFF;
@@ -27,9 +27,9 @@ final class Step {
 
     final Point next;
 
-    /** The step to try when this one does not match. */
+    /** The transition to try when this one does not match. */
     @Nullable
-    Step alternative;
+    Transition alternative;
 
     private final long first;
     private final long firstMask;
@@ -41,8 +41,8 @@ final class Step {
     /** One more word of a longer text. */
     private record Word(long expected, long mask, @Nullable Word next) {}
 
-    /** A step that is never compared, and whose numbers are set anew for each token. */
-    Step(Place place, Point next) {
+    /** A transition that is never compared, and whose numbers are set anew for each token. */
+    Transition(Place place, Point next) {
         this.place = place;
         this.next = next;
         first = 0;
@@ -52,8 +52,8 @@ final class Step {
         rest = null;
     }
 
-    /** Learns the step that has just been taken from an index. */
-    Step(Step taken, byte[] text, int from) {
+    /** Learns the transition that has just been taken from an index. */
+    Transition(Transition taken, byte[] text, int from) {
         offset = taken.offset;
         head = taken.head;
         traits = taken.traits;
@@ -76,7 +76,7 @@ final class Step {
         rest = word;
     }
 
-    /** Whether padded text has this step at an index, where it starts with these two words. */
+    /** Whether padded text has this transition at an index, where it starts with these two words. */
     boolean isAt(byte[] text, int index, long firstWord, long secondWord) {
         return ((firstWord ^ first) & firstMask | (secondWord ^ second) & secondMask) == 0
                 && (rest == null || isRestAt(text, index + HEAD_WORDS * Long.BYTES));

@@ -3,8 +3,8 @@ package jsonload.reading.json;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the text between two tokens where no learnt step matches, and has the shape learn it. */
-final class StepFinder {
+/** Reads the text between two tokens where no learnt transition matches, and has the shape learn it. */
+final class TransitionFinder {
     private static final byte[] NO_KEY = {};
 
     private final Shape shape;
@@ -27,15 +27,15 @@ final class StepFinder {
 
     private int keyEnd;
 
-    StepFinder(Shape shape, Tokens tokens) {
+    TransitionFinder(Shape shape, Tokens tokens) {
         this.shape = shape;
         this.tokens = tokens;
         this.root = shape.newRoot();
     }
 
-    /** The step from a point at an index. It is valid until the next call. Null when the text is not accepted. */
+    /** The transition from a point at an index. It is valid until the next call. Null when the text is not accepted. */
     @Nullable
-    Step find(Point point, int from) {
+    Transition find(Point point, int from) {
         Place container = point.container;
         int c = passSeparators(from, container != null, point.isInObject, point.previous == null);
         if (c == 0) {
@@ -60,7 +60,7 @@ final class StepFinder {
         if (opens && place.depth == Syntax.MAX_DEPTH) {
             return null;
         }
-        Step found = place.unlearntStepTo(opens ? place.inside(c == '{') : place.after);
+        Transition found = place.unlearntTransitionTo(opens ? place.inside(c == '{') : place.after);
         found.offset = position - from;
         found.head = Tokens.pair(kindOf(c), key);
         found.traits = traits;
