@@ -117,6 +117,9 @@ final class Workload {
         inferred("values", Rows.ORDERS).with("Row Layout", "values");
         typed("prefix", Rows.ORDERS).with("Line Prefix", "true").ourRows =
                 texts -> texts.stream().map(row -> "2026-03-09 INFO " + row).toList();
+        typed("python", Rows.ORDERS).with("Lenient Syntax", "true").ourRows = texts -> texts.stream()
+                .map(row -> row.replace('"', '\'').replace(":true", ":True").replace(":false", ":False"))
+                .toList();
         typed("zip", Rows.ORDERS).packing = Packing.ZIP;
         typed("tar", Rows.ORDERS).packing = Packing.TAR;
         for (Destination.Kind kind : Destination.Kind.values()) {

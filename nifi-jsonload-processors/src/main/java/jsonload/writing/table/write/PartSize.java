@@ -24,7 +24,7 @@ final class PartSize {
         this.spendsNumbers = spendsNumbers;
     }
 
-    /** The database stops at a row that it names, so a larger part then costs little. */
+    /** The database stops at a row that it names, so a part may then be twice as long as otherwise. */
     int get() {
         long distance = Math.max(run, usualRun);
         long size = spendsNumbers ? distance / RATIO : errorsNameRows ? distance : distance / 2;
