@@ -89,11 +89,15 @@ public final class Load {
                 accounting.reject(decoder.keep(), fault);
                 continue;
             }
-            anyGoodRow = true;
+            boolean isTaken = false;
             if (decoder.isFiltered()) {
                 sink.skip(decoder);
                 accounting.counts().countFiltered();
-            } else if (sink.take(decoder, accounting)) {
+            } else {
+                isTaken = sink.take(decoder, accounting);
+            }
+            anyGoodRow = true;
+            if (isTaken) {
                 return true;
             }
         }

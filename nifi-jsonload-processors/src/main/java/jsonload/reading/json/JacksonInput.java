@@ -31,9 +31,6 @@ final class JacksonInput extends InputStream {
     /** It is negative inside the opening. */
     private int offset;
 
-    /** Whether Jackson has been told that there is no more. */
-    boolean hasEnded;
-
     /** Most values end long before the range does, so not much more than the expected length is handed over at first. */
     JacksonInput(String opening, byte[] text, int from, int to, boolean hasPythonWords, int expectedLength) {
         this.expectedLength = expectedLength;
@@ -76,8 +73,7 @@ final class JacksonInput extends InputStream {
             replaceWords(first, first + count, buffer, start + made - first);
         }
         offset += count;
-        hasEnded = made + count == 0 && length > 0;
-        return hasEnded ? -1 : made + count;
+        return made + count == 0 && length > 0 ? -1 : made + count;
     }
 
     /** The range of the text lies in the buffer, at indexes that are larger by the shift. A word may begin before it or end after it. */

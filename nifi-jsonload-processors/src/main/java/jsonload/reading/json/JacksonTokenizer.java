@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import jsonload.reading.input.Bytes;
 import jsonload.reading.input.Padded;
 import jsonload.reading.input.Utf8;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import tools.jackson.core.exc.StreamConstraintsException;
 /** The judge of what is JSON. It reads all that the fast path does not accept, and throws {@link MalformedJson} for what is not. */
 final class JacksonTokenizer implements Tokenizer {
     private static final int MAX_MESSAGE_LENGTH = 200;
+    private static final byte[] COMMENT_END = {'*', '/'};
 
     /** Where Jackson's messages turn to its own settings and positions. */
     private static final List<String> MESSAGE_TAILS = List.of(
@@ -89,10 +91,7 @@ final class JacksonTokenizer implements Tokenizer {
                 int key = 0;
                 if (token == JsonToken.PROPERTY_NAME) {
                     mayHoldLongKey |= jackson.currentName().length() > LONG_KEY;
-                    if (goesOneByOne && hasLostKeyLocation()) {
-                        throw new MalformedJson(MalformedJson.Problem.END_OF_TEXT, "the text ends", tokens.limit);
-                    }
-                    key = ~tokenStart();
+                    key = ~keyStart();
                     token = jackson.nextToken();
                 }
                 add(token, key, jackson);
@@ -202,7 +201,7 @@ final class JacksonTokenizer implements Tokenizer {
             if (key != null) {
                 mayHoldLongKey = key.length() > LONG_KEY;
                 // Jackson's own text of the key may have had Python's words replaced.
-                key = hasLostKeyLocation() ? key : keyAt(tokens.text, tokenStart(), tokens.limit, syntax);
+                key = keyAt(tokens.text, keyStart(), tokens.limit, syntax);
                 jackson.nextToken();
             }
             return new Member(key, token.isStructEnd() ? position() - 1 : tokenStart(), position());
@@ -213,9 +212,23 @@ final class JacksonTokenizer implements Tokenizer {
         }
     }
 
-    /** Jackson reads a number or a word together with its key, and misplaces that key if the text ends there. */
-    private boolean hasLostKeyLocation() {
-        return requireNonNull(input).hasEnded;
+    /**
+     * Where the key starts that Jackson has just accepted. Only blanks, a comma and comments lie between the last token and it. Jackson's
+     * own location is wrong when the text ends in the number or word after the key.
+     */
+    private int keyStart() {
+        byte[] text = tokens.text;
+        int i = tokens.reach;
+        while ((text[i] & 0xFF) <= ' ' || text[i] == ',' || text[i] == '/') {
+            if (text[i] != '/') {
+                i++;
+            } else if (text[i + 1] == '*') {
+                i = Bytes.indexOf(text, i + 2, tokens.limit, COMMENT_END) + COMMENT_END.length;
+            } else {
+                i = Bytes.indexOfLineBreak(text, i, tokens.limit);
+            }
+        }
+        return i;
     }
 
     private int tokenStart() {

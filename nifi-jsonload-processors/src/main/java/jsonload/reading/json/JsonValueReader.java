@@ -22,7 +22,10 @@ public record JsonValueReader(DuplicateKeys duplicates) {
         if (!isSuspect || breaksNoRule(value.open(parser))) {
             return value;
         }
+        long spent = parser.spent();
         Object resolved = resolve(value.open(parser));
+        // Only the new text outlasts this call.
+        parser.spend((int) (spent - parser.spent()));
         if (resolved instanceof Misfit) {
             return resolved;
         }

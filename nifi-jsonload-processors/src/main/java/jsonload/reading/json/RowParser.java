@@ -334,6 +334,10 @@ public final class RowParser implements AutoCloseable {
         }
     }
 
+    long spent() {
+        return top.values;
+    }
+
     public byte[] bytes() {
         return text;
     }

@@ -3,6 +3,7 @@ package jsonload.reading.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
@@ -136,6 +137,27 @@ class FastPathTest {
                                 "Lenient Syntax=true",
                                 "Columns=b")
                         .shown());
+    }
+
+    @Test
+    void aKeyKeepsItsSpellingWhereverTheTextIsCut() {
+        String text = "{'True':1, /*/ , */ \"None\":22,// x\r\n False:None}";
+        for (int length = 1; length <= text.length(); length++) {
+            String shown = Trial.of(
+                            text.substring(0, length).getBytes(UTF_8),
+                            "Lenient Syntax=true",
+                            "JSON Root=$.*",
+                            "Row Layout=values")
+                    .shown();
+            assertFalse(shown.matches(".*`(true|null|false)`.*"), shown);
+            assertEquals(length >= text.length() - 1, shown.contains("`False`"), shown);
+        }
+    }
+
+    @Test
+    void valuesAreCountedOnceBesideARepeatedKey() {
+        String row = "{'m':[" + "null,".repeat(1_100_000) + "{'a':1,'a':2}]}";
+        assertEquals(1, Trial.of(row, "Duplicate Keys=last").records().size());
     }
 
     @Test
