@@ -40,6 +40,13 @@ class SeededFuzzTest {
     }
 
     @Test
+    void aLookAheadThatPassesTheFenceOfCutRows() {
+        String text =
+                "%{\"a\":[[\n[\n[[\n2[\n[x:\n`ta\":[\n2[\n[x:\nxt:[[\n[x:\n`ta\":[\n1[\n[x:\n`t:[\n:\nxx\\E]\\E]]]]]]";
+        RowsTarget.fuzzerTestOneInput(text.getBytes(ISO_8859_1));
+    }
+
+    @Test
     void paths() {
         feed(SettingTargets.Paths::fuzzerTestOneInput, 3000, "$$^[", ".a¦.c¦.b¦[0]¦[-1]¦[*]¦.¦[¦]¦\"¦'¦$¦\\¦,");
     }

@@ -76,7 +76,8 @@ final class WindowParser implements AutoCloseable {
     }
 
     private long run(long start, long fence, Task task) {
-        long cap = Math.min(fence, start + text.layout.maxRowSize() + 1);
+        // A look ahead through a damaged document may have passed the fence already.
+        long cap = Math.clamp(fence, start, start + text.layout.maxRowSize() + 1);
         for (long wanted = Math.min(start + readAhead, cap); ; ) {
             window.load(wanted);
             long limit = Math.min(window.end(), cap);
