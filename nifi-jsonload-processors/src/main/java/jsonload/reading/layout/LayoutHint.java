@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import jsonload.model.fault.Spelling;
+import jsonload.reading.input.Padded;
 import jsonload.reading.input.Window;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.MalformedJson;
@@ -131,7 +132,7 @@ public final class LayoutHint {
         Node node = new Node(parser.token(), key);
         parent.children.add(node);
         int start = parser.tokenStart();
-        node.length = parser.bytes().length - start;
+        node.length = parser.bytes().length - Padded.PADDING - start;
         if (!node.type.isContainer() || depth == DEPTH) {
             parser.skipValue();
         } else {
