@@ -14,8 +14,7 @@ import jsonload.reading.input.Padded;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shortcut for patterns such as yyyy-MM-dd HH:mm:ss, where every digit has a fixed place. It reads {@link Padded} text,
- * and takes a tenth of DateTimeFormatter's time or less.
+ * A shortcut for patterns such as yyyy-MM-dd HH:mm:ss, where every digit has a fixed place. It reads {@link Padded} text.
  */
 public final class FixedDigits {
     public static final long NO_SECOND = Long.MIN_VALUE;

@@ -2,7 +2,6 @@ package jsonload.reading.extract;
 
 import jsonload.model.value.DecodeContext;
 import jsonload.reading.json.RowParser;
-import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
 
 /** Where a value goes: into one slot, or on to the slots of what it contains. */
@@ -26,12 +25,12 @@ public interface Target {
         }
     }
 
-    /** Gives one value to two targets. A string or a container is read twice. */
+    /** Gives one value to two targets. A container is read twice. */
     record Both(Target first, Target second) implements Target {
         @Override
         public void read(RowParser parser, @Nullable Object[] slots, DecodeContext context) {
             int from = parser.tokenStart();
-            boolean again = parser.token().isContainer() || parser.token() == TokenType.STRING;
+            boolean again = parser.token().isContainer();
             first.read(parser, slots, context);
             second.read(again ? parser.reread(from, parser.position()) : parser, slots, context);
         }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** A place in the rows that has been learnt: a key of an object, or the elements of an array. */
 final class Place {
 
+    static final byte[] NO_KEY = {};
+
     final int id;
     final int depth;
     final String name;

@@ -253,7 +253,7 @@ public final class RowParser implements AutoCloseable {
     /** The current string, or null when it has an unpaired surrogate escape, which no writer could encode. */
     @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
     public @Nullable String text() {
-        if (head == Tokens.STRING) {
+        if (isPlainAscii()) {
             return new String(text, 0, tokenStart() + 1, position() - tokenStart() - 2);
         }
         String decoded = tokenText();
@@ -280,7 +280,7 @@ public final class RowParser implements AutoCloseable {
 
     /** The current scalar. Null for an object or array, and when {@link #string} would be. */
     public @Nullable JsonValue scalar() {
-        return (head & Tokens.KIND) == Tokens.STRING ? string() : opens() ? null : scalarOrString();
+        return isString() ? string() : opens() ? null : scalarOrString();
     }
 
     /** Passes the current value. Only {@link JsonValueReader} can tell whether it breaks a rule. */

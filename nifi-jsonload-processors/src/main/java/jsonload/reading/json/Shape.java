@@ -25,8 +25,6 @@ final class Shape {
     /** Keys that were chosen to collide must not make the search long. */
     private static final int MAX_PROBES = 16;
 
-    private static final byte[] NO_KEY = {};
-
     /** By their ids. */
     Place[] places = new Place[16];
 
@@ -51,14 +49,14 @@ final class Shape {
 
     /** A place for whole values. */
     Place newRoot() {
-        return add(null, false, NO_KEY);
+        return add(null, false, Place.NO_KEY);
     }
 
     /** This and the next two methods give null when there is no room for a place. */
     @Nullable
     Place elementOf(Place array) {
         if (array.element == null && !isFull()) {
-            array.element = add(array, false, NO_KEY);
+            array.element = add(array, false, Place.NO_KEY);
         }
         return array.element;
     }
@@ -66,7 +64,7 @@ final class Shape {
     @Nullable
     Place otherKeyOf(Place object) {
         if (object.otherKey == null && !isFull()) {
-            object.otherKey = add(object, true, NO_KEY);
+            object.otherKey = add(object, true, Place.NO_KEY);
         }
         return object.otherKey;
     }

@@ -32,12 +32,12 @@ final class Strings {
      * after the closing quote, or else the complement of the index at which the check gave up.
      */
     static long check(byte[] text, int from) {
-        long traits = 0;
+        int traits = 0;
         for (int i = Padded.endOfPlainText(text, from); ; i = Padded.endOfPlainText(text, i)) {
             int c = text[i];
             int next = i;
             if (c == '"') {
-                return traits << Integer.SIZE | (i + 1);
+                return Tokens.pair(i + 1, traits);
             } else if (c == '\\') {
                 next = i + lengthOfEscape(text, i);
                 traits |= Tokens.ESCAPED;

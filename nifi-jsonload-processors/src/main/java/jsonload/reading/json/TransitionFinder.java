@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the text between two tokens where no learnt transition matches, and has the shape learn it. */
 final class TransitionFinder {
-    private static final byte[] NO_KEY = {};
 
     private final Shape shape;
     private final Tokens tokens;
@@ -97,7 +96,7 @@ final class TransitionFinder {
         spares = index < spares.length ? spares : Arrays.copyOf(spares, 2 * index + 2);
         Place spare = spares[index];
         if (spare == null) {
-            spare = new Place(-1, container, isInObject, NO_KEY, true);
+            spare = new Place(-1, container, isInObject, Place.NO_KEY, true);
             spares[index] = spare;
         }
         spare.after.container = container;

@@ -34,7 +34,6 @@ final class ArrayRows implements Conversion {
         bytes = parser.bytes();
         length = 0;
         if (type != TokenType.ARRAY) {
-            parser.skipValue();
             return;
         }
         for (; parser.next(); length++) {

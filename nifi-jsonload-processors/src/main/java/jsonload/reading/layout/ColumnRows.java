@@ -60,7 +60,6 @@ final class ColumnRows implements Conversion {
         fault = null;
         if (parser.token() != TokenType.OBJECT) {
             refuse("expected an object of columns, found " + parser.token().describe());
-            parser.skipValue();
             return;
         }
         while (parser.next()) {

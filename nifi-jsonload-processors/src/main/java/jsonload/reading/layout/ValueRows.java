@@ -13,7 +13,7 @@ final class ValueRows implements Conversion {
     public void read(RowParser parser) {
         bytes = parser.bytes();
         from = parser.tokenStart();
-        to = parser.skipValue();
+        to = parser.end();
     }
 
     @Override

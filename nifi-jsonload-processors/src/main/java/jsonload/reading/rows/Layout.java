@@ -28,7 +28,7 @@ public record Layout(
 
     /** The most values of one row that may be held in memory. */
     public static long maxValues(int maxRowSize) {
-        return Math.max(maxRowSize, DEFAULT_ROW_SIZE) / ROW_BYTES_PER_VALUE;
+        return memoryUnit(maxRowSize) / ROW_BYTES_PER_VALUE;
     }
 
     public Syntax syntax() {
@@ -46,6 +46,10 @@ public record Layout(
 
     /** What the limits on memory are multiples of. Raising Max Row Size raises it, and lowering that leaves it as it is. */
     public long memoryUnit() {
+        return memoryUnit(maxRowSize);
+    }
+
+    private static long memoryUnit(int maxRowSize) {
         return Math.max(maxRowSize, DEFAULT_ROW_SIZE);
     }
 
