@@ -4,9 +4,9 @@ import java.util.Arrays;
 import jsonload.model.fault.Misfit;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.Slots;
-import jsonload.reading.extract.ValueReader;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
 
 final class ArrayDecoder extends ContainerDecoder {

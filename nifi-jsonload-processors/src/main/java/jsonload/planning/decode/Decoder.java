@@ -7,10 +7,10 @@ import jsonload.model.fault.Misfit;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.JsonFragment;
 import jsonload.model.value.Slots;
-import jsonload.reading.extract.ValueReader;
 import jsonload.reading.json.MalformedJson;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSON into the values of one type of column. Each method gives a value, Slots.NULL or a Misfit. */

@@ -2,9 +2,9 @@ package jsonload.planning.decode;
 
 import jsonload.model.fault.Misfit;
 import jsonload.model.value.DecodeContext;
-import jsonload.reading.extract.ValueReader;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an array of any number of dimensions, as SQL has them: the arrays at one depth all have the same length. */

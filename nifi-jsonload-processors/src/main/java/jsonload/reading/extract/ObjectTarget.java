@@ -15,6 +15,7 @@ import jsonload.reading.json.DuplicateKeys;
 import jsonload.reading.json.KeyTable;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
 
 /** Leads the keys of an object to their targets, and skips the others. Under flatten, the leaves of nested objects are keys too. */

@@ -2,6 +2,7 @@ package jsonload.reading.extract;
 
 import jsonload.model.value.DecodeContext;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.ValueReader;
 
 /** The text of a value, not yet checked against any rule. It is valid as long as the bytes that the parser read. */
 public record Span(byte[] bytes, int from, int to) {

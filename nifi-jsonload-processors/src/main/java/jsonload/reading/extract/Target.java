@@ -2,6 +2,7 @@ package jsonload.reading.extract;
 
 import jsonload.model.value.DecodeContext;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
 
 /** Where a value goes: into one slot, or on to the slots of what it contains. */

@@ -1,8 +1,7 @@
-package jsonload.reading.extract;
+package jsonload.reading.json;
 
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.Slots;
-import jsonload.reading.json.RowParser;
 
 /** Makes what a slot holds of one value. It is a class because a call through an interface of many kinds costs several times more. */
 public abstract class ValueReader {
