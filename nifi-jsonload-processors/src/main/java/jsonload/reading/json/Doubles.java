@@ -1,6 +1,7 @@
 package jsonload.reading.json;
 
 import java.math.BigInteger;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -14,6 +15,9 @@ final class Doubles {
             .mapToDouble(power -> BigInteger.TEN.pow(power).doubleValue())
             .toArray();
 
+    private static final double[] INVERSES =
+            DoubleStream.of(POWERS_OF_TEN).map(power -> 1 / power).toArray();
+
     private static final long EXPONENT = 0x7FF0_0000_0000_0000L;
     private static final long LARGEST_EXACT = 1L << 53;
     /** Far more than the rounding error of the differences below. */
@@ -24,11 +28,12 @@ final class Doubles {
     /** The double nearest to a decimal of at most 18 digits that is not negative, or NaN when that is too close to call. */
     static double nearest(long digits, int places) {
         double power = POWERS_OF_TEN[places];
-        double quotient = digits / power;
         if (digits <= LARGEST_EXACT) {
-            return quotient;
+            return digits / power;
         }
-        double corrected = quotient - excess(quotient, digits, power) / power;
+        // The result is checked, so the slow divisions can be products.
+        double quotient = digits * INVERSES[places];
+        double corrected = quotient - excess(quotient, digits, power) * INVERSES[places];
         return Math.abs(excess(corrected, digits, power))
                         < ulp(Double.doubleToRawLongBits(corrected) - 1) * power * (0.5 - MARGIN)
                 ? corrected
