@@ -1,16 +1,20 @@
 package jsonload.planning.decode;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
 import jsonload.model.fault.Misfit;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.Slots;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import jsonload.reading.json.ValueList;
 import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
 
 final class ArrayDecoder extends ContainerDecoder {
-    private static final Object[] EMPTY = {};
+    ;
 
     private final ValueReader element;
     private final boolean nullable;
@@ -23,20 +27,41 @@ final class ArrayDecoder extends ContainerDecoder {
 
     @Override
     Object readMembers(RowParser parser, DecodeContext context) {
-        @Nullable Object[] values = EMPTY;
-        int count = 0;
-        Misfit first = null;
+        ValueList values = new ValueList();
         while (parser.next()) {
             parser.spend(1);
-            Object value = context.enforce(element.read(parser, context), nullable);
-            if (first == null && value instanceof Misfit misfit) {
-                first = context.ofContainer(misfit.inElement(count));
-            }
-            if (count == values.length) {
-                values = Arrays.copyOf(values, Math.max(4, 2 * count));
-            }
-            values[count++] = first == null ? Slots.unwrap(value) : null;
+            values.add(element.read(parser, context));
         }
-        return first != null ? first : count == values.length ? values : Arrays.copyOf(values, count);
+        return complete(values.toArray(), context);
+    }
+
+    @Override
+    public Route routeTo(int slot) {
+        return kind -> kind != TokenType.ARRAY
+                ? new Route.Fill(slot, this)
+                : new Route.Build(
+                        slot,
+                        new Route.Elements(List.of(), element.routeTo(Route.APPEND)),
+                        1,
+                        (slots, parser, context) -> {
+                            @Nullable
+                            Object[] values = (slots[0] instanceof ValueList read ? read : new ValueList()).toArray();
+                            parser.spend(values.length);
+                            return complete(values, context);
+                        });
+    }
+
+    private Object complete(@Nullable Object[] values, DecodeContext context) {
+        Misfit first = null;
+        for (int i = 0; i < values.length; i++) {
+            Object value = context.enforce(requireNonNull(values[i]), nullable);
+            if (first == null && value instanceof Misfit misfit) {
+                first = context.ofContainer(misfit.inElement(i));
+            }
+            if (value != values[i] || value == Slots.NULL) {
+                values[i] = Slots.unwrap(value);
+            }
+        }
+        return first != null ? first : values;
     }
 }

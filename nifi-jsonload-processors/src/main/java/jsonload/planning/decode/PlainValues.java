@@ -10,6 +10,7 @@ import jsonload.model.fault.Misfit;
 import jsonload.model.value.Slots;
 import jsonload.planning.time.Moment;
 import jsonload.reading.extract.UnknownMember;
+import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,12 @@ public final class PlainValues {
             return Map.of();
         }
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        members.forEach(member ->
-                values.put(member.name(), Slots.unwrap(tree(member.value().open(parser)))));
+        members.forEach(member -> values.put(
+                member.name(),
+                Slots.unwrap(tree(
+                        member.value() instanceof JsonContainer container
+                                ? container.open()
+                                : member.value().open(parser)))));
         return values;
     }
 

@@ -9,6 +9,7 @@ import jsonload.model.value.DecodeContext;
 import jsonload.model.value.StructValue;
 import jsonload.reading.extract.ObjectTarget;
 import jsonload.reading.extract.UnknownMember;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,25 @@ final class StructDecoder extends ContainerDecoder {
         @Nullable Object[] slots = new Object[type.columns().size()];
         List<UnknownMember> unknown =
                 requireNonNull(keys).readMembers(parser, slots, context, context.keepsUnknownKeys());
+        return complete(slots, unknown, parser, context);
+    }
+
+    @Override
+    public Route routeTo(int slot) {
+        int width = type.columns().size();
+        Route members = requireNonNull(keys).routeOfObjects(key -> UnknownMember.routeIfKept(key, width));
+        return kind -> kind != TokenType.OBJECT
+                ? new Route.Fill(slot, this)
+                : new Route.Build(
+                        slot,
+                        requireNonNull(members.actionFor(kind)),
+                        width + 1,
+                        (slots, parser, context) ->
+                                complete(slots, UnknownMember.takeRouted(slots, width), parser, context));
+    }
+
+    private Object complete(
+            @Nullable Object[] slots, List<UnknownMember> unknown, RowParser parser, DecodeContext context) {
         parser.spend(weightOf(slots));
         Misfit misfit = requireNonNull(fields).complete(slots, parser, context);
         return misfit != null

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record AllKeysReader(JsonValueReader values, List<Target> targets) implements RowReader {
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
+        row.start();
         if (parser.token() != TokenType.OBJECT) {
             return ARRAY_ROW;
         }

@@ -5,7 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jsonload.model.value.DecodeContext;
+import jsonload.reading.extract.ObjectTarget;
+import jsonload.reading.extract.UnknownMember;
 import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.Route;
+import jsonload.reading.json.Router;
+import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
 /** What has been read of the current row. One instance serves every row of a pass. */
@@ -24,7 +29,37 @@ final class DecodedRow {
     List<NewKey> newKeys = List.of();
     Map<String, @Nullable Object> unknown = Map.of();
 
-    DecodedRow(DecodeContext context) {
+    private final int width;
+    private @Nullable Router router;
+    private boolean routesUnknown;
+
+    DecodedRow(DecodeContext context, int width) {
         this.context = context;
+        this.width = width;
+    }
+
+    void start() {
+        context.startRow();
+        slots = new Object[width];
+    }
+
+    /** Starts a row that is an object with what its keys feed. Returns the members that nothing took, if asked to. */
+    List<UnknownMember> readMembers(ObjectTarget keys, RowParser parser, boolean wantsUnknown) {
+        if (router == null || routesUnknown != wantsUnknown) {
+            routesUnknown = wantsUnknown;
+            router = new Router(
+                    keys.routeOfObjects(key -> wantsUnknown ? UnknownMember.routeTo(key, width) : Route.SKIP),
+                    width + (wantsUnknown ? 1 : 0),
+                    context);
+        }
+        @Nullable Object[] routed = router.slotsOf(parser);
+        if (routed == null) {
+            start();
+            List<UnknownMember> read = keys.readMembers(parser, slots, context, wantsUnknown);
+            router.learn(parser);
+            return read;
+        }
+        slots = routed;
+        return wantsUnknown ? UnknownMember.takeRouted(routed, width) : List.of();
     }
 }

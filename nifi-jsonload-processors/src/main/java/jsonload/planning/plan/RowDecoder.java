@@ -41,7 +41,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
                 extraction.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner, layout.memoryUnit());
         this.matched = new MatchedSources(extraction.sources());
 
-        this.row = new DecodedRow(evaluation.context());
+        this.row = new DecodedRow(evaluation.context(), extraction.slotCount());
     }
 
     /** Takes over what the decoder of another plan has noted of the rows so far. */
@@ -59,8 +59,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
 
     private Verdict judge(RowParser parser) {
         int start = parser.tokenStart();
-        row.context.startRow();
-        row.slots = new Object[extraction.slotCount()];
+
         Fault unread = extraction.reader().read(parser, row);
         if (unread != null && unread.kind() != Fault.Kind.UNKNOWN) {
             return Verdict.bad(unread);

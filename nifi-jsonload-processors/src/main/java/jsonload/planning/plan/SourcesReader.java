@@ -27,6 +27,7 @@ record SourcesReader(
         @Nullable UnknownKeyHandler unknown,
         boolean returnsUnknown)
         implements RowReader {
+
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
         int start = parser.tokenStart();
@@ -34,15 +35,17 @@ record SourcesReader(
         boolean returns = returnsUnknown && row.context.keepsUnknownKeys();
         List<UnknownMember> others = List.of();
         if (isObject) {
-            others = keys.readMembers(parser, row.slots, row.context, returns || unknown != null);
+            others = row.readMembers(keys, parser, returns || unknown != null);
         } else if (rest == null) {
             return ARRAY_ROW;
+        } else {
+            row.start();
         }
         if (rest != null) {
-            rest.read(isObject ? parser.reread(start, parser.position()) : parser, row.slots, row.context);
+            rest.read(isObject ? parser.reread(start, parser.end()) : parser, row.slots, row.context);
         }
         if (operands != null) {
-            operands.read(parser.reread(start, parser.position()), row.slots, row.context);
+            operands.read(parser.reread(start, parser.end()), row.slots, row.context);
         }
         row.newKeys = List.of();
         row.unknown = returns ? PlainValues.of(others, parser) : Map.of();

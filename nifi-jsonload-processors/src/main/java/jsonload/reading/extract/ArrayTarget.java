@@ -1,14 +1,20 @@
 package jsonload.reading.extract;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import jsonload.model.value.DecodeContext;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
 
 /** Leads the elements at given indexes to their targets, and skips the others. */
 final class ArrayTarget implements Target {
+    private static final int MAX_ROUTED_ELEMENTS = 1024;
+
     private final int[] indexes;
     private final Target[] targets;
 
@@ -62,5 +68,18 @@ final class ArrayTarget implements Target {
         for (Target target : targets) {
             target.fill(slots, content);
         }
+    }
+
+    @Override
+    public Route route() {
+        int count = indexes[indexes.length - 1] + 1;
+        if (indexes[0] < 0 || indexes[indexes.length - 1] >= MAX_ROUTED_ELEMENTS) {
+            return Target.super.route();
+        }
+        List<Route> first = new ArrayList<>(Collections.nCopies(count, Route.SKIP));
+        for (int i = 0; i < indexes.length; i++) {
+            first.set(indexes[i], targets[i].route());
+        }
+        return kind -> kind == TokenType.ARRAY ? new Route.Elements(first, Route.SKIP) : readingWhole();
     }
 }

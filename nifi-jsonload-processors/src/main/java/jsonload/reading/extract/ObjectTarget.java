@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import jsonload.model.fault.Misfit;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.NameMatcher;
@@ -13,6 +14,7 @@ import jsonload.model.value.DecodeContext;
 import jsonload.model.value.Slots;
 import jsonload.reading.json.DuplicateKeys;
 import jsonload.reading.json.KeyTable;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.json.ValueReader;
@@ -89,6 +91,43 @@ public final class ObjectTarget implements Target {
             return Match.of(key, null, EXACT, leaves);
         }
         return Match.of(key, members.get(found.index()), found.rank(), leaves);
+    }
+
+    @Override
+    public Route route() {
+        return kind -> kind == TokenType.OBJECT ? membersOf(keys, key -> Route.SKIP) : readingWhole();
+    }
+
+    /** A route that takes only objects. The function gives the route for a member that nothing takes. */
+    public Route routeOfObjects(Function<KeyPath, Route> unknown) {
+        return Route.ofObjects(key -> routeOf(keys.get(key), unknown));
+    }
+
+    private static Route.Action membersOf(KeyTable<Match> table, Function<KeyPath, Route> unknown) {
+        return new Route.Members(key -> routeOf(table.get(key), unknown));
+    }
+
+    /** Only a slot shows that another spelling has fed it. Whatever needs more of the object than its own value is not routed. */
+    private static Route routeOf(Match match, Function<KeyPath, Route> unknown) {
+        Member member = match.member;
+        Route whole = member == null
+                ? unknown.apply(match.key)
+                : match.rank == EXACT || member.target instanceof Target.Slot ? member.target.route() : Route.REFUSE;
+        Leaves leaves = match.leaves;
+        return leaves == null
+                ? whole
+                : kind -> switch (kind) {
+                    case OBJECT ->
+                        leaves.rules.isWhole()
+                                        || !leaves.rules.clearedByObject().isEmpty()
+                                ? null
+                                : membersOf(leaves.keys, unknown);
+                    case NULL ->
+                        !leaves.rules.nulledByNull().isEmpty()
+                                ? null
+                                : member == null ? new Route.Skip() : whole.actionFor(kind);
+                    default -> leaves.rules.clearedByOther().isEmpty() ? whole.actionFor(kind) : null;
+                };
     }
 
     public boolean takes(String key) {

@@ -1,6 +1,7 @@
 package jsonload.reading.extract;
 
 import jsonload.model.value.DecodeContext;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,18 @@ public interface Target {
     /** Puts a Misfit or Slots.DEFAULT in every slot that this target feeds, or empties them. */
     void fill(@Nullable Object[] slots, @Nullable Object content);
 
+    /** Does the same as {@link #read} for a row that is routed. */
+    default Route route() {
+        return kind -> readingWhole();
+    }
+
+    default Route.Call readingWhole() {
+        return (value, slots, context) -> {
+            read(value, slots, context);
+            return true;
+        };
+    }
+
     /** Decodes the value into a slot. */
     record Slot(int index, ValueReader reader) implements Target {
         @Override
@@ -23,6 +36,11 @@ public interface Target {
         @Override
         public void fill(@Nullable Object[] slots, @Nullable Object content) {
             slots[index] = content;
+        }
+
+        @Override
+        public Route route() {
+            return reader.routeTo(index);
         }
     }
 

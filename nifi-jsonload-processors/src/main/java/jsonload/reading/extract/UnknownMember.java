@@ -9,7 +9,9 @@ import jsonload.model.value.JsonFragment;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.JsonText;
 import jsonload.reading.json.JsonValue;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
+import org.jspecify.annotations.Nullable;
 
 /** A member of an object that no field takes. No rule has been applied to its value yet. */
 public record UnknownMember(KeyPath key, JsonValue value) {
@@ -29,6 +31,35 @@ public record UnknownMember(KeyPath key, JsonValue value) {
             parser.skipValue();
         }
         return keys;
+    }
+
+    /** Stands in a slot of its own while an object is routed. */
+    private record Routed(List<UnknownMember> members) {}
+
+    /** A route that gathers the members in a slot. */
+    public static Route routeTo(KeyPath key, int slot) {
+        return kind -> (Route.Call) (value, slots, context) -> gather(key, value, slots, slot);
+    }
+
+    /** The same only for a caller that asks for unknown keys. */
+    public static Route routeIfKept(KeyPath key, int slot) {
+        return kind ->
+                (Route.Call) (value, slots, context) -> !context.keepsUnknownKeys() || gather(key, value, slots, slot);
+    }
+
+    private static boolean gather(KeyPath key, RowParser value, @Nullable Object[] slots, int slot) {
+        Routed found = slots[slot] instanceof Routed earlier ? earlier : new Routed(new ArrayList<>());
+        slots[slot] = found;
+        return found.members.add(new UnknownMember(key, value.value()));
+    }
+
+    /** The members that a slot has gathered. It is left empty. */
+    public static List<UnknownMember> takeRouted(@Nullable Object[] slots, int slot) {
+        if (!(slots[slot] instanceof Routed found)) {
+            return List.of();
+        }
+        slots[slot] = null;
+        return found.members;
     }
 
     public static Fault refuse(List<UnknownMember> members) {

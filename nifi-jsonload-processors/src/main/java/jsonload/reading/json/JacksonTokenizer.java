@@ -148,7 +148,7 @@ final class JacksonTokenizer implements Tokenizer {
     }
 
     /** Gives the end and the traits of a string that Jackson accepts, as {@link Strings#check} does. */
-    private static long endOfString(byte[] text, int start, int limit) {
+    static long endOfString(byte[] text, int start, int limit) {
         long checked = text[start] == '"' ? Strings.check(text, start + 1) : -1;
         if (checked >= 0) {
             return checked;

@@ -144,4 +144,9 @@ public final class JsonNumber extends JsonValue {
         }
         return zeros == 0 ? this : new JsonNumber(bytes, from, to - zeros, head - (zeros << Tokens.FRACTION_SHIFT));
     }
+
+    @Override
+    int head() {
+        return head;
+    }
 }

@@ -1,10 +1,12 @@
 package jsonload.reading.json;
 
-import jsonload.reading.input.Utf8;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A string token, not yet decoded. */
 public final class JsonString extends JsonValue {
+    /** The head of its token. */
     private final int traits;
+
     private final Syntax syntax;
 
     JsonString(byte[] bytes, int from, int to, int traits, Syntax syntax) {
@@ -43,7 +45,7 @@ public final class JsonString extends JsonValue {
             return new String(bytes, 0, from + 1, length());
         }
         if (isPlain()) {
-            return Utf8.decodeValid(bytes, from + 1, to - 1);
+            return new String(bytes, from + 1, length(), UTF_8);
         }
         return (traits & Tokens.UNUSUAL) == 0
                 ? Strings.decode(bytes, from, to, (traits & Tokens.NOT_ASCII) == 0)
@@ -53,5 +55,10 @@ public final class JsonString extends JsonValue {
     @Override
     public String toString() {
         return text();
+    }
+
+    @Override
+    int head() {
+        return traits;
     }
 }

@@ -25,7 +25,12 @@ public sealed class JsonValue permits JsonString, JsonNumber, JsonContainer {
 
     /** A second parser on the value's text. */
     public final RowParser open(RowParser parser) {
-        return parser.reread(bytes, from, to);
+        return type.isContainer() ? parser.reread(bytes, from, to) : parser.reread(this, head());
+    }
+
+    /** The head of a scalar's token. */
+    int head() {
+        return type.ordinal();
     }
 
     /** A string's characters, and any other value as compact JSON. */

@@ -25,6 +25,8 @@ public final class RowParser implements AutoCloseable {
     private @Nullable TokenFeed own;
     private @Nullable RowParser nested;
     private @Nullable RowParser forContainers;
+    private @Nullable RowParser routedScalars;
+    private @Nullable RowParser routedContainers;
     private long values;
 
     /** The parser's own feed, or that of the parser whose value it reads again. */
@@ -65,10 +67,23 @@ public final class RowParser implements AutoCloseable {
     public RowParser open(byte[] bytes, int from, int to, boolean isCut) {
         TokenFeed checked = ownFeed();
 
+        values = 0;
         checked.check(bytes, from, to, isCut);
         values = 0;
         end = checked.end();
         return moveTo(checked, 0);
+    }
+
+    /** Opens a value if the fast path accepts it, and tells whether it does. The parser must be rewound before it is read. */
+    public boolean openIfPlain(byte[] bytes, int from, int to) {
+        TokenFeed checked = ownFeed();
+        values = 0;
+        if (!checked.accepts(bytes, from, to)) {
+            return false;
+        }
+        end = checked.end();
+        traits = checked.traits();
+        return true;
     }
 
     /** Opens text that may be cut off or damaged. Moving on throws {@link MalformedJson} where it is, and strings must not be read. */
@@ -109,6 +124,57 @@ public final class RowParser implements AutoCloseable {
         to = Tokens.high(range);
     }
 
+    boolean takeRouted(Router router) {
+        return own != null && own.takeRouted(router);
+    }
+
+    void routeBy(Router router) {
+        ownFeed().routeBy(router);
+    }
+
+    /** The parser with which a router reads the containers of this one's rows, or else the one that it shows their scalars in. */
+    RowParser forRouter(boolean containers) {
+        if (routedScalars == null || routedContainers == null) {
+            routedScalars = new RowParser(top);
+            routedContainers = new RowParser(top);
+        }
+        return containers ? routedContainers : routedScalars;
+    }
+
+    /** Readies a parser that opens nothing for {@link #show}. */
+    RowParser showTokensOf(byte[] bytes) {
+        if (text != bytes) {
+            text = bytes;
+        }
+        return this;
+    }
+
+    /** Stands on a scalar, and has no other token to move to. */
+    RowParser show(int tokenHead, int start, int stop) {
+        head = tokenHead;
+        from = start;
+        to = stop;
+        return this;
+    }
+
+    /** Whether all the tokens of the opened value are listed. */
+    boolean isWhole() {
+        return hasAtMost(CAPACITY);
+    }
+
+    boolean hasAtMost(int tokens) {
+        return requireNonNull(feed).hasAtMost(tokens);
+    }
+
+    /** The traits that the opened value gives to a row around it. */
+    int traitsForRow() {
+        return mayRepeatKeys() ? traits : traits & ~Tokens.OTHER_KEY_ORDER;
+    }
+
+    boolean isCompact() {
+        return (traits & Tokens.NOT_COMPACT) == 0;
+    }
+
     /** Moves back to the first token of the value that was opened last, which must still be in its place. */
     public RowParser rewind() {
         TokenFeed source = requireNonNull(own);
@@ -125,6 +191,15 @@ public final class RowParser implements AutoCloseable {
     /** Puts the nested parser on a value of this one's text. It shares this parser's tokens where they hold that value. */
     public RowParser reread(int from, int to) {
         return reread(text, from, to);
+    }
+
+    /** The same for a scalar, which needs no tokens. */
+    RowParser reread(JsonValue scalar, int tokenHead) {
+        RowParser other = nested().showTokensOf(scalar.bytes).show(tokenHead, scalar.from, scalar.to);
+        other.feed = null;
+        other.traits = (tokenHead & Tokens.STRING_TRAITS) | (scalar.isVerbatim() ? 0 : Tokens.NOT_COMPACT);
+        other.end = scalar.to;
+        return other;
     }
 
     RowParser reread(byte[] bytes, int from, int to) {
@@ -199,9 +274,10 @@ public final class RowParser implements AutoCloseable {
     /** Returns the index of the next token. */
     private int refill() {
         TokenFeed source = requireNonNull(feed);
-        source.refill();
+        int next = source.refill();
+        longs = source.tokens.longs;
         size = source.tokens.size;
-        return 0;
+        return next;
     }
 
     /** Passes the current value, and returns the index after it. */
@@ -368,11 +444,15 @@ public final class RowParser implements AutoCloseable {
         if (own != null) {
             own.release();
         }
-        if (nested != null) {
-            nested.close();
-        }
-        if (forContainers != null) {
-            forContainers.close();
+        close(nested);
+        close(forContainers);
+        close(routedScalars);
+        close(routedContainers);
+    }
+
+    private static void close(@Nullable RowParser inner) {
+        if (inner != null) {
+            inner.close();
         }
     }
 }

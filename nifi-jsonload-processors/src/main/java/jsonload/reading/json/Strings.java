@@ -1,6 +1,7 @@
 package jsonload.reading.json;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
 import java.util.stream.IntStream;
@@ -97,7 +98,7 @@ final class Strings {
             size += plain;
             i += plain;
             if (i == to - 1) {
-                return triesLatin ? new String(bytes, 0, size, ISO_8859_1) : Utf8.decodeValid(bytes, 0, size);
+                return new String(bytes, 0, size, triesLatin ? ISO_8859_1 : UTF_8);
             }
             byte simple = ESCAPES[text[i + 1] & 0xFF];
             int unit = simple != 0 ? simple : unitAt(text, i);

@@ -18,6 +18,12 @@ final class TokenFeed {
     /** The tokenizer of a value that is too long for the tokens to hold at once. */
     private @Nullable Tokenizer streaming;
 
+    private @Nullable Router router;
+
+    /** Whether the value has been routed, so that the tokens are only its two brackets. */
+    private boolean isRouted;
+
+    private boolean holdsSlots;
     private boolean isWhole;
     private boolean isAtStart;
     private boolean areKeysChecked;
@@ -37,6 +43,52 @@ final class TokenFeed {
 
     /** Checks a whole value, and leaves the tokens with its first part. If the text {@code isCut}, its end is not worth a message. */
     void check(byte[] text, int from, int to, boolean isCut) {
+        if (!route(text, from, to)) {
+            list(text, from, to, isCut);
+        }
+    }
+
+    /** The same without Jackson. Tells whether the value was accepted. */
+    boolean accepts(byte[] text, int from, int to) {
+        return route(text, from, to) || (fast != null && checkWith(fast, text, from, to));
+    }
+
+    private boolean route(byte[] text, int from, int to) {
+        Router own = router;
+        holdsSlots = false;
+        if (own == null) {
+            return false;
+        }
+        tokens.start(text, from, to);
+        int reach = own.read(tokens.text, from, to);
+        if (reach < 0) {
+            return false;
+        }
+        tokens.holdBrackets(from, reach);
+        isRouted = true;
+        holdsSlots = true;
+        isWhole = false;
+        areKeysChecked = false;
+        start = from;
+        end = reach;
+        traits = own.traits;
+        return true;
+    }
+
+    /** Without the fast path nothing is routed. */
+    void routeBy(Router other) {
+        router = fast == null ? null : other;
+        holdsSlots = false;
+    }
+
+    /** Whether a router has the slots of the value, and has not given them out. */
+    boolean takeRouted(Router wanted) {
+        boolean holds = holdsSlots && router == wanted;
+        holdsSlots = false;
+        return holds;
+    }
+
+    private void list(byte[] text, int from, int to, boolean isCut) {
         if (fast == null || !checkWith(fast, text, from, to)) {
             if (fast != null && isCut && tokens.reach >= to - NEAR_END) {
                 throw new MalformedJson(MalformedJson.Problem.END_OF_TEXT, "the text ends", to);
@@ -63,6 +115,7 @@ final class TokenFeed {
 
     private Tokenizer.Status startWith(Tokenizer tokenizer, byte[] text, int from, int to) {
         streaming = null;
+        isRouted = false;
         areKeysChecked = false;
         isWhole = false;
         start = from;
@@ -78,23 +131,30 @@ final class TokenFeed {
 
     /** Leaves the tokens empty, and the value unchecked. Its first error is thrown once all that lies before it has been read. */
     void startUnchecked(byte[] text, int from, int to) {
+        isRouted = false;
         isWhole = false;
         tokens.start(text, from, to);
         streaming = jackson().startOneByOne();
         traits = tokens.traits | Tokens.UNUSUAL;
     }
 
-    /** Replaces the tokens by the next part of a long value. */
-    void refill() {
+    /** Replaces the tokens by the next part of a long value, or by all those of a routed one. Returns the index of the next token. */
+    int refill() {
+        if (isRouted) {
+            requireNonNull(router).wasInVain();
+            list(tokens.text, start, tokens.limit, false);
+            return Tokens.STRIDE;
+        }
         isAtStart = false;
         tokens.drop();
         requireNonNull(streaming).fill();
+        return 0;
     }
 
     /** Brings back the first part of a long value. */
     void restart() {
         Tokenizer tokenizer = streaming;
-        if (tokenizer != null && !isAtStart) {
+        if (tokenizer != null && !isAtStart && !isRouted) {
             startWith(tokenizer, tokens.text, start, tokens.limit);
             streaming = tokenizer;
         }
@@ -102,6 +162,9 @@ final class TokenFeed {
 
     /** The index of the token for the value in a range, or -1 if the tokens do not hold all of that value. */
     int find(byte[] text, int from, int to) {
+        if (isRouted && from == start && text == tokens.text) {
+            requireNonNull(router).wasInVain();
+        }
         return isWhole && text == tokens.text ? tokens.find(from, to) : -1;
     }
 
@@ -114,6 +177,10 @@ final class TokenFeed {
             areKeysChecked = true;
         }
         return mayRepeatKeys;
+    }
+
+    boolean hasAtMost(int count) {
+        return isWhole && tokens.size <= Tokens.STRIDE * count;
     }
 
     int end() {
@@ -141,6 +208,8 @@ final class TokenFeed {
 
     /** Lets go of the text. */
     void release() {
+        router = null;
+        isRouted = false;
         tokens.start(Tokens.NO_TEXT, 0, 0);
         if (jackson != null) {
             jackson.close();

@@ -38,6 +38,8 @@ final class Tokens {
     /** Only Jackson can decode the string, which may have an unpaired surrogate. */
     static final int UNUSUAL = 1 << 7;
 
+    static final int STRING_TRAITS = NOT_ASCII | ESCAPED | SINGLE_QUOTED | UNUSUAL;
+
     /** Marks a number that has no exponent and at most 18 digits. No string has this bit. */
     static final int SHORT = 1 << 8;
 
@@ -91,6 +93,16 @@ final class Tokens {
         reach = from;
         traits = 0;
         drop();
+    }
+
+    /** Takes the brackets of a container in a range. Only the first counts, so that moving to its first member asks for more tokens. */
+    void holdBrackets(int from, int to) {
+        int kind = text[from] == '{' ? OBJECT : ARRAY;
+        longs[0] = kind | STRIDE << DETAIL_SHIFT;
+        longs[1] = pair(from, from + 1);
+        longs[STRIDE] = kind | CLOSER;
+        longs[STRIDE + 1] = pair(to - 1, to);
+        size = STRIDE;
     }
 
     void drop() {

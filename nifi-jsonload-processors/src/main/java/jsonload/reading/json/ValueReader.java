@@ -10,6 +10,11 @@ public abstract class ValueReader {
         return parser.isNull() ? readNull(parser, context) : decode(parser, context);
     }
 
+    /** Does the same as {@link #read} for a row that is routed. */
+    public Route routeTo(int slot) {
+        return kind -> new Route.Fill(slot, this);
+    }
+
     protected Object readNull(RowParser parser, DecodeContext context) {
         return Slots.NULL;
     }

@@ -1,0 +1,56 @@
+package jsonload.reading.json;
+
+import java.util.List;
+import java.util.function.Function;
+import jsonload.model.value.DecodeContext;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a {@link Router} does with the values at one place of the rows. */
+public interface Route {
+    /** Nobody wants the values, or anything inside them. */
+    Route SKIP = kind -> new Skip();
+
+    Route REFUSE = kind -> null;
+
+    /** As the slot of an action, it adds the value to the {@link ValueList} in the first slot, which it makes if there is none. */
+    int APPEND = -1;
+
+    /**
+     * Null when a row with such a value must be read from its tokens. The answer must be the same for true and false, and for both kinds
+     * of number.
+     */
+    @Nullable
+    Action actionFor(TokenType kind);
+
+    /** A route that takes only objects. */
+    static Route ofObjects(Function<String, Route> byKey) {
+        return kind -> kind == TokenType.OBJECT ? new Members(byKey) : null;
+    }
+
+    sealed interface Action {}
+
+    record Skip() implements Action {}
+
+    /** Reads the value into a slot. The row is refused if that is not empty. */
+    record Fill(int slot, ValueReader reader) implements Action {}
+
+    /** Goes into a container, whose members fill so many slots of its own. The builder then makes the value for the slot of those. */
+    record Build(int slot, Action inside, int width, Builder builder) implements Action {}
+
+    interface Builder {
+        /** The parser stands on no token, but can open other text and count values. */
+        Object build(@Nullable Object[] slots, RowParser parser, DecodeContext context);
+    }
+
+    /** Goes into an object. No row with a key twice in one object is ever routed. */
+    record Members(Function<String, Route> byKey) implements Action {}
+
+    /** Goes into an array, whose first elements have routes of their own. */
+    record Elements(List<Route> first, Route others) implements Action {}
+
+    /** Reads the value in any other way. */
+    non-sealed interface Call extends Action {
+        /** Tells whether the row may still be routed. */
+        boolean read(RowParser value, @Nullable Object[] slots, DecodeContext context);
+    }
+}

@@ -1,0 +1,222 @@
+package jsonload.reading.json;
+
+import static java.util.Objects.requireNonNull;
+
+import jsonload.model.fault.LoadFailure;
+import jsonload.model.value.DecodeContext;
+import jsonload.model.value.RawValues;
+import jsonload.reading.input.Padded;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a row and reads its values into slots in one go, without listing its tokens. It follows the {@link RowSteps} of earlier rows of
+ * its pass, and refuses a row that leaves them. That row is tokenized, and its reader then has it learnt.
+ */
+public final class Router {
+    /** So few rows are not worth learning. */
+    private static final int FIRST_PAUSE = 4;
+
+    /** A row that is routed earns one. One that is refused costs one if it teaches a step, and otherwise more. */
+    private static final int MAX_CREDIT = 64;
+
+    private static final int COST_OF_MISS = 3;
+
+    /** When the credit is used up, so many rows are tokenized without a try. It grows each time. */
+    private static final int PAUSE = 128;
+
+    private static final int MAX_PAUSE = 32_768;
+
+    /** Two tokens for each level keep a container within the limit on depth. */
+    private static final int MAX_CONTAINER_TOKENS = 2 * (Syntax.MAX_DEPTH - RowSteps.MAX_DEPTH);
+
+    /** A longer row is tokenized first, so that all of it is known to be sound before its values take memory. */
+    private static final int MAX_ROW_LENGTH = 1 << 20;
+
+    private static final Object[] NO_SLOTS = {};
+
+    private final Route route;
+    private final int width;
+    private final DecodeContext context;
+
+    private @Nullable RowSteps steps;
+    private @Nullable RowParser scalars;
+    private @Nullable RowParser containers;
+
+    private int rowsToWait = FIRST_PAUSE;
+    private int pause = PAUSE;
+    private int credit = MAX_CREDIT / 2;
+
+    /** Those of the row that was routed last. */
+    private @Nullable Object[] slots = NO_SLOTS;
+
+    int traits;
+
+    /** A row has so many slots. */
+    public Router(Route route, int width, DecodeContext context) {
+        this.route = route;
+        this.width = width;
+        this.context = context;
+    }
+
+    /** The slots of the row that a parser has opened. Null unless this has routed it. They are given only once. */
+    public @Nullable Object @Nullable [] slotsOf(RowParser row) {
+        return row.takeRouted(this) ? slots : null;
+    }
+
+    /** Takes a row that had to be read from its tokens, and has the parser try to route the next ones. */
+    public void learn(RowParser row) {
+        if (rowsToWait > 0 || !row.isWhole()) {
+            rowsToWait = Math.max(rowsToWait - 1, 0);
+            return;
+        }
+        long spent = row.spent();
+        steps = steps == null ? new RowSteps(route) : steps;
+        int known = steps.count();
+        boolean isLearnt = steps.learn(row.rewind()) && steps.count() > known;
+        row.spend((int) spent);
+        scalars = row.forRouter(false);
+        containers = row.forRouter(true);
+        row.routeBy(this);
+        charge(isLearnt ? 1 : COST_OF_MISS);
+    }
+
+    /** For a reader that needs only the text of a row, and no slots. Tells whether this has routed the row, and else learns it. */
+    public boolean passed(RowParser row) {
+        boolean isRouted = slotsOf(row) != null;
+        if (!isRouted) {
+            learn(row);
+        }
+        return isRouted;
+    }
+
+    /** A router that only checks rows, and reads nothing. */
+    public static Router checking() {
+        return new Router(Route.SKIP, 0, new DecodeContext(true, RawValues.NONE));
+    }
+
+    /** Takes note that a row was tokenized although it had been routed. */
+    void wasInVain() {
+        charge(COST_OF_MISS);
+    }
+
+    private void charge(int cost) {
+        credit -= cost;
+        if (credit < 0) {
+            credit = MAX_CREDIT / 8;
+            rowsToWait = pause;
+            pause = Math.min(4 * pause, MAX_PAUSE);
+        }
+    }
+
+    /** Routes the row at an index of padded text. Gives the index after it, or -1 when it is refused. */
+    int read(byte[] text, int from, int limit) {
+        if (rowsToWait > 0) {
+            return -1;
+        }
+        @Nullable Object[] own = width == 0 ? NO_SLOTS : new Object[width];
+        requireNonNull(scalars).showTokensOf(text);
+        context.startRow();
+        traits = 0;
+        try {
+            int end = follow(
+                    requireNonNull(steps).start.first, text, from, from + Math.min(limit - from, MAX_ROW_LENGTH), own);
+            slots = own;
+            credit += end >= 0 && credit < MAX_CREDIT ? 1 : 0;
+            return end;
+        } catch (MalformedJson | LoadFailure e) {
+            // What is wrong with the row is for its tokens to tell.
+            return -1;
+        }
+    }
+
+    private int follow(@Nullable RowStep first, byte[] text, int from, int limit, @Nullable Object[] own) {
+        RowParser scalar = requireNonNull(scalars);
+        RowStep step = first;
+        for (int i = from; ; step = step.node.first) {
+            step = RowStep.find(step, text, i);
+            if (step == null) {
+                return -1;
+            }
+            int start = i + step.offset;
+            int head;
+            traits |= step.traits;
+            if (step.kind == RowStep.STRING) {
+                head = Tokens.STRING;
+                i = Padded.endOfPlainText(text, start + 1);
+                if (text[i++] != '"') {
+                    long checked = Strings.check(text, i - 1);
+                    i = (int) checked;
+                    head |= Tokens.high(checked);
+                    traits |= Tokens.high(checked);
+                }
+            } else if (step.kind == RowStep.NUMBER) {
+                long checked = PlainJson.checkNumber(text, start);
+                i = (int) checked;
+                head = Tokens.INTEGER + Tokens.high(checked);
+            } else if (step.kind == RowStep.TRUE_OR_FALSE) {
+                long checked = PlainJson.checkWord(text, start);
+                i = (int) checked;
+                head = Tokens.TRUE + Tokens.high(checked);
+            } else if (step.kind == RowStep.END) {
+                return start < limit ? start + 1 : -1;
+            } else if (step.kind == RowStep.WORD) {
+                i += step.length;
+                head = step.head;
+            } else {
+                i = readOther(step, text, start, limit, own);
+                if (i < 0) {
+                    return -1;
+                }
+                continue;
+            }
+            if (Integer.compareUnsigned(i, limit) > 0 || !give(step, scalar.show(head, start, i), own)) {
+                return -1;
+            }
+        }
+    }
+
+    private boolean give(RowStep step, RowParser value, @Nullable Object[] own) {
+        return step.reader != null
+                ? put(step.reader.read(value, context), step.slot, own)
+                : step.call == null || step.call.read(value, own, context);
+    }
+
+    private static boolean put(Object value, int slot, @Nullable Object[] own) {
+        if (slot == Route.APPEND) {
+            own[0] = own[0] == null ? new ValueList() : own[0];
+            ((ValueList) own[0]).add(value);
+            return true;
+        }
+        boolean wasEmpty = own[slot] == null;
+        own[slot] = value;
+        return wasEmpty;
+    }
+
+    /** Reads a container or a string in single quotes. Gives the index after it, or -1. */
+    private int readOther(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
+        if (step.build != null) {
+            @Nullable Object[] members = new Object[step.build.width()];
+            int end = follow(requireNonNull(step.node.inside).first, text, start, limit, members);
+            return end >= 0
+                            && put(
+                                    step.build.builder().build(members, requireNonNull(scalars), context),
+                                    step.slot,
+                                    own)
+                    ? end
+                    : -1;
+        } else if (step.kind == RowStep.SINGLE_QUOTED) {
+            long passed = JacksonTokenizer.endOfString(text, start, limit);
+            int head = Tokens.STRING | Tokens.high(passed);
+            int end = (int) passed;
+            traits |= Tokens.high(passed);
+            return (head & Tokens.UNUSUAL) == 0
+                            && end <= limit
+                            && give(step, requireNonNull(scalars).show(head, start, end), own)
+                    ? end
+                    : -1;
+        }
+        RowParser value = requireNonNull(containers).open(text, start, Math.max(start, limit), true);
+        traits |= value.traitsForRow();
+        return value.hasAtMost(MAX_CONTAINER_TOKENS) && give(step, value, own) ? value.end() : -1;
+    }
+}
