@@ -1,13 +1,11 @@
 package jsonload.reading.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 /**
  * Checks UTF-8 without decoding it. The check is a state machine without branches, since text that mixes scripts defeats
  * branch prediction. A state is a shift count, and a byte's row holds the next state for each.
  */
 public final class Utf8 {
-    private static final int MAX_SHORT = 1 << 16;
+
     private static final int STATE_BITS = 6;
     private static final int START = STATE_BITS;
     private static final long[] ROWS = new long[256];
@@ -58,28 +56,5 @@ public final class Utf8 {
             bytes[index + i] = (byte) (0x80 | (codePoint >> (6 * (following - i)) & 0x3F));
         }
         return index + 1 + following;
-    }
-
-    /** Decodes text that {@link #isValid}. Short texts measured a fifth faster than by the JDK, which would check them again. */
-    public static String decodeValid(byte[] text, int from, int to) {
-        char[] chars = new char[to - from > MAX_SHORT ? 0 : to - from];
-        int count = 0;
-        int i = from;
-        while (i < to && chars.length > 0) {
-            int c = text[i];
-            if (c >= 0) {
-                i++;
-            } else if (c < (byte) 0xE0) {
-                c = (c & 0x1F) << 6 | (text[i + 1] & 0x3F);
-                i += 2;
-            } else if (c < (byte) 0xF0) {
-                c = c << 12 | (text[i + 1] & 0x3F) << 6 | (text[i + 2] & 0x3F);
-                i += 3;
-            } else {
-                break;
-            }
-            chars[count++] = (char) c;
-        }
-        return i == to ? new String(chars, 0, count) : new String(text, from, to - from, UTF_8);
     }
 }
