@@ -11,6 +11,7 @@ import jsonload.model.fault.Misfit;
 import jsonload.model.name.KeyPath;
 import jsonload.model.type.Column;
 import jsonload.model.value.DecodeContext;
+import jsonload.model.value.RawValues;
 import jsonload.model.value.Slots;
 import jsonload.planning.decode.Decoder;
 import jsonload.planning.decode.Decoders;
@@ -19,6 +20,8 @@ import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonValue;
 import jsonload.reading.json.KeyTable;
+import jsonload.reading.json.Route;
+import jsonload.reading.json.Router;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -72,13 +75,55 @@ public final class InferredRows {
         Stream.of(planned).forEach(node -> node.isPlanned = true);
     }
 
-    /** A slot for each of the schema's columns. The context must be strict, and keep nothing. */
-    public @Nullable Object[] slotsOf(AcceptedRow row, DecodeContext context) {
-        @Nullable Object[] slots = new Object[width];
-        JsonContainer members = row.members();
-        if (members != null) {
-            readMembers(root, members.open(), slots, context);
+    /** Gives a slot for each of the schema's columns, for the rows of one pass. */
+    public final class Pass {
+        private final DecodeContext context = new DecodeContext(true, RawValues.NONE);
+        private final Router router = new Router(Route.ofObjects(key -> routeOf(root, key)), width, context);
+
+        public @Nullable Object[] slotsOf(AcceptedRow row) {
+            JsonContainer members = row.members();
+            // A key may be there twice inside a value that is read whole.
+            @Nullable
+            Object[] slots = members == null || row.parser().mayRepeatKeys() ? null : router.slotsOf(row.parser());
+            if (slots != null) {
+                for (Object slot : slots) {
+                    fitting(slot);
+                }
+            } else {
+                slots = new Object[width];
+                if (members != null) {
+                    readMembers(root, members.open(), slots, context);
+                    router.learn(row.parser());
+                }
+            }
+            readPlanned(row, slots, context);
+            return slots;
         }
+    }
+
+    public Pass newPass() {
+        return new Pass();
+    }
+
+    private static Route routeOf(Node object, String key) {
+        Node node = object.byKey.get(key);
+        Route whole = node.decoder == null ? Route.SKIP : node.decoder.routeTo(node.column);
+        return node.isPlanned
+                ? Route.SKIP
+                : node.children.isEmpty()
+                        ? whole
+                        : kind -> switch (kind) {
+                            case OBJECT -> new Route.Members(inner -> routeOf(node, inner));
+                            case NULL ->
+                                (Route.Call) (value, slots, context) -> {
+                                    putNull(node, slots);
+                                    return true;
+                                };
+                            default -> whole.actionFor(kind);
+                        };
+    }
+
+    private void readPlanned(AcceptedRow row, @Nullable Object[] slots, DecodeContext context) {
         for (int i = 0; i < planned.length; i++) {
             Node node = planned[i];
             Object value = row.slots()[i];
@@ -91,7 +136,6 @@ public final class InferredRows {
                         node.decoder == null ? value : fitting(node.decoder.convert(value, row.parser(), context));
             }
         }
-        return slots;
     }
 
     /** A leaf has no node when a column of the plan has taken its place. */
@@ -131,7 +175,7 @@ public final class InferredRows {
     }
 
     /** The types hold every value of a good row, so one that does not fit is a bug, and fails the input. */
-    private static Object fitting(Object decoded) {
+    private static @Nullable Object fitting(@Nullable Object decoded) {
         if (decoded instanceof Misfit misfit) {
             throw new LoadFailure(
                     "A value does not fit the schema that was inferred from it: %s. That is a bug in this bundle; give a schema to get round it"

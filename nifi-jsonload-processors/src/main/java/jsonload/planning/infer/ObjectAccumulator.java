@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,13 @@ final class ObjectAccumulator {
             }
             previous = member;
         }
+    }
+
+    /** See {@link TypeAccumulator#actionFor}. */
+    Route routeOf(String key) {
+        Member member = members.get(key);
+        TypeAccumulator values = member == null ? mapValues : member.values;
+        return values != null ? values::actionFor : member == null ? Route.REFUSE : Route.SKIP;
     }
 
     private Member member(String key) {

@@ -3,6 +3,7 @@ package jsonload.planning.infer;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.function.BiConsumer;
 import jsonload.model.name.KeyPath;
 import jsonload.model.type.ColumnType;
@@ -11,6 +12,7 @@ import jsonload.planning.time.Moment;
 import jsonload.reading.json.JsonNumber;
 import jsonload.reading.json.JsonString;
 import jsonload.reading.json.JsonValue;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,36 @@ final class TypeAccumulator {
         if (range != numbers) {
             numbers = range;
         }
+    }
+
+    /** The route of the values that would change nothing here. That stays so, since nothing here ever narrows. */
+    Route.@Nullable Action actionFor(TokenType kind) {
+        return switch (kind) {
+            case NULL -> new Route.Skip();
+            case TRUE, FALSE -> has(BOOLEAN) ? new Route.Skip() : null;
+            case INTEGER, FRACTION ->
+                has(NUMBER) ? (Route.Call) (value, slots, unused) -> numbers.with(value.number()) == numbers : null;
+            case STRING ->
+                !has(STRING)
+                        ? null
+                        : timeTypes == 0
+                                ? new Route.Skip()
+                                : (Route.Call) (value, slots, unused) -> keepsTimeTypes(value.string());
+            case OBJECT ->
+                has(OBJECT) && isText() ? new Route.Skip() : object == null ? null : new Route.Members(object::routeOf);
+            case ARRAY ->
+                has(ARRAY) && isText()
+                        ? new Route.Skip()
+                        : element == null ? null : new Route.Elements(List.of(), element::actionFor);
+        };
+    }
+
+    private boolean has(int kind) {
+        return (kinds & kind) != 0;
+    }
+
+    private boolean keepsTimeTypes(@Nullable JsonString string) {
+        return timeTypes == 0 || (string != null && context.times.fitting(timeTypes, string) == timeTypes);
     }
 
     /** Takes what the slot of an untyped column holds. */

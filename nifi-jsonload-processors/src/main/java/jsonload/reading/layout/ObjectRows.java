@@ -2,12 +2,14 @@ package jsonload.reading.layout;
 
 import jsonload.model.fault.Fault;
 import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.Router;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are objects already, and only get members in front. */
 final class ObjectRows implements Conversion {
+    private final Router checker = Router.checking();
     private byte[] bytes = {};
     private int from;
     private int to;
@@ -20,7 +22,8 @@ final class ObjectRows implements Conversion {
         bytes = parser.bytes();
         from = parser.tokenStart();
         to = parser.end();
-        isEmpty = !parser.next();
+        isEmpty = !(isObject && bytes[from + 1] == '"') && !parser.next();
+        checker.passed(parser);
     }
 
     @Override

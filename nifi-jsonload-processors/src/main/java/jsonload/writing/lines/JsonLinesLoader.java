@@ -4,7 +4,6 @@ import java.util.List;
 import jsonload.model.fault.Fault;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
-import jsonload.model.value.DecodeContext;
 import jsonload.model.value.RawValues;
 import jsonload.planning.infer.Inference;
 import jsonload.planning.infer.InferredRows;
@@ -18,6 +17,7 @@ import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Gaps;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.Router;
 import jsonload.writing.encode.ColumnWriter;
 import jsonload.writing.encode.ValueWriter;
 import org.jspecify.annotations.Nullable;
@@ -59,13 +59,13 @@ public final class JsonLinesLoader implements JsonLines.Source {
 
     private final class Sink implements ImmediateSink {
         private final ColumnWriter writer;
-        private final @Nullable InferredRows inferred;
+        private final InferredRows.@Nullable Pass inferred;
         private final JsonLines lines;
-        private final DecodeContext context = new DecodeContext(true, RawValues.NONE);
+        private final Router checker = Router.checking();
 
         Sink(ColumnWriter writer, @Nullable InferredRows inferred, JsonLines lines) {
             this.writer = writer;
-            this.inferred = inferred;
+            this.inferred = inferred == null ? null : inferred.newPass();
             this.lines = lines;
         }
 
@@ -79,9 +79,10 @@ public final class JsonLinesLoader implements JsonLines.Source {
         public @Nullable Fault write(AcceptedRow row) {
             JsonContainer members = row.members();
             if (inferred != null || members == null) {
-                writer.write(inferred == null ? row.slots() : inferred.slotsOf(row, context), lines.json());
+                writer.write(inferred == null ? row.slots() : inferred.slotsOf(row), lines.json());
             } else {
                 writer.write(members, row.slots(), lines.json());
+                checker.passed(row.parser());
             }
             lines.endLine();
             return null;

@@ -3,8 +3,6 @@ package jsonload.writing.record;
 import java.util.function.Function;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
-import jsonload.model.value.DecodeContext;
-import jsonload.model.value.RawValues;
 import jsonload.planning.infer.InferredRows;
 import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.load.Load;
@@ -19,23 +17,22 @@ import org.jspecify.annotations.Nullable;
 /** The sink that makes a record of each good row, and the pass that feeds it. */
 public final class RecordLoad implements Records, ImmediateSink {
     private final RecordBuilder builder;
-    private final @Nullable InferredRows inferred;
+    private final InferredRows.@Nullable Pass inferred;
     private final RecordSchema[] schemas;
-    private final DecodeContext context = new DecodeContext(true, RawValues.NONE);
+
     private final Load load;
     private @Nullable Record record;
 
     RecordLoad(RecordBuilder builder, @Nullable InferredRows inferred, Function<RowSink, Load> pass) {
         this.builder = builder;
-        this.inferred = inferred;
+        this.inferred = inferred == null ? null : inferred.newPass();
         this.schemas = builder.copySchemas();
         this.load = pass.apply(this);
     }
 
     @Override
     public @Nullable Fault write(AcceptedRow row) {
-        Object built =
-                builder.build(inferred == null ? row.slots() : inferred.slotsOf(row, context), row.unknown(), schemas);
+        Object built = builder.build(inferred == null ? row.slots() : inferred.slotsOf(row), row.unknown(), schemas);
         if (built instanceof Misfit misfit) {
             return misfit.toFault();
         }

@@ -15,8 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
-import jsonload.model.value.DecodeContext;
-import jsonload.model.value.RawValues;
 import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.Limits;
@@ -221,7 +219,7 @@ class InferenceTest {
             InferredRows rows = new InferredRows(
                     plan, new InferredType(new ColumnType.Struct(List.of(new Column("v", type))), List.of()));
             ImmediateSink sink = row -> {
-                rows.slotsOf(row, new DecodeContext(true, RawValues.NONE));
+                rows.newPass().slotsOf(row);
                 return null;
             };
             for (String row : List.of("{'v':0.30000000000000001}", "{'v':'00742'}")) {
