@@ -152,6 +152,18 @@ final class Cursor {
         commaPassed = false;
     }
 
+    /** Hands out a sound row without a line break, which has a line feed or a comma right before it. */
+    void passPlainRow(long start, long end, boolean startsLine) {
+        advanceTo(start);
+        indent = startsLine ? 0 : -1;
+        beginElement();
+        position = end;
+        text.lines.passUnbroken(start, end);
+        frame.trustElement();
+        row.place(start, end);
+        row.emit(null, false, start, end, frame.step);
+    }
+
     /** Passes the opening bracket at the position. */
     void enter(Kind kind, int step) {
         frame = new Frame(kind, frame, step);

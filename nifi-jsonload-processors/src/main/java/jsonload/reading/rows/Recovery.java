@@ -43,7 +43,7 @@ final class Recovery {
      * times, the rows in it must end where their indentation says, which keeps the time linear.
      */
     long fence(long start, Frame sequence) {
-        if (overshoots < MAX_OVERLAPPING_OVERSHOOTS || start >= overshotTo) {
+        if (!setsFences(start)) {
             return Long.MAX_VALUE;
         }
         int indent = text.lines.indentAt(start);
@@ -53,6 +53,10 @@ final class Recovery {
             fence = !text.byLine && Lookahead.isCloser(text.at(next)) ? next + 1 : next;
         }
         return fence;
+    }
+
+    boolean setsFences(long start) {
+        return overshoots >= MAX_OVERLAPPING_OVERSHOOTS && start < overshotTo;
     }
 
     /** Whether a row's brackets are still open at its fence. Seeing that costs a fraction of the parser's exception. */

@@ -19,6 +19,11 @@ final class Sequences {
     private final @Nullable Envelope envelope;
     private String prefix = "";
 
+    /** Where the next row starts if it may be a plain one, and the byte before it. */
+    private long plainStart = -1;
+
+    private int separator;
+
     Sequences(Cursor cursor, Documents documents, @Nullable Envelope envelope) {
         this.cursor = cursor;
         this.text = cursor.text;
@@ -32,6 +37,43 @@ final class Sequences {
     /** The text before the JSON on the current line. */
     String prefix() {
         return prefix;
+    }
+
+    /**
+     * The usual row: an object on one line, with the same single byte before and after it as the last one had. No sign of damage applies to
+     * it, so this is what {@link #nextElement} would do. Anything else is left to that.
+     */
+    boolean nextPlainRow() {
+        long start = cursor.position() + 1;
+        if (start != plainStart) {
+            return false;
+        }
+        long end = parser.plainRow(start);
+        if (end == WindowParser.FAILED || !startsRow(end)) {
+            plainStart = -1;
+            return false;
+        }
+        cursor.passPlainRow(start, end, separator == '\n');
+        plainStart = end + 1;
+        return true;
+    }
+
+    private boolean startsRow(long separatorOffset) {
+        Window window = text.window;
+        int index = window.index(separatorOffset);
+        return separatorOffset + 1 < window.end()
+                && window.bytes()[index] == separator
+                && window.bytes()[index + 1] == '{';
+    }
+
+    /** Notes whether the row after a sound one may be a plain one. */
+    private void expectPlainRow(long end, Frame sequence) {
+        separator = sequence.kind == Kind.ROWS ? ',' : '\n';
+        boolean isPlain = (sequence.kind == Kind.ROWS
+                        || (sequence.kind == Kind.INPUT && cursor.root.isEmpty() && !layout.linePrefix()))
+                && !layout.lines().custom
+                && !recovery.setsFences(end);
+        plainStart = isPlain && startsRow(end) ? end + 1 : -1;
     }
 
     boolean nextElement() {
@@ -161,6 +203,7 @@ final class Sequences {
         sequence.trustElement();
         cursor.row.place(start, end);
         cursor.row.emit(null, false, start, end, sequence.step);
+        expectPlainRow(end, sequence);
         return true;
     }
 

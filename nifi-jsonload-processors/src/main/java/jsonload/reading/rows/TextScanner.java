@@ -42,6 +42,10 @@ public final class TextScanner implements RowScanner {
 
     @Override
     public boolean next() {
+        return sequences.nextPlainRow() || nextRow();
+    }
+
+    private boolean nextRow() {
         while (inString == null || !nextInString(inString)) {
             if (cursor.isFinished()) {
                 return false;

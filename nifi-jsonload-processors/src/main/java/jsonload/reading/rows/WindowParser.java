@@ -22,6 +22,7 @@ final class WindowParser implements AutoCloseable {
     private final Window window;
     private final Parsers.Loan loan;
     private final RowParser parser;
+    private final int maxRowSize;
     private int readAhead = 256;
     private @Nullable MalformedJson error;
     private long reach;
@@ -31,6 +32,7 @@ final class WindowParser implements AutoCloseable {
     private long opened = NOWHERE;
 
     private long openedIn;
+    private byte @Nullable [] openedBytes;
 
     private enum Task {
         OPEN,
@@ -46,6 +48,7 @@ final class WindowParser implements AutoCloseable {
     WindowParser(Lookahead text) {
         this.text = text;
         this.window = text.window;
+        this.maxRowSize = text.layout.maxRowSize();
         this.loan = text.layout.parsers().lend();
         this.parser = loan.parser();
     }
@@ -53,6 +56,18 @@ final class WindowParser implements AutoCloseable {
     /** Checks the value at an offset, which may be a row. Returns the offset after it, or FAILED. */
     long value(long start, long fence) {
         return run(start, fence, Task.OPEN);
+    }
+
+    /** The same for a row that the fast path accepts, that is in the window already and that has no line break. Else FAILED. */
+    long plainRow(long start) {
+        opened = NOWHERE;
+        int from = window.index(start);
+        if (!parser.openIfPlain(window.bytes(), from, window.index(Math.min(window.end(), start + maxRowSize)))
+                || !parser.stayedOnLine()) {
+            return FAILED;
+        }
+        noteOpened(start);
+        return start + parser.end() - from;
     }
 
     /** The same for a value that nobody will read. */
@@ -130,14 +145,21 @@ final class WindowParser implements AutoCloseable {
     private RowParser open(long start, int to, boolean isCut) {
         opened = NOWHERE;
         parser.open(window.bytes(), window.index(start), to, isCut);
+        noteOpened(start);
+        return parser;
+    }
+
+    private void noteOpened(long start) {
         opened = start;
         openedIn = window.start();
-        return parser;
+        if (openedBytes != window.bytes()) {
+            openedBytes = window.bytes();
+        }
     }
 
     /** A parser on a sound value. Its tokens are ranges of the window, so they serve only while that has not shifted. */
     RowParser reopen(long start, long end) {
-        return opened == start && openedIn == window.start() && parser.bytes() == window.bytes()
+        return opened == start && openedIn == window.start() && openedBytes == window.bytes()
                 ? parser.rewind()
                 : open(start, window.index(end), false);
     }
