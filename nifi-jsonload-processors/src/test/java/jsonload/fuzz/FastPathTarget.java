@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -22,6 +21,7 @@ import jsonload.writing.keyvalue.KeyValueLoader;
 import jsonload.writing.lines.JsonLines;
 import jsonload.writing.lines.JsonLinesLoader;
 import jsonload.writing.record.GivenSchemas;
+import jsonload.writing.record.RecordLoad;
 import jsonload.writing.record.RecordLoader;
 import jsonload.writing.record.Records;
 import jsonload.writing.split.Splitter;
@@ -49,6 +49,10 @@ public final class FastPathTarget {
             "Duplicate Keys=last",
             "Duplicate Keys=first",
             "JSON Paths=[\"$.a\",\"^.b\",\"$.a[*].b\",\"$.b[-1]\",\"$\"]",
+            "JSON Paths=[\"$.a.b\",\"$.b[1]\",\"$.data\",\"$.b[0].a\",\"$.A.A\"]",
+            Trial.schema(
+                    "{'name':'a','type':{'type':'record','name':'n','fields':[{'name':'b','type':['null','string']},{'name':'a','type':['null','n']}]},'default':{}},"
+                            + "{'name':'b','type':['null',{'type':'array','items':['null','double']}]},{'name':'data','type':['null','string']}"),
             "Column Types=a DECIMAL(25,2), b TIMESTAMP, A JSON",
             "Nested Values=json",
             "Nested Values=flatten",
@@ -63,8 +67,11 @@ public final class FastPathTarget {
 
     public static void fuzzerTestOneInput(byte[] data) {
         if (data.length >= 2) {
+            // A router learns only from the later rows of an input.
             compare(
-                    Arrays.copyOfRange(data, 2, data.length),
+                    (new String(data, 2, data.length - 2, ISO_8859_1) + "\n")
+                            .repeat((data[0] & 0x80) == 0 ? 1 : 6)
+                            .getBytes(ISO_8859_1),
                     LAYOUTS.get((data[0] & 0xFF) % LAYOUTS.size()),
                     SHAPINGS.get((data[1] & 0xFF) % SHAPINGS.size()));
         }
@@ -90,19 +97,26 @@ public final class FastPathTarget {
         StringBuilder shown = new StringBuilder();
         List<BiConsumer<Input, RowAccounting>> sinks = List.of(
                 (input, accounting) -> showRecords(loader.open(input, accounting), shown),
+                (input, accounting) -> {
+                    RecordLoad records = loader.open(input, accounting);
+                    records.keep(true, true);
+                    showRecords(records, shown);
+                },
                 (input, accounting) ->
                         showLines(new JsonLinesLoader(loader.plan(), loader.givenColumns()), input, accounting, shown),
                 (input, accounting) -> showLines(new KeyValueLoader(texts), input, accounting, shown),
                 (input, accounting) -> shown.append(Splitter.cut(input, Map.of("Rows Per Split", "2"))));
         for (BiConsumer<Input, RowAccounting> sink : sinks) {
             try (Input input = new Input(new ByteArrayInputStream(bytes), bytes.length, format)) {
+                RowCounts counts = new RowCounts();
                 sink.accept(
                         input,
                         new RowAccounting(
-                                new RowCounts(),
+                                counts,
                                 Limits.NONE,
                                 (reject, row) -> shown.append(Reject.toJson(List.of(reject)))
                                         .append(new String(row.raw(), ISO_8859_1))));
+                shown.append(counts.nulled());
             } catch (LoadFailure e) {
                 shown.append(e.getMessage());
             }

@@ -65,7 +65,11 @@ public final class AlikeRows {
     private final long shape;
     private final String blank;
 
+    /** The rows depart from their shape so many times less often than at most. */
+    private final int calm;
+
     public AlikeRows(Random random) {
+        this.calm = 1 << (2 * random.nextInt(3));
         this.random = random;
         this.shape = random.nextLong();
         this.blank = pick(BLANKS, random);
@@ -81,9 +85,9 @@ public final class AlikeRows {
 
     /** The seed gives what the rows share. */
     private String value(long seed, int depth) {
-        Random choices = random.nextInt(8) == 0 ? random : new Random(seed);
+        Random choices = random.nextInt(8 * calm) == 0 ? random : new Random(seed);
         int kind = choices.nextInt(depth == 0 ? 4 : 6);
-        return random.nextInt(120) == 0
+        return random.nextInt(120 * calm) == 0
                 ? pick(ODDITIES, random)
                 : kind < 4 ? pick(SCALARS, choices) : container(kind == 4, choices.nextLong(), depth - 1);
     }
@@ -95,15 +99,15 @@ public final class AlikeRows {
         List<String> members = new ArrayList<>();
         for (String key : keys.subList(0, 1 + choices.nextInt(4))) {
             String member = (isObject ? "'" + key + "':" + blank : "") + value(choices.nextLong(), depth);
-            int copies = random.nextInt(10) > 0 ? 1 : random.nextInt(5) / 2;
+            int copies = random.nextInt(10 * calm) > 0 ? 1 : random.nextInt(5) / 2;
             members.addAll(Collections.nCopies(copies, blank + member));
         }
-        if (random.nextInt(10) == 0) {
+        if (random.nextInt(10 * calm) == 0) {
             Collections.shuffle(members, random);
         }
         return (isObject ? "{" : "[")
                 + String.join(",", members)
-                + (random.nextInt(20) == 0 ? " " : "")
+                + (random.nextInt(20 * calm) == 0 ? " " : "")
                 + (isObject ? "}" : "]");
     }
 }

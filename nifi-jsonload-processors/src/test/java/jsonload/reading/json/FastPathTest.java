@@ -35,17 +35,21 @@ class FastPathTest {
 
     @Test
     void rowsThatAreAlikeInEveryLayoutAndSink() {
-        for (int i = 0; i < 1200; i++) {
+        for (int i = 0; i < 700; i++) {
             RandomJson.Arrangement layout = RandomJson.ARRANGEMENTS.get(random.nextInt(RandomJson.ARRANGEMENTS.size()));
             String text = new String(
                     layout.join(Stream.generate(new AlikeRows(random)::next)
-                            .limit(8)
+                            .limit(24)
                             .toList()),
                     UTF_8);
-            String input = i % 4 == 0 ? RandomJson.harm(text, random) : text;
+            String written =
+                    i % 5 == 0 ? text.replace('"', '\'').replace("true", "True").replace("null", "None") : text;
+            String input = i % 4 == 0 ? RandomJson.harm(written, random) : written;
             String[] properties = {
                 i % 3 == 0 ? FastPathTarget.LAYOUTS.get(i / 3 % FastPathTarget.LAYOUTS.size()) : layout.property(),
-                FastPathTarget.SHAPINGS.get(i % FastPathTarget.SHAPINGS.size())
+                FastPathTarget.SHAPINGS.get(i % FastPathTarget.SHAPINGS.size()),
+                "Strict Mode=" + random.nextBoolean(),
+                i % 5 == 0 ? "Lenient Syntax=true" : "Time Zone=UTC"
             };
             assertDoesNotThrow(
                     () -> FastPathTarget.compare(input.getBytes(UTF_8), properties), () -> List.of(properties) + input);
