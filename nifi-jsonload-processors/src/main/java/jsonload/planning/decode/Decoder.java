@@ -1,13 +1,11 @@
 package jsonload.planning.decode;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.JsonFragment;
 import jsonload.model.value.Slots;
-import jsonload.reading.json.MalformedJson;
+import jsonload.reading.extract.JsonInString;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.json.ValueReader;
@@ -51,16 +49,8 @@ public abstract class Decoder extends ValueReader {
 
     /** Reads the JSON in a text. Null unless the text is one object or array. */
     final @Nullable Object readContainerIn(String text, RowParser parser, DecodeContext context) {
-        byte[] json = text.strip().getBytes(UTF_8);
-        if (json.length == 0 || (json[0] != '{' && json[0] != '[')) {
-            return null;
-        }
-        try {
-            RowParser inner = parser.openNested(json, 0, json.length);
-            return inner.end() == json.length ? read(inner, context) : null;
-        } catch (MalformedJson e) {
-            return null;
-        }
+        RowParser inner = JsonInString.open(text, parser);
+        return inner == null ? null : read(inner, context);
     }
 
     /** What to tell the user was expected instead of this scalar. */

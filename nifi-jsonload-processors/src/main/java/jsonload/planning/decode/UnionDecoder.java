@@ -69,10 +69,8 @@ final class UnionDecoder extends Decoder {
             case FRACTION -> forFractions;
             default -> forBooleans;
         };
-        int from = parser.tokenStart();
-        int to = parser.skipValue();
-        Object value = firstFit(candidates, decoder -> decoder.decode(parser.reread(from, to), context));
-        return value != null ? value : super.decode(parser.reread(from, to), context);
+        Object value = firstFit(candidates, decoder -> decoder.decode(parser, context));
+        return value != null ? value : super.decode(parser, context);
     }
 
     @Override

@@ -70,13 +70,19 @@ public final class IsoFormat {
         return end;
     }
 
-    /** SQL's form of a LocalDate, LocalTime or LocalDateTime. */
+    /** A LocalDate, LocalTime or LocalDateTime. */
+    public static int local(Temporal value, char separator, byte[] out, int index) {
+        return value instanceof LocalDate date
+                ? date(date, out, index)
+                : value instanceof LocalTime time
+                        ? time(time, out, index)
+                        : dateTime((LocalDateTime) value, separator, out, index);
+    }
+
+    /** SQL's form of one. */
     public static String sql(Temporal value) {
         byte[] out = new byte[MAX_LENGTH];
-        int end = value instanceof LocalDate date
-                ? date(date, out, 0)
-                : value instanceof LocalTime time ? time(time, out, 0) : dateTime((LocalDateTime) value, ' ', out, 0);
-        return new String(out, 0, end, ISO_8859_1);
+        return new String(out, 0, local(value, ' ', out, 0), ISO_8859_1);
     }
 
     private static int pair(int number, byte[] out, int index) {

@@ -5,17 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jsonload.reading.json.MalformedJson;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a step of a path read inside a string that holds JSON. */
-final class JsonInString {
+/** Lets a step of a path, or a decoder, read inside a string that holds JSON. */
+public final class JsonInString {
     private JsonInString() {}
 
     /** Passes the scalar at the parser. Gives a parser on the object or array that it holds, if it is such a string. */
     static @Nullable RowParser open(RowParser parser) {
-        String text = parser.token() == TokenType.STRING ? StringUtils.strip(parser.text()) : null;
-        if (text == null || !(text.startsWith("{") || text.startsWith("["))) {
+        String text = parser.token() == TokenType.STRING ? parser.text() : null;
+        return text == null ? null : open(text, parser);
+    }
+
+    /** Puts the nested parser on a text. Null unless the text is one object or array. */
+    public static @Nullable RowParser open(String string, RowParser parser) {
+        String text = string.strip();
+        if (!(text.startsWith("{") || text.startsWith("["))) {
             return null;
         }
         byte[] bytes = text.getBytes(UTF_8);

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -122,15 +123,13 @@ public final class ValueWriter {
         } else if (value instanceof Boolean flag) {
             json.truth(flag);
         } else if (value instanceof Instant instant) {
-            json.extendTo(IsoFormat.instant(instant, zone, roomForTime(json), json.size()))
-                    .put('"');
+            writeTime(json, (out, index) -> IsoFormat.instant(instant, zone, out, index));
         } else if (value instanceof Moment(LocalDate date, LocalTime clock, ZoneId own)
                 && date != null
                 && clock != null
                 && own == null
                 && zone instanceof ZoneOffset offset) {
-            json.extendTo(IsoFormat.withOffset(LocalDateTime.of(date, clock), offset, roomForTime(json), json.size()))
-                    .put('"');
+            writeTime(json, (out, index) -> IsoFormat.withOffset(LocalDateTime.of(date, clock), offset, out, index));
         } else if (value == null || Slots.unwrap(value) == null) {
             json.string(null);
         } else {
@@ -210,15 +209,7 @@ public final class ValueWriter {
             case BigInteger number -> json.raw(number.toString());
             case Float number when number.isInfinite() || number.isNaN() -> json.string(number.toString());
             case Float number -> json.raw(number.toString());
-            case LocalDate date ->
-                json.extendTo(IsoFormat.date(date, roomForTime(json), json.size()))
-                        .put('"');
-            case LocalTime clock ->
-                json.extendTo(IsoFormat.time(clock, roomForTime(json), json.size()))
-                        .put('"');
-            case LocalDateTime local ->
-                json.extendTo(IsoFormat.dateTime(local, 'T', roomForTime(json), json.size()))
-                        .put('"');
+            case Temporal time -> writeTime(json, (out, index) -> IsoFormat.local(time, 'T', out, index));
             case Moment moment -> write(valueOf(moment), json);
             case byte[] bytes -> json.string(Base64.getEncoder().encodeToString(bytes));
             case Object[] elements -> {
@@ -246,8 +237,12 @@ public final class ValueWriter {
         return instant == null ? moment.dateTimeIn(zone) : instant;
     }
 
-    /** Writes the opening quote. */
-    private static byte[] roomForTime(JsonOutput json) {
-        return json.put('"').room(IsoFormat.MAX_LENGTH);
+    private interface TimeText {
+        int write(byte[] out, int index);
+    }
+
+    private static void writeTime(JsonOutput json, TimeText text) {
+        byte[] out = json.put('"').room(IsoFormat.MAX_LENGTH);
+        json.extendTo(text.write(out, json.size())).put('"');
     }
 }
