@@ -14,7 +14,6 @@ import jsonload.reading.json.ValueReader;
 import org.jspecify.annotations.Nullable;
 
 final class ArrayDecoder extends ContainerDecoder {
-    ;
 
     private final ValueReader element;
     private final boolean nullable;

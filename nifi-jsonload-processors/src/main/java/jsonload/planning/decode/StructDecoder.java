@@ -70,8 +70,8 @@ final class StructDecoder extends ContainerDecoder {
     }
 
     /** A record takes the room of two values, and more for its slots, whether they are filled or not. */
-    private static int weightOf(@Nullable Object[] slots) {
-        int weight = 2 + slots.length / SLOTS_PER_VALUE;
+    private int weightOf(@Nullable Object[] slots) {
+        int weight = 2 + type.columns().size() / SLOTS_PER_VALUE;
         for (Object slot : slots) {
             weight += slot == null ? 0 : 1;
         }

@@ -105,6 +105,7 @@ public final class InferredRows {
         return new Pass();
     }
 
+    /** Does what {@link #readMembers} does, for a row that is routed. */
     private static Route routeOf(Node object, String key) {
         Node node = object.byKey.get(key);
         Route whole = node.decoder == null ? Route.SKIP : node.decoder.routeTo(node.column);

@@ -43,7 +43,7 @@ final class DecodedRow {
         slots = new Object[width];
     }
 
-    /** Starts a row that is an object with what its keys feed. Returns the members that nothing took, if asked to. */
+    /** Starts a row that is an object, and reads its members into the slots. Returns the members that nothing took, if asked to. */
     List<UnknownMember> readMembers(ObjectTarget keys, RowParser parser, boolean wantsUnknown) {
         if (router == null || routesUnknown != wantsUnknown) {
             routesUnknown = wantsUnknown;

@@ -27,7 +27,6 @@ record SourcesReader(
         @Nullable UnknownKeyHandler unknown,
         boolean returnsUnknown)
         implements RowReader {
-
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
         int start = parser.tokenStart();

@@ -100,14 +100,17 @@ public final class ObjectTarget implements Target {
 
     /** A route that takes only objects. The function gives the route for a member that nothing takes. */
     public Route routeOfObjects(Function<KeyPath, Route> unknown) {
-        return Route.ofObjects(key -> routeOf(keys.get(key), unknown));
+        return kind -> kind == TokenType.OBJECT ? membersOf(keys, unknown) : null;
     }
 
     private static Route.Action membersOf(KeyTable<Match> table, Function<KeyPath, Route> unknown) {
         return new Route.Members(key -> routeOf(table.get(key), unknown));
     }
 
-    /** Only a slot shows that another spelling has fed it. Whatever needs more of the object than its own value is not routed. */
+    /**
+     * Does what {@link OtherKeys#read} does, where that needs nothing but the key's own value. Of two spellings for one slot, the router
+     * refuses the second. It cannot see that for any other target, so such a target is routed only for its one exact key.
+     */
     private static Route routeOf(Match match, Function<KeyPath, Route> unknown) {
         Member member = match.member;
         Route whole = member == null

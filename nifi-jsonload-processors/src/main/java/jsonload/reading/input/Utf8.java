@@ -5,7 +5,6 @@ package jsonload.reading.input;
  * branch prediction. A state is a shift count, and a byte's row holds the next state for each.
  */
 public final class Utf8 {
-
     private static final int STATE_BITS = 6;
     private static final int START = STATE_BITS;
     private static final long[] ROWS = new long[256];

@@ -5,24 +5,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** A string token, not yet decoded. */
 public final class JsonString extends JsonValue {
     /** The head of its token. */
-    private final int traits;
+    private final int head;
 
     private final Syntax syntax;
 
-    JsonString(byte[] bytes, int from, int to, int traits, Syntax syntax) {
+    JsonString(byte[] bytes, int from, int to, int head, Syntax syntax) {
         super(
                 TokenType.STRING,
                 bytes,
                 from,
                 to,
-                syntax == Syntax.STRICT || (traits & (Tokens.ESCAPED | Tokens.UNUSUAL | Tokens.SINGLE_QUOTED)) == 0);
-        this.traits = traits;
+                syntax == Syntax.STRICT || (head & (Tokens.ESCAPED | Tokens.UNUSUAL | Tokens.SINGLE_QUOTED)) == 0);
+        this.head = head;
         this.syntax = syntax;
     }
 
     /** Whether the bytes from {@link #start} on are the string's UTF-8, without escapes. */
     public boolean isPlain() {
-        return (traits & (Tokens.ESCAPED | Tokens.UNUSUAL)) == 0;
+        return (head & (Tokens.ESCAPED | Tokens.UNUSUAL)) == 0;
     }
 
     public byte[] bytes() {
@@ -41,14 +41,14 @@ public final class JsonString extends JsonValue {
     @Override
     @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
     public String text() {
-        if ((traits & (Tokens.NOT_ASCII | Tokens.ESCAPED | Tokens.UNUSUAL)) == 0) {
+        if ((head & (Tokens.NOT_ASCII | Tokens.ESCAPED | Tokens.UNUSUAL)) == 0) {
             return new String(bytes, 0, from + 1, length());
         }
         if (isPlain()) {
             return new String(bytes, from + 1, length(), UTF_8);
         }
-        return (traits & Tokens.UNUSUAL) == 0
-                ? Strings.decode(bytes, from, to, (traits & Tokens.NOT_ASCII) == 0)
+        return (head & Tokens.UNUSUAL) == 0
+                ? Strings.decode(bytes, from, to, (head & Tokens.NOT_ASCII) == 0)
                 : syntax.decode(bytes, from, to);
     }
 
@@ -59,6 +59,6 @@ public final class JsonString extends JsonValue {
 
     @Override
     int head() {
-        return traits;
+        return head;
     }
 }

@@ -34,7 +34,7 @@ public interface Route {
     /** Reads the value into a slot. The row is refused if that is not empty. */
     record Fill(int slot, ValueReader reader) implements Action {}
 
-    /** Goes into a container, whose members fill so many slots of its own. The builder then makes the value for the slot of those. */
+    /** Goes into a container, whose members fill so many slots of its own. The builder makes one value of them, which goes into the slot. */
     record Build(int slot, Action inside, int width, Builder builder) implements Action {}
 
     interface Builder {

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * its pass, and refuses a row that leaves them. That row is tokenized, and its reader then has it learnt.
  */
 public final class Router {
-    /** So few rows are not worth learning. */
+    /** The first rows of a pass are not learnt, since learning does not pay for a short input. */
     private static final int FIRST_PAUSE = 4;
 
-    /** A row that is routed earns one. One that is refused costs one if it teaches a step, and otherwise more. */
+    /** The credit tells whether routing pays. A routed row adds one to it. A refused row takes one if it teaches a step, and otherwise more. */
     private static final int MAX_CREDIT = 64;
 
     private static final int COST_OF_MISS = 3;
@@ -46,12 +46,13 @@ public final class Router {
     private int pause = PAUSE;
     private int credit = MAX_CREDIT / 2;
 
-    /** Those of the row that was routed last. */
+    /** What the last routed row has filled, how many values that holds in memory, and the traits of its text. */
     private @Nullable Object[] slots = NO_SLOTS;
 
+    private int values;
     int traits;
 
-    /** A row has so many slots. */
+    /** The width is the number of slots that the route fills. */
     public Router(Route route, int width, DecodeContext context) {
         this.route = route;
         this.width = width;
@@ -60,7 +61,11 @@ public final class Router {
 
     /** The slots of the row that a parser has opened. Null unless this has routed it. They are given only once. */
     public @Nullable Object @Nullable [] slotsOf(RowParser row) {
-        return row.takeRouted(this) ? slots : null;
+        if (!row.takeRouted(this)) {
+            return null;
+        }
+        row.spend(values);
+        return slots;
     }
 
     /** Takes a row that had to be read from its tokens, and has the parser try to route the next ones. */
@@ -69,24 +74,24 @@ public final class Router {
             rowsToWait = Math.max(rowsToWait - 1, 0);
             return;
         }
+
+        // Rewinding sets the count of the row's values back to zero.
         long spent = row.spent();
         steps = steps == null ? new RowSteps(route) : steps;
         int known = steps.count();
         boolean isLearnt = steps.learn(row.rewind()) && steps.count() > known;
         row.spend((int) spent);
-        scalars = row.forRouter(false);
-        containers = row.forRouter(true);
+        scalars = row.routedScalars();
+        containers = row.routedContainers();
         row.routeBy(this);
         charge(isLearnt ? 1 : COST_OF_MISS);
     }
 
-    /** For a reader that needs only the text of a row, and no slots. Tells whether this has routed the row, and else learns it. */
-    public boolean passed(RowParser row) {
-        boolean isRouted = slotsOf(row) != null;
-        if (!isRouted) {
+    /** For a reader that needs only the text of rows: has a row learnt unless this has routed it. */
+    public void learnUnlessRouted(RowParser row) {
+        if (slotsOf(row) == null) {
             learn(row);
         }
-        return isRouted;
     }
 
     /** A router that only checks rows, and reads nothing. */
@@ -121,6 +126,7 @@ public final class Router {
             int end = follow(
                     requireNonNull(steps).start.first, text, from, from + Math.min(limit - from, MAX_ROW_LENGTH), own);
             slots = own;
+            values = (int) scalars.spent();
             credit += end >= 0 && credit < MAX_CREDIT ? 1 : 0;
             return end;
         } catch (MalformedJson | LoadFailure e) {
@@ -163,7 +169,11 @@ public final class Router {
                 i += step.length;
                 head = step.head;
             } else {
-                i = readOther(step, text, start, limit, own);
+                i = step.kind == RowStep.BUILT
+                        ? build(step, text, start, limit, own)
+                        : step.kind == RowStep.CONTAINER
+                                ? readWhole(step, text, start, limit, own)
+                                : readSingleQuoted(step, text, start, limit, own);
                 if (i < 0) {
                     return -1;
                 }
@@ -192,31 +202,32 @@ public final class Router {
         return wasEmpty;
     }
 
-    /** Reads a container or a string in single quotes. Gives the index after it, or -1. */
-    private int readOther(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
-        if (step.build != null) {
-            @Nullable Object[] members = new Object[step.build.width()];
-            int end = follow(requireNonNull(step.node.inside).first, text, start, limit, members);
-            return end >= 0
-                            && put(
-                                    step.build.builder().build(members, requireNonNull(scalars), context),
-                                    step.slot,
-                                    own)
-                    ? end
-                    : -1;
-        } else if (step.kind == RowStep.SINGLE_QUOTED) {
-            long passed = JacksonTokenizer.endOfString(text, start, limit);
-            int head = Tokens.STRING | Tokens.high(passed);
-            int end = (int) passed;
-            traits |= Tokens.high(passed);
-            return (head & Tokens.UNUSUAL) == 0
-                            && end <= limit
-                            && give(step, requireNonNull(scalars).show(head, start, end), own)
-                    ? end
-                    : -1;
-        }
-        RowParser value = requireNonNull(containers).open(text, start, Math.max(start, limit), true);
+    /** This and the next two methods give the index after the value, or -1. */
+    private int build(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
+        Route.Build build = requireNonNull(step.build);
+        @Nullable Object[] members = new Object[build.width()];
+        int end = follow(requireNonNull(step.node.inside).first, text, start, limit, members);
+        return end >= 0 && put(build.builder().build(members, requireNonNull(scalars), context), step.slot, own)
+                ? end
+                : -1;
+    }
+
+    private int readWhole(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
+        RowParser value = requireNonNull(containers);
+        value.open(text, start, Math.max(start, limit), true);
         traits |= value.traitsForRow();
         return value.hasAtMost(MAX_CONTAINER_TOKENS) && give(step, value, own) ? value.end() : -1;
+    }
+
+    private int readSingleQuoted(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
+        long passed = JacksonTokenizer.endOfString(text, start, limit);
+        int head = Tokens.STRING | Tokens.high(passed);
+        int end = (int) passed;
+        traits |= Tokens.high(passed);
+        return (head & Tokens.UNUSUAL) == 0
+                        && end <= limit
+                        && give(step, requireNonNull(scalars).show(head, start, end), own)
+                ? end
+                : -1;
     }
 }

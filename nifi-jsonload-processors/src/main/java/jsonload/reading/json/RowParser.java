@@ -132,13 +132,21 @@ public final class RowParser implements AutoCloseable {
         ownFeed().routeBy(router);
     }
 
-    /** The parser with which a router reads the containers of this one's rows, or else the one that it shows their scalars in. */
-    RowParser forRouter(boolean containers) {
-        if (routedScalars == null || routedContainers == null) {
+    /** The parser in which a router shows the scalars of this one's rows. It never takes their text for compact. */
+    RowParser routedScalars() {
+        if (routedScalars == null) {
             routedScalars = new RowParser(top);
+            routedScalars.traits = Tokens.NOT_COMPACT;
+        }
+        return routedScalars;
+    }
+
+    /** The parser with which a router opens the containers that it reads whole. */
+    RowParser routedContainers() {
+        if (routedContainers == null) {
             routedContainers = new RowParser(top);
         }
-        return containers ? routedContainers : routedScalars;
+        return routedContainers;
     }
 
     /** Readies a parser that opens nothing for {@link #show}. */

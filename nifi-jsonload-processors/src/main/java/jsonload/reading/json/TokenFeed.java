@@ -160,7 +160,7 @@ final class TokenFeed {
         }
     }
 
-    /** The index of the token for the value in a range, or -1 if the tokens do not hold all of that value. */
+    /** The index of the token for the value in a range, or -1 if the tokens do not hold all of that value. A router hears when its whole row is asked for. */
     int find(byte[] text, int from, int to) {
         if (isRouted && from == start && text == tokens.text) {
             requireNonNull(router).wasInVain();

@@ -95,7 +95,7 @@ final class Tokens {
         drop();
     }
 
-    /** Takes the brackets of a container in a range. Only the first counts, so that moving to its first member asks for more tokens. */
+    /** Takes the brackets of a container in a range. The size leaves out the closer, so that moving to the first member asks for more tokens. */
     void holdBrackets(int from, int to) {
         int kind = text[from] == '{' ? OBJECT : ARRAY;
         longs[0] = kind | STRIDE << DETAIL_SHIFT;

@@ -22,8 +22,10 @@ final class ObjectRows implements Conversion {
         bytes = parser.bytes();
         from = parser.tokenStart();
         to = parser.end();
+
+        // Moving to the first member would have a routed row tokenized.
         isEmpty = !(isObject && bytes[from + 1] == '"') && !parser.next();
-        checker.passed(parser);
+        checker.learnUnlessRouted(parser);
     }
 
     @Override

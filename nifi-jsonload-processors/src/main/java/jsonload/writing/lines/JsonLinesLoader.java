@@ -82,7 +82,7 @@ public final class JsonLinesLoader implements JsonLines.Source {
                 writer.write(inferred == null ? row.slots() : inferred.slotsOf(row), lines.json());
             } else {
                 writer.write(members, row.slots(), lines.json());
-                checker.passed(row.parser());
+                checker.learnUnlessRouted(row.parser());
             }
             lines.endLine();
             return null;

@@ -212,4 +212,16 @@ class FastPathTest {
                                 List.of("", "", ".120", ".123456", ".123456789").get(random.nextInt(5)),
                                 List.of("", "", "Z", "+00:00").get(random.nextInt(4)));
     }
+
+    @Test
+    void whatARouterHasReadCountsTowardsTheLimitOnValues() {
+        String wide = "{'type':'record','name':'n','fields':["
+                + joined(100, i -> "{'name':'c" + i + "','type':['null','long'],'default':null}", ",") + "]}";
+        String schema = Trial.schema(
+                "{'name':'a','type':{'type':'array','items':" + wide
+                        + "}},{'name':'w','type':{'type':'record','name':'w','fields':[{'name':'a','type':{'type':'array','items':'n'}}]}}");
+        String rows = "{'a':[{},{}]}\n".repeat(10) + "{'a':[" + "{},".repeat(200_000) + "{}]}";
+        Trial.assertFails(
+                "more values than fit", () -> Trial.of(rows, schema, "JSON Paths=[\"$.a\",\"$\"]", "Where=1 = 0"));
+    }
 }
