@@ -119,6 +119,17 @@ public sealed interface ColumnType {
         }
     }
 
+    /** Whether all its values take about the same small room. */
+    default boolean hasFixedSize() {
+        return this instanceof Whole
+                || this instanceof Floating
+                || this instanceof Bool
+                || this instanceof Uuid
+                || this instanceof Date
+                || this instanceof Time
+                || this instanceof Timestamp;
+    }
+
     /** The name of the type in messages. */
     default String describe() {
         return switch (this) {

@@ -1,10 +1,13 @@
 package jsonload.writing.database;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.type.ColumnType;
@@ -12,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL text of standard databases. A subclass has what its database spells differently. It has no state, and runs nothing. */
 public class Dialect {
+    private static final int TIMESTAMP_DIGITS = 6;
+
     private final String product;
     private final String quoteMark;
 
@@ -28,6 +33,11 @@ public class Dialect {
     /** What makes a SELECT see the rows that an UPDATE sees. */
     public String readingLatest() {
         return "";
+    }
+
+    /** The same, and it keeps others from changing them. */
+    public String readingForUpdate() {
+        return " FOR UPDATE";
     }
 
     public final void requireFullSupport(String feature) {
@@ -133,6 +143,52 @@ public class Dialect {
         }
         return List.of(
                 "CREATE TABLE " + quote(table.name()) + " (" + String.join(", ", definitions) + ")" + tableOptions());
+    }
+
+    /** The type that holds every value of a column of ours and more: decimals for whole numbers, and timestamps for dates. Else null. */
+    public final @Nullable StoredType widerTypeOf(TableColumn column) {
+        return column.type().equals(ColumnType.LONG)
+                ? widestDecimal()
+                : column.type().equals(ColumnType.DATE)
+                        ? new StoredType(new ColumnType.Timestamp(false, TIMESTAMP_DIGITS), "timestamp")
+                        : null;
+    }
+
+    protected StoredType widestDecimal() {
+        return new StoredType(new ColumnType.AnyDecimal(), "numeric");
+    }
+
+    /** The statement that gives columns their wider types. Null where they hold the wider values as they are. */
+    public @Nullable String widen(Table table, List<TableColumn> columns) {
+        return columns.stream()
+                .map(this::widening)
+                .collect(Collectors.joining(", ", "ALTER TABLE " + quote(table.name()) + " ", ""));
+    }
+
+    protected String widening(TableColumn column) {
+        return "ALTER COLUMN " + quote(column.name()) + " TYPE " + widerSqlOf(column);
+    }
+
+    protected final String widerSqlOf(TableColumn column) {
+        return typeFor(
+                NewColumn.like(
+                        column.name(), requireNonNull(widerTypeOf(column)).type()),
+                0);
+    }
+
+    /** A column whose binding says that it has been widened. Only where no statement does that is it another than the catalog shows. */
+    public TableColumn asWidened(TableColumn column, boolean isInKey) {
+        return column;
+    }
+
+    /** The most bytes that the values of one row may take. */
+    public int maxRowBytes() {
+        return Integer.MAX_VALUE;
+    }
+
+    /** The most of those that one value takes. A longer one is kept outside its row. */
+    public int bytesInRow(ColumnType type) {
+        return 0;
     }
 
     /** The definitions that give a table a primary key which its users do not see. */

@@ -12,4 +12,11 @@ public record NewColumn(String name, ColumnType type, boolean nullable, boolean 
     public NewColumn(String name, ColumnType type, boolean nullable) {
         this(name, type, nullable, false, false);
     }
+
+    /** A column for the values of a type that a database has described. */
+    public static NewColumn like(String name, ColumnType type) {
+        return type instanceof ColumnType.AnyDecimal
+                ? new NewColumn(name, new ColumnType.Decimal(1, 0, false), true, true, true)
+                : new NewColumn(name, type, true);
+    }
 }

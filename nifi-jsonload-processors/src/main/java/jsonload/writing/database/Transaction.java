@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The transaction of one connection, which may hold rows for any number of tables. A subclass does what its database needs besides. */
 public class Transaction {
+    /** How long a change waits for others who use its table. New readers wait behind it for that long. */
+    protected static final int TABLE_WAIT_SECONDS = 5;
+
+    /** How long it waits for another change to the same table, which holds up no reader. */
+    protected static final int CHANGE_WAIT_SECONDS = 60;
+
     protected final Sql sql;
     private final Connection connection;
     private final List<Table> tables = new ArrayList<>();
@@ -37,9 +43,18 @@ public class Transaction {
 
     /** Starts a transaction that will change a table. It waits until no other task or node is changing that table. */
     public final void beginChange(TableName table) throws SQLException {
+        if (!connection.getAutoCommit()) {
+            // A query has opened a transaction, which would not see the last change.
+            connection.rollback();
+        }
         begin();
         isEmpty = false;
         lockChanges(table);
+    }
+
+    /** Runs a statement of a change. If it fails, the change can go on. */
+    public void tryChange(String statement) throws SQLException {
+        sql.execute(statement);
     }
 
     /** Readies the transaction for rows of a table, so that each is refused by its own statement and none is changed. */

@@ -5,7 +5,9 @@ import java.util.Set;
 import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.StoredType;
 import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
 import org.jspecify.annotations.Nullable;
 
 final class MySqlDialect extends Dialect {
@@ -115,5 +117,35 @@ final class MySqlDialect extends Dialect {
     @Override
     protected List<String> hiddenKey() {
         return List.of(quote(ROW_ID) + " bigint unsigned NOT NULL AUTO_INCREMENT INVISIBLE PRIMARY KEY");
+    }
+
+    @Override
+    protected StoredType widestDecimal() {
+        return new StoredType(new ColumnType.Decimal(MAX_PRECISION, MAX_SCALE, false), "decimal");
+    }
+
+    /** MODIFY drops what it does not repeat. */
+    @Override
+    protected String widening(TableColumn column) {
+        boolean showsDefault = column.hasDefault() && !TableColumn.UNKNOWN_DEFAULT.equals(column.defaultSql());
+        return "MODIFY " + quote(column.name()) + " " + widerSqlOf(column) + (column.nullable() ? "" : " NOT NULL")
+                + (showsDefault ? " DEFAULT " + column.defaultSql() : "");
+    }
+
+    /** Half a page of InnoDB holds 8,126, less a row's header and its hidden columns. */
+    @Override
+    public int maxRowBytes() {
+        return 7950;
+    }
+
+    /** A text is moved out of the row only if it has more than 40 bytes, and two more give its length. */
+    @Override
+    public int bytesInRow(ColumnType type) {
+        return switch (type) {
+            case ColumnType.Bool bool -> 1;
+            case ColumnType.Decimal decimal -> MAX_PRECISION / 2;
+            case ColumnType.Text text -> (int) Math.min(4L * text.maxLength(), 40) + 2;
+            default -> type.hasFixedSize() && !(type instanceof ColumnType.Uuid) ? Long.BYTES : 42;
+        };
     }
 }

@@ -14,12 +14,14 @@ import jsonload.writing.database.Transaction;
 import org.jspecify.annotations.Nullable;
 
 final class MySqlTransaction extends Transaction {
-    private static final int LOCK_SECONDS = 60;
 
     private final MySqlSession session;
     private boolean modeSet;
     private boolean zoneSet;
     private @Nullable String lock;
+
+    /** The session's own limit on the wait for a table, while a change has set another. */
+    private long tableWait;
 
     MySqlTransaction(Sql sql, MySqlSession session) {
         super(sql);
@@ -54,10 +56,12 @@ final class MySqlTransaction extends Transaction {
     protected void lockChanges(TableName table) throws SQLException {
         String name = OwnTable.PREFIX
                 + Integer.toHexString(Spelling.fold(table.toString()).hashCode());
-        if (!"1".equals(sql.text("SELECT get_lock(?, ?)", name, LOCK_SECONDS))) {
+        if (!"1".equals(sql.text("SELECT get_lock(?, ?)", name, CHANGE_WAIT_SECONDS))) {
             throw new DatabaseFailure("Another task is still changing the table " + table, true);
         }
+        tableWait = sql.number("SELECT @@lock_wait_timeout");
         lock = name;
+        sql.execute("SET SESSION lock_wait_timeout = " + Math.min(tableWait, TABLE_WAIT_SECONDS));
     }
 
     @Override
@@ -76,6 +80,7 @@ final class MySqlTransaction extends Transaction {
         if (lock != null) {
             sql.texts("SELECT release_lock(?)", lock);
             lock = null;
+            sql.execute("SET SESSION lock_wait_timeout = " + tableWait);
         }
     }
 

@@ -54,4 +54,16 @@ final class PostgresDialect extends Dialect {
     public List<String> grantReading(TableName table) {
         return List.of("GRANT SELECT ON " + quote(table) + " TO PUBLIC");
     }
+
+    /** A page holds 8,160, less a row's header with a bit for each of a thousand columns. */
+    @Override
+    public int maxRowBytes() {
+        return 8008;
+    }
+
+    /** These allow for alignment. A value of no fixed size is moved out of the row only if it has more than 24 bytes. */
+    @Override
+    public int bytesInRow(ColumnType type) {
+        return type instanceof ColumnType.Uuid ? 2 * Long.BYTES : type.hasFixedSize() ? Long.BYTES : 24;
+    }
 }

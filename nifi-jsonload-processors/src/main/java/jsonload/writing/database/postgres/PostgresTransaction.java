@@ -33,10 +33,30 @@ final class PostgresTransaction extends Transaction {
     @Override
     protected void lockChanges(TableName table) throws SQLException {
         sql.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+        waitAtMost(CHANGE_WAIT_SECONDS);
         sql.texts(
                 "SELECT pg_advisory_xact_lock(?, ?)",
                 OwnTable.PREFIX.hashCode(),
                 Spelling.fold(table.toString()).hashCode());
+        waitAtMost(TABLE_WAIT_SECONDS);
+    }
+
+    /** A shorter limit of the session's own holds. */
+    private void waitAtMost(int seconds) throws SQLException {
+        sql.texts(
+                "SELECT set_config(name, least(nullif(setting::int, 0), ?)::text, true) FROM pg_settings WHERE name = 'lock_timeout'",
+                1000 * seconds);
+    }
+
+    @Override
+    public void tryChange(String statement) throws SQLException {
+        setSavepoint();
+        try {
+            sql.execute(statement);
+        } catch (SQLException e) {
+            rollBackToSavepoint();
+            throw e;
+        }
     }
 
     /** A deferred constraint would fail only the commit, and name no row. */

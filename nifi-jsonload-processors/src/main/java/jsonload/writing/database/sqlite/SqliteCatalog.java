@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class SqliteCatalog extends TableCatalog {
     private static final Pattern SIZE = Pattern.compile("\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\)");
 
-    private static final Storage.Check KEEPS_NUMBER = StoredType.requiring(
+    static final Storage.Check KEEPS_NUMBER = StoredType.requiring(
             BigDecimal.class,
             number -> isLong(number) || Numbers.doubleGivesBack(number),
             "a number that SQLite's 64 bits give back whole");

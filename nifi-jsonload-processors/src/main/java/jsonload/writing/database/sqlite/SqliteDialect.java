@@ -5,8 +5,10 @@ import java.util.Set;
 import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.StoredType;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
+import org.jspecify.annotations.Nullable;
 
 final class SqliteDialect extends Dialect {
     SqliteDialect() {
@@ -63,5 +65,38 @@ final class SqliteDialect extends Dialect {
     @Override
     public Set<String> reservedNames(Table table) {
         return table.has(Table.Trait.ABSENT) ? Set.of() : Set.of("oid", "rowid", "_rowid_");
+    }
+
+    @Override
+    protected StoredType widestDecimal() {
+        return new StoredType(new ColumnType.AnyDecimal(), "numeric", SqliteCatalog.KEEPS_NUMBER);
+    }
+
+    @Override
+    public @Nullable String widen(Table table, List<TableColumn> columns) {
+        return null;
+    }
+
+    /** The dates that were stored before have no time of day, so a key must go on without one at midnight in order to find them. */
+    @Override
+    public TableColumn asWidened(TableColumn column, boolean isInKey) {
+        StoredType wider = widerTypeOf(column);
+        if (wider == null) {
+            return column;
+        }
+        boolean dropsMidnight = isInKey && column.type().equals(ColumnType.DATE);
+        return new TableColumn(
+                column.name(),
+                dropsMidnight ? wider.withPlaceholder("rtrim(replace(? || '|', ' 00:00:00|', ''), '|')") : wider,
+                wider.name(),
+                column.nullable(),
+                column.defaultSql(),
+                column.traits());
+    }
+
+    /** A transaction that writes has the whole file to itself. */
+    @Override
+    public String readingForUpdate() {
+        return "";
     }
 }

@@ -1,6 +1,5 @@
 package jsonload.writing.table.write;
 
-import jsonload.model.type.ColumnType;
 import jsonload.reading.json.JsonString;
 import jsonload.reading.rows.Replay;
 import jsonload.reading.rows.RowText;
@@ -21,19 +20,9 @@ public final class BatchMemory {
     private @Nullable Replay lastReplay;
 
     public BatchMemory(Table table) {
-        this.sized = table.indexesOf(column -> !hasFixedSize(column.type()));
+        this.sized = table.indexesOf(column -> !column.type().hasFixedSize());
         this.fixedPerRow =
                 (long) (Integer.BYTES + ValueSizes.OBJECT) * table.columns().size();
-    }
-
-    private static boolean hasFixedSize(ColumnType type) {
-        return type instanceof ColumnType.Whole
-                || type instanceof ColumnType.Floating
-                || type instanceof ColumnType.Bool
-                || type instanceof ColumnType.Uuid
-                || type instanceof ColumnType.Date
-                || type instanceof ColumnType.Time
-                || type instanceof ColumnType.Timestamp;
     }
 
     /** A row's text is a range of an array, and keeps the whole of that. Rows that follow each other share one. */
