@@ -25,4 +25,8 @@ public record Field(
             return decoder.read(parser.openNested(bytes, 0, bytes.length), context);
         }
     }
+
+    public Field withDecoder(Decoder other) {
+        return new Field(name, other, nullable, fallback, storage);
+    }
 }

@@ -165,6 +165,11 @@ abstract class NumberDecoder extends Decoder {
         }
 
         @Override
+        protected Object decode(RowParser parser, DecodeContext context) {
+            return parser.isShortNumber() ? parser.number().toBigDecimal() : super.decode(parser, context);
+        }
+
+        @Override
         @Nullable
         Object fit(BigDecimal number) {
             return Numbers.wholeDigits(number) > Syntax.MAX_NUMBER_LENGTH || number.scale() > Syntax.MAX_NUMBER_LENGTH

@@ -6,8 +6,10 @@ import jsonload.model.value.Slots;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Options;
 import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
+import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the type for a new column of a table. Objects and arrays are JSON, and fractions are decimals. */
@@ -56,5 +58,10 @@ public final class ColumnProfile {
     public boolean fitsDouble() {
         NumberRange numbers = values.numbers();
         return numbers != null && numbers.allDouble();
+    }
+
+    /** How the values are routed that would change nothing.  */
+    public Route.@Nullable Action actionFor(TokenType kind) {
+        return values.actionFor(kind);
     }
 }

@@ -9,7 +9,7 @@ import jsonload.reading.json.JsonString;
 import org.jspecify.annotations.Nullable;
 
 /** A table's column is a date or time where all its strings are one kind of it, in plain ISO 8601 or in a set format. */
-record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes {
+public record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes {
     private static final int DATE = 1;
     private static final int TIME = 2;
     private static final int LOCAL = 4;
@@ -24,16 +24,12 @@ record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes
 
     @Override
     public int fitting(int candidates, JsonString string) {
-        if (string.length() > MAX_LENGTH) {
-            return 0;
-        }
         Moment moment = momentOf(string);
-        return moment == null || (moment.zone() != null && (!hasInstants || moment.date() == null))
-                ? 0
-                : candidates & fitting(moment);
+        return moment == null ? 0 : candidates & fitting(moment);
     }
 
-    private @Nullable Moment momentOf(JsonString string) {
+    /** Null unless the string is a date or time of a kind that the database has a type for. */
+    public @Nullable Moment momentOf(JsonString string) {
         // A format for times of day would be asked before ISO 8601, which the shortcut does not know.
         FixedDigits shortcut = rules.times().isEmpty()
                 ? rules.shortcutFor(string.bytes(), string.start(), string.start() + string.length(), false)
@@ -41,13 +37,26 @@ record TableTimeTypes(TimeRules rules, boolean hasInstants) implements TimeTypes
         Moment moment = shortcut == null || shortcut.fractionDigits() > DIGITS
                 ? null
                 : shortcut.momentAt(string.bytes(), string.start());
-        if (moment != null) {
-            return moment;
-        }
-        String text = string.text();
-        moment = rules.parseAny(text);
+        return moment != null ? ifStorable(moment) : string.length() > MAX_LENGTH ? null : momentOf(string.text());
+    }
+
+    public @Nullable Moment momentOf(String text) {
+        Moment moment = rules.parseAny(text);
         // The column's decoder decides, since a format takes the place of ISO 8601 for its type.
-        return moment == null && ISO.matcher(text).matches() ? rules.readValue(text, text.indexOf(':') < 0) : moment;
+        return ifStorable(
+                moment == null && ISO.matcher(text).matches() ? rules.readValue(text, text.indexOf(':') < 0) : moment);
+    }
+
+    private @Nullable Moment ifStorable(@Nullable Moment moment) {
+        return moment == null || (moment.zone() != null && (!hasInstants || moment.date() == null)) ? null : moment;
+    }
+
+    /** Whether a moment is of the kind that a column of this type was made for. A date is a timestamp without an offset too. */
+    public boolean suits(Moment moment, ColumnType type) {
+        int kinds = type instanceof ColumnType.Timestamp timestamp
+                ? timestamp.zoned() ? INSTANT : LOCAL | DATE
+                : type instanceof ColumnType.Date ? DATE : TIME;
+        return (fitting(moment) & kinds) != 0;
     }
 
     @Override

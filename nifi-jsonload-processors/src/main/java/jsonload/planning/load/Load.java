@@ -41,7 +41,8 @@ public final class Load {
                 own,
                 new Evaluation(own.options().times(), context, input::startTime, input.arguments()),
                 scanner,
-                input.format().layout());
+                input.format().layout(),
+                sink::routeOfUnknown);
     }
 
     private Load(Load earlier, RowAccounting accounting, RowSink sink) {

@@ -1,8 +1,10 @@
 package jsonload.planning.load;
 
+import jsonload.model.name.KeyPath;
 import jsonload.model.value.RawValues;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.RowPlan;
+import jsonload.reading.json.Route;
 import org.jspecify.annotations.Nullable;
 
 /** Where good rows go. A sink counts each row that it takes, once the row is stored or refused. */
@@ -20,6 +22,11 @@ public interface RowSink {
 
     /** Sees a good row that Where drops. */
     default void skip(AcceptedRow row) {}
+
+    /** For a sink that need not see every key that no column takes: the route of the values that it can do without. Else null. */
+    default @Nullable Route routeOfUnknown(KeyPath key) {
+        return null;
+    }
 
     default RawValues rawValues() {
         return RawValues.NONE;

@@ -62,6 +62,11 @@ public final class Options {
         EXTEND
     }
 
+    public enum TypeChanges {
+        WIDEN,
+        REJECT
+    }
+
     public enum RejectedFormat {
         DETAILS,
         RAW,
@@ -125,6 +130,7 @@ public final class Options {
     public static final Option<List<String>> KEY_COLUMNS = new Option<>("Key Columns", null, ColumnList::parseNames);
     public static final Option<Expr> DELETE_WHEN = new Option<>("Delete When", null, Expr::parse);
     public static final Option<TableChanges> TABLE_CHANGES = Option.choice("Table Changes", TableChanges.NONE);
+    public static final Option<TypeChanges> TYPE_CHANGES = Option.choice("Type Changes", TypeChanges.WIDEN);
     public static final Option<String> LABEL = new Option<>("Label", null, text -> text);
 
     private Options() {}

@@ -4,6 +4,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import jsonload.model.name.KeyPath;
 import jsonload.model.value.DecodeContext;
 import jsonload.reading.extract.ObjectTarget;
 import jsonload.reading.extract.UnknownMember;
@@ -33,12 +35,29 @@ final class DecodedRow {
     private @Nullable Router router;
     private boolean routesUnknown;
 
-    DecodedRow(DecodeContext context, int width) {
+    private final Function<KeyPath, @Nullable Route> sinksRoutes;
+    private boolean hasSinksRoute;
+    private boolean isRouted;
+
+    DecodedRow(DecodeContext context, int width, Function<KeyPath, @Nullable Route> sinksRoutes) {
+        this.sinksRoutes = sinksRoutes;
         this.context = context;
         this.width = width;
     }
 
+    /** Whether the row may have had keys that its sink knows already. */
+    boolean mayHavePassedKeys() {
+        return isRouted && hasSinksRoute;
+    }
+
+    private Route routeOfUnknown(KeyPath key) {
+        Route own = sinksRoutes.apply(key);
+        hasSinksRoute |= own != null;
+        return own != null ? own : UnknownMember.routeTo(key, width);
+    }
+
     void start() {
+        isRouted = false;
         context.startRow();
         slots = new Object[width];
     }
@@ -48,7 +67,7 @@ final class DecodedRow {
         if (router == null || routesUnknown != wantsUnknown) {
             routesUnknown = wantsUnknown;
             router = new Router(
-                    keys.routeOfObjects(key -> wantsUnknown ? UnknownMember.routeTo(key, width) : Route.SKIP),
+                    keys.routeOfObjects(key -> wantsUnknown ? routeOfUnknown(key) : Route.SKIP),
                     width + (wantsUnknown ? 1 : 0),
                     context);
         }
@@ -60,6 +79,7 @@ final class DecodedRow {
             return read;
         }
         slots = routed;
+        isRouted = true;
         return wantsUnknown ? UnknownMember.takeRouted(routed, width) : List.of();
     }
 }

@@ -40,7 +40,12 @@ final class NameScope implements RowJudge.Compiler {
         this.projection = projection;
         this.layout = layout;
         this.decoders = decoders;
-        this.fields = projection.columns().stream().map(decoders::field).toList();
+        this.fields = IntStream.range(0, projection.columns().size())
+                .mapToObj(i -> {
+                    Field field = decoders.field(projection.columns().get(i));
+                    return field.withDecoder(projection.judge().decoderFor(i, field.decoder(), decoders));
+                })
+                .toList();
     }
 
     @Override

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import jsonload.model.fault.BadSetting;
 import jsonload.model.fault.Fault;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.expression.Evaluation;
 import jsonload.reading.extract.UnknownMember;
 import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.rows.Layout;
@@ -32,7 +34,13 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     private final DecodedRow row;
     private Verdict verdict = Verdict.GOOD;
 
-    public RowDecoder(RowPlan plan, Evaluation evaluation, RowScanner scanner, Layout layout) {
+    /** The function may give a route for a key that no column takes, whose routed values then are not among the new keys. */
+    public RowDecoder(
+            RowPlan plan,
+            Evaluation evaluation,
+            RowScanner scanner,
+            Layout layout,
+            Function<KeyPath, @Nullable Route> unknown) {
         this.plan = plan;
         this.extraction = plan.extraction();
         this.scanner = scanner;
@@ -41,7 +49,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
                 extraction.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner, layout.memoryUnit());
         this.matched = new MatchedSources(extraction.sources());
 
-        this.row = new DecodedRow(evaluation.context(), extraction.slotCount());
+        this.row = new DecodedRow(evaluation.context(), extraction.slotCount(), unknown);
     }
 
     /** Takes over what the decoder of another plan has noted of the rows so far. */
@@ -68,7 +76,11 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
             envelope.feed(parser, parser.end() - start, row.slots, row.context);
         }
         evaluation.startRow(row.slots, parser);
-        if (!matched.add(row.slots) && row.members == null && row.newKeys.isEmpty() && !row.context.keepsMisfits()) {
+        if (!matched.add(row.slots)
+                && row.members == null
+                && row.newKeys.isEmpty()
+                && !row.mayHavePassedKeys()
+                && !row.context.keepsMisfits()) {
             boolean filtered = plan.computation().derive(evaluation) == null
                     && plan.judge().filtersIncomplete(evaluation);
             return filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.end())));

@@ -1,11 +1,16 @@
 package jsonload.planning.plan;
 
 import java.util.List;
+import jsonload.model.value.DecodeContext;
+import jsonload.planning.decode.Decoder;
+import jsonload.planning.decode.Decoders;
 import jsonload.planning.decode.Field;
 import jsonload.planning.expression.Condition;
 import jsonload.planning.expression.Evaluation;
 import jsonload.planning.expression.Expr;
 import jsonload.planning.option.Option;
+import jsonload.reading.extract.UnknownMember;
+import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a row whose slots have been read and derived, and gives its verdict. Threads share it. */
@@ -27,6 +32,22 @@ public interface RowJudge {
 
     interface Factory {
         RowJudge compile(Compiler compiler);
+
+        /** The decoder for a column. It may give marks of its own for the judge, in place of values. */
+        default Decoder decoderFor(int column, Decoder standard, Decoders decoders) {
+            return standard;
+        }
+    }
+
+    /** Puts some of the members that no source field takes into slots, and gives the others. */
+    interface KeyTaker {
+        List<UnknownMember> take(
+                List<UnknownMember> members, RowParser parser, @Nullable Object[] slots, DecodeContext context);
+    }
+
+    /** Null unless it has columns for such members. */
+    default @Nullable KeyTaker keyTaker() {
+        return null;
     }
 
     Verdict judge(Evaluation row);

@@ -1,7 +1,5 @@
 package jsonload.planning.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -59,7 +57,7 @@ final class RowPlanner {
         projection.sources().forEach(this::connect);
         projection.derived().forEach(each -> describe("an expression", each.name(), each.column(), null));
         ObjectTarget operands = connectPathOperands();
-        RowReader reader = readerOf(tree.buildKeys(projection.keys()), operands);
+        RowReader reader = readerOf(tree.buildKeys(projection.keys()), operands, judge.keyTaker());
         checkDefaults();
         return new RowPlan(
                 options,
@@ -84,7 +82,7 @@ final class RowPlanner {
         return apart.isEmpty() ? null : apart.buildKeys(PathTree.STEPS);
     }
 
-    private RowReader readerOf(ObjectTarget keys, @Nullable ObjectTarget operands) {
+    private RowReader readerOf(ObjectTarget keys, @Nullable ObjectTarget operands, RowJudge.@Nullable KeyTaker taker) {
         Target rest = tree.buildRest();
         OtherKeys others = projection.otherKeys();
         if (others == OtherKeys.KEPT) {
@@ -105,12 +103,14 @@ final class RowPlanner {
                                 column, scope.fields().get(column).decoder());
                     }
                 };
-        boolean sparesOperands = handler != null && operands != null && others != OtherKeys.COLLECTED;
+        if (handler != null && operands != null && others != OtherKeys.COLLECTED) {
+            handler = handler.without(operands);
+        }
         return new SourcesReader(
                 keys,
                 rest,
                 operands,
-                sparesOperands ? requireNonNull(handler).without(requireNonNull(operands)) : handler,
+                handler == null || taker == null ? handler : handler.after(taker),
                 options.paths().isEmpty());
     }
 

@@ -36,6 +36,14 @@ interface UnknownKeyHandler {
         };
     }
 
+    /** The same for only those members that a taker leaves. */
+    default UnknownKeyHandler after(RowJudge.KeyTaker taker) {
+        return (members, parser, row) -> {
+            List<UnknownMember> others = taker.take(members, parser, row.slots, row.context);
+            return others.isEmpty() ? null : take(others, parser, row);
+        };
+    }
+
     static UnknownKeyHandler listing() {
         return (members, parser, row) -> {
             for (int i = 0; i < members.size() && row.ignoredKeys.size() < MAX_LISTED_KEYS; i++) {

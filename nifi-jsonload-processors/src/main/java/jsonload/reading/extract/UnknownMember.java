@@ -2,6 +2,7 @@ package jsonload.reading.extract;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
 import jsonload.model.name.KeyPath;
@@ -72,13 +73,18 @@ public record UnknownMember(KeyPath key, JsonValue value) {
 
     /** The members as one JsonFragment, or a Misfit. */
     public static Object toJson(List<UnknownMember> unknown, RowParser parser) {
+        return toJson(unknown, KeyPath::name, parser);
+    }
+
+    /** The same under other names. */
+    public static Object toJson(List<UnknownMember> unknown, Function<KeyPath, String> names, RowParser parser) {
         JsonOutput json = new JsonOutput().put('{');
         for (UnknownMember other : unknown) {
             String value = JsonText.of(other.value.open(parser));
             if (value == null) {
                 return Misfit.LONE_SURROGATE;
             }
-            json.key(other.name()).raw(value);
+            json.key(names.apply(other.key)).raw(value);
         }
         return new JsonFragment(json.put('}').toString());
     }
