@@ -21,13 +21,14 @@ final class Attributes {
     static final String TRUNCATED = "jsonload.truncated";
     static final String UNMATCHED = "jsonload.columns.unmatched";
     static final String IGNORED = "jsonload.keys.ignored";
+    static final String CHANGES = "jsonload.table.changes";
     static final String ERRORS = "jsonload.errors";
     static final String ERROR_MESSAGE = "record.error.message";
     static final String RECORD_COUNT = "record.count";
     static final String SAMPLE = "jsonload.sample";
 
     private static final Set<String> OF_AN_EARLIER_TRY =
-            Set.of(SKIPPED, NULLED, TRUNCATED, UNMATCHED, IGNORED, ERRORS, ERROR_MESSAGE);
+            Set.of(SKIPPED, NULLED, TRUNCATED, UNMATCHED, IGNORED, CHANGES, ERRORS, ERROR_MESSAGE);
 
     private Attributes() {}
 

@@ -76,8 +76,13 @@ public final class HandleStreamLoad extends AbstractProcessor {
             .required(true)
             .addValidator(StandardValidators.NON_BLANK_VALIDATOR)
             .build();
-    private static final List<PropertyDescriptor> PROPERTIES =
-            List.of(TableProperties.POOL, ALLOWED_TABLES, USER, PASSWORD, TableProperties.TABLE_CHANGES);
+    private static final List<PropertyDescriptor> PROPERTIES = List.of(
+            TableProperties.POOL,
+            ALLOWED_TABLES,
+            USER,
+            PASSWORD,
+            TableProperties.TABLE_CHANGES,
+            TableProperties.TYPE_CHANGES);
 
     private static final Relationship RESPONSE = new Relationship.Builder()
             .name("response")
@@ -155,8 +160,9 @@ public final class HandleStreamLoad extends AbstractProcessor {
     /** Tells whether the label had been loaded before. */
     private boolean load(ProcessContext context, Request request, Job job, RowReport report) throws IOException {
         TableName table = request.table();
-        Map<String, String> settings =
-                new PropertyTexts(context, List.of(ALLOWED_TABLES, TableProperties.TABLE_CHANGES)).fixed();
+        Map<String, String> settings = new PropertyTexts(
+                        context, List.of(ALLOWED_TABLES, TableProperties.TABLE_CHANGES, TableProperties.TYPE_CHANGES))
+                .fixed();
         AllowedTables.OPTION.get(settings).require(table);
         HeaderOptions options = HeaderOptions.of(request);
         Map<String, String> texts = new HashMap<>(options.texts());

@@ -78,6 +78,9 @@ import org.apache.nifi.processor.VerifiableProcessor;
     @WritesAttribute(
             attribute = Attributes.IGNORED,
             description = "The first twenty keys for which the table has no column, if any"),
+    @WritesAttribute(
+            attribute = Attributes.CHANGES,
+            description = "The tables that were created, and the columns that were added or widened, if any"),
     @WritesAttribute(attribute = Attributes.RECORD_COUNT, description = "On rejected: the bad rows"),
     @WritesAttribute(attribute = Attributes.ERROR_MESSAGE, description = "On failure and retry: the cause"),
     @WritesAttribute(attribute = Attributes.ERRORS, description = "On failure and retry: the first ten rejects")

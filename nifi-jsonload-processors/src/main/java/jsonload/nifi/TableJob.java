@@ -17,6 +17,7 @@ import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableInput;
 import jsonload.writing.table.TableLoader;
 import jsonload.writing.table.TableOptions;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.nifi.dbcp.DBCPService;
 import org.apache.nifi.flowfile.attributes.CoreAttributes;
 import org.apache.nifi.logging.ComponentLog;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a job's content into a table, and reports its rows. */
 final class TableJob {
+    private static final int MAX_CHANGES_LENGTH = 8192;
+
     private final Job job;
     private final RowReport report;
     private final ComponentLog log;
@@ -50,8 +53,8 @@ final class TableJob {
             InputFormat format = job.formatOf(plan.format());
             Content content =
                     new Content(() -> job.session.read(job.input), job.input.getSize(), format, job.arguments);
-            TableInput input =
-                    new TableInput(content, plan.limits(), label == null ? null : labelOf(label, format), report);
+            TableInput input = new TableInput(
+                    content, plan.limits(), label == null ? null : labelOf(label, format), report, this::reportChange);
             Database database = load.open(() -> pool.getConnection(job.input.getAttributes()));
             uri = database.address();
             result = plan.loader().load(database, input);
@@ -74,6 +77,15 @@ final class TableJob {
                             TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         }
         return result;
+    }
+
+    /** A change stays even if the load then fails, so it is told at once. */
+    private void reportChange(String change) {
+        log.warn("{}: Table Changes has {}", job.input, StringUtils.abbreviate(change, MAX_CHANGES_LENGTH));
+        job.attributes.merge(
+                Attributes.CHANGES,
+                StringUtils.abbreviate(change, MAX_CHANGES_LENGTH),
+                (earlier, later) -> StringUtils.abbreviate(earlier + "; " + later, MAX_CHANGES_LENGTH));
     }
 
     /** Pieces of one file share its attributes, and so its label. */

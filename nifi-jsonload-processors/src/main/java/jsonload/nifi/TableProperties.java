@@ -1,6 +1,7 @@
 package jsonload.nifi;
 
 import java.util.List;
+import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.dbcp.DBCPService;
@@ -27,8 +28,15 @@ final class TableProperties {
 
     static final PropertyDescriptor TABLE_CHANGES = Descriptors.dropDown(
                     Options.TABLE_CHANGES, Options.TableChanges.class, """
-            create: make a missing table from the good rows. extend: also add a column for each new key. Nothing is ever dropped or \
-            retyped, and with either no value is rounded.""")
+            create: make a missing table from the good rows. extend: also add a column for each new key. Nothing is ever dropped, \
+            and with either no value is rounded.""")
+            .build();
+
+    static final PropertyDescriptor TYPE_CHANGES = Descriptors.dropDown(
+                    Options.TYPE_CHANGES, Options.TypeChanges.class, """
+            For a value that does not fit a column which Table Changes has made. widen: whole numbers become decimals and dates \
+            timestamps, and any other value goes as text into a column beside it, such as price__text. reject: the row is bad.""")
+            .dependsOn(TABLE_CHANGES, Option.label(Options.TableChanges.EXTEND))
             .build();
 
     static final List<PropertyDescriptor> WRITING = List.of(
@@ -36,6 +44,7 @@ final class TableProperties {
             TABLE_NAME,
             DATABASE_SCHEMA,
             TABLE_CHANGES,
+            TYPE_CHANGES,
             Descriptors.text(Options.LABEL, """
                     A load with this label and table happens once, even after a crash or a second delivery. It is recorded with its \
                     rejects in the tables jsonload_loads and jsonload_rejects. Unset: every FlowFile loads. Doris: label.""").build(),

@@ -16,4 +16,7 @@ sealed interface Attempt {
 
     /** A row needs a column or a binding that the table lacks. */
     record NeedsChange() implements Attempt {}
+
+    /** The rows have failed, and a column has had its type changed since the plan was made. */
+    record Outdated() implements Attempt {}
 }

@@ -1,5 +1,6 @@
 package jsonload.writing.table;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ final class BoundPlan {
     final RowPlan rows;
     private final TablePlan plan;
     private final BoundKeys keys;
-    private final ChangeJudge judge;
+    private final DriftJudge judge;
     private final boolean flattens;
 
     /** The source fields whose columns are not bound yet, and are to be bound to the first key that feeds them. */
@@ -37,8 +38,10 @@ final class BoundPlan {
         this.plan = plan;
         this.bindings = bindings;
         this.keys = projection.keys(plan.columns, bindings);
-        this.rows = RowPlan.of(projection.options, projection.projection(plan.columns, keys, plan.key.columns()));
-        this.judge = (ChangeJudge) rows.judge();
+        this.rows = RowPlan.of(
+                projection.options,
+                projection.projection(plan.columns, keys, plan.key.columns(), DriftJudge.factoryFor(plan)));
+        this.judge = (DriftJudge) rows.judge();
         this.flattens = projection.options.flattens();
         boolean claims =
                 plan.naming != null && !(projection.options.readsPositions() && projection.options.namesSources());
@@ -63,12 +66,16 @@ final class BoundPlan {
     }
 
     boolean deletes(AcceptedRow row) {
-        return judge.deletes(row.slots());
+        return judge.changes.deletes(row.slots());
     }
 
     /** Whether the table or its bindings must change before a row can be written. */
     boolean needsChangeFor(AcceptedRow row) {
-        if (plan.naming == null || (deletes(row) && !plan.table.has(Table.Trait.ABSENT))) {
+        if (plan.naming == null) {
+            return false;
+        } else if (tooNarrowFor(row) != null) {
+            return true;
+        } else if (deletes(row) && !plan.table.has(Table.Trait.ABSENT)) {
             return false;
         }
         for (int i = plan.table.columns().size(); i < plan.columns.size(); i++) {
@@ -76,7 +83,19 @@ final class BoundPlan {
                 return true;
             }
         }
-        return isIncomplete || !row.newKeys().isEmpty() || feedsUnboundColumn(row);
+        return isIncomplete || !row.newKeys().isEmpty() || lackingText(row) != null || feedsUnboundColumn(row);
+    }
+
+    /** The columns that must be widened for a row, or null. */
+    @Nullable
+    BitSet tooNarrowFor(AcceptedRow row) {
+        return plan.drift.tooNarrowFor(row.slots(), deletes(row));
+    }
+
+    /** The columns that need one for text beside them, or null. */
+    @Nullable
+    BitSet lackingText(AcceptedRow row) {
+        return judge.lackingText(row.slots());
     }
 
     private boolean feedsUnboundColumn(AcceptedRow row) {

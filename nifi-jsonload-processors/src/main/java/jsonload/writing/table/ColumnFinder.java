@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -28,19 +29,21 @@ import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Projections;
 import jsonload.planning.plan.RowPlan;
+import jsonload.reading.json.Route;
 import jsonload.reading.path.JsonPath;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.Room;
 import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
 import jsonload.writing.table.binding.Binding;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that finds the columns and bindings which a table lacks for the good rows of an input. */
 final class ColumnFinder implements ImmediateSink {
-    private static final int MAX_COLUMNS = 1000;
 
-    /** A column to make. Those with a lower place come first. */
-    private record Made(NewColumn column, Binding binding, long place) {}
+    /** A column to make. Those with a lower place come first. One that a property names is made whatever room the table has. */
+    private record Made(NewColumn column, Binding binding, long place, boolean isNamed) {}
 
     private final TablePlan plan;
     private final Dialect dialect;
@@ -52,6 +55,8 @@ final class ColumnFinder implements ImmediateSink {
     private final Map<Object, Integer> order = new HashMap<>();
 
     private final BitSet seenCandidates = new BitSet();
+    private final BitSet tooNarrow = new BitSet();
+    private final BitSet lackingText = new BitSet();
     private BoundPlan bound;
     private boolean anyRow;
 
@@ -65,7 +70,34 @@ final class ColumnFinder implements ImmediateSink {
         this.candidates = Stream.generate(profiles)
                 .limit(plan.columns.size() - firstCandidate)
                 .toList();
-        this.keys = new NewKeys(options.flattens(), profiles, this::tooManyColumns);
+        this.keys = new NewKeys(options.flattens(), profiles, this::countBoundKeysOf);
+    }
+
+    private int countBoundKeysOf(KeyPath object) {
+        Object spelling = SqlNames.spellingOf(object);
+        Set<String> inner = new HashSet<>();
+        for (KeyPath key : boundKeys()) {
+            for (KeyPath member = key; member.parent() != null; member = member.parent()) {
+                if (member.depth() == object.depth() + 1
+                        && SqlNames.spellingOf(member.parent()).equals(spelling)) {
+                    inner.add(member.key());
+                }
+            }
+        }
+        return inner.size();
+    }
+
+    private List<KeyPath> boundKeys() {
+        return bound.bindings.byColumn().values().stream()
+                .filter(Binding::holdsValues)
+                .map(plan.projection::keyOf)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    @Override
+    public Route routeOfUnknown(KeyPath key) {
+        return keys.routeOf(key);
     }
 
     @Override
@@ -85,6 +117,8 @@ final class ColumnFinder implements ImmediateSink {
     public @Nullable Fault write(AcceptedRow row) {
         boolean deletes = bound.deletes(row);
         anyRow |= !deletes || plan.table.has(Table.Trait.ABSENT);
+        Optional.ofNullable(bound.tooNarrowFor(row)).ifPresent(tooNarrow::or);
+        Optional.ofNullable(deletes ? null : bound.lackingText(row)).ifPresent(lackingText::or);
         int seen = seenCandidates.cardinality();
         for (int i = 0; i < candidates.size(); i++) {
             Object slot = row.slots()[firstCandidate + i];
@@ -107,17 +141,43 @@ final class ColumnFinder implements ImmediateSink {
 
     /** It is empty when there is nothing to change. */
     TableChange change() {
-        List<Made> made = new ArrayList<>();
-        if (anyRow) {
-            addDrafts(made);
-            addCandidates(made);
-        }
-        made.sort(Comparator.comparingLong(Made::place));
-        if (!made.isEmpty() && firstCandidate + plan.table.computed().size() + made.size() > MAX_COLUMNS) {
+        if (plan.table.has(Table.Trait.ABSENT) && keys.countAtTop() > Room.MAX_COLUMNS) {
             throw tooManyColumns();
         }
+        Room room = new Room(plan.table, dialect);
+        List<TableColumn> widened = new ArrayList<>();
+        for (int index : tooNarrow.stream().toArray()) {
+            TableColumn column = plan.table.columns().get(index);
+            if (widened.isEmpty() || room.allowsWidening(column)) {
+                room.widen(column);
+                widened.add(column);
+            }
+        }
+
+        List<Made> wanted = new ArrayList<>();
+        List<String> taken = new ArrayList<>(Projections.namesOf(plan.columns));
+        if (anyRow) {
+            addDrafts(wanted, taken);
+            addCandidates(wanted);
+            addOverflowColumns(wanted, taken);
+        }
+        wanted.sort(Comparator.comparingLong(Made::place));
+        List<Made> made = fitting(wanted, room);
         List<Binding> bindings =
                 new ArrayList<>(made.stream().map(Made::binding).toList());
+        List<NewColumn> added = new ArrayList<>(made.stream().map(Made::column).toList());
+        if (made.size() < wanted.size()) {
+            int rescued = plan.state.rescuedColumn();
+            boolean isPlanned = rescued < 0 && plan.projection.options.rescues();
+            String name = rescued >= 0
+                    ? plan.table.names().get(rescued)
+                    : isPlanned ? ColumnOptions.RESCUED : nameFor(ColumnOptions.RESCUED, taken);
+            bindings.removeIf(binding -> binding.column().equals(name));
+            bindings.add(new Binding(name, null, Binding.Holds.RESCUED, null));
+            if (rescued < 0 && !isPlanned) {
+                added.add(new NewColumn(name, ColumnType.JSON, true));
+            }
+        }
         plan.table.names().stream()
                 .filter(name -> plan.state.bindings().of(name) == null)
                 .map(bound.bindings::of)
@@ -126,24 +186,65 @@ final class ColumnFinder implements ImmediateSink {
         List<String> key = plan.key.columns().stream()
                 .map(index -> plan.columns.get(index).name())
                 .toList();
+        return new TableChange(plan.state, widened, added, key, bindings, ownFrom());
+    }
 
-        return new TableChange(
-                made.isEmpty()
-                        ? List.of()
-                        : dialect.change(
-                                plan.table, made.stream().map(Made::column).toList(), key),
-                bindings,
-                ownFrom());
+    /** Those of the columns that the table has room for. */
+    private List<Made> fitting(List<Made> wanted, Room room) {
+        List<Made> named = wanted.stream().filter(Made::isNamed).toList();
+        if (!named.isEmpty() && firstCandidate + named.size() > Room.MAX_COLUMNS) {
+            throw tooManyColumns();
+        }
+        named.forEach(each -> room.add(each.column.type()));
+        List<Made> made = new ArrayList<>();
+        for (Made each : wanted) {
+            if (each.isNamed) {
+                made.add(each);
+            } else if (!room.isFull()) {
+                room.add(each.column.type());
+                made.add(each);
+            }
+        }
+        return made;
+    }
+
+    /** These have the first claim to what room there is. */
+    private void addOverflowColumns(List<Made> made, List<String> taken) {
+        for (int index : lackingText.stream().toArray()) {
+            String owner = plan.table.columns().get(index).name();
+            String name = nameFor(owner + "__text", taken);
+            made.add(new Made(
+                    new NewColumn(name, ColumnType.TEXT, true),
+                    new Binding(
+                            name,
+                            requireNonNull(plan.state.bindings().byColumn().get(owner))
+                                    .source(),
+                            Binding.Holds.TEXT,
+                            null,
+                            owner),
+                    -1,
+                    false));
+        }
+        for (KeyPath object : keys.objectsWithRest()) {
+            String name = nameFor(SqlNames.of(object.name()) + "__rest", taken);
+            made.add(new Made(
+                    new NewColumn(name, ColumnType.JSON, true),
+                    new Binding(name, bound.sourceOf(object), Binding.Holds.REST, null),
+                    -1,
+                    false));
+        }
+    }
+
+    private String nameFor(String wanted, List<String> taken) {
+        taken.add(requireNonNull(plan.naming)
+                .assign(List.of(KeyPath.of(wanted)), taken)
+                .getFirst());
+        return taken.getLast();
     }
 
     private Map<KeyPath, Long> ownFrom() {
-        Set<Object> spellings = new HashSet<>();
-        for (Binding binding : bound.bindings.byColumn().values()) {
-            KeyPath key = plan.projection.options.readsPositions() ? binding.elementKey() : binding.key();
-            if (key != null) {
-                spellings.add(SqlNames.spellingOf(key));
-            }
-        }
+        Set<Object> spellings =
+                boundKeys().stream().map(SqlNames::spellingOf).collect(Collectors.toCollection(HashSet::new));
         Map<KeyPath, Long> rows = new HashMap<>();
         for (NewKeys.Draft draft : keys.drafts()) {
             if (!spellings.add(SqlNames.spellingOf(draft.owner.key))) {
@@ -154,14 +255,11 @@ final class ColumnFinder implements ImmediateSink {
     }
 
     /** The keys get their names row by row, so that a key has the same name however the rows are cut into inputs. */
-    private void addDrafts(List<Made> made) {
-        if (keys.drafts().size() > MAX_COLUMNS) {
-            throw tooManyColumns();
-        }
-        List<String> taken = new ArrayList<>(Projections.namesOf(plan.columns));
+    private void addDrafts(List<Made> made, List<String> taken) {
         // Further spellings of a key share the first of its columns, so that must be the one which was drafted first.
         Map<Object, Integer> placeBySpelling = new HashMap<>();
         Map<Long, List<NewKeys.Draft>> byRow = keys.drafts().stream()
+                .limit(Room.MAX_COLUMNS + 1)
                 .collect(Collectors.groupingBy(draft -> draft.firstRow, TreeMap::new, Collectors.toList()));
         for (List<NewKeys.Draft> drafts : byRow.values()) {
             List<String> names = requireNonNull(plan.naming)
@@ -174,7 +272,8 @@ final class ColumnFinder implements ImmediateSink {
                         bound.sourceOf(key),
                         drafts.get(i).values,
                         placeBySpelling.merge(
-                                SqlNames.spellingOf(key), order.getOrDefault(key, order.size()), Math::max)));
+                                SqlNames.spellingOf(key), order.getOrDefault(key, order.size()), Math::max),
+                        false));
             }
         }
     }
@@ -191,26 +290,33 @@ final class ColumnFinder implements ImmediateSink {
             if (!column.isUntyped()) {
                 made.add(new Made(
                         new NewColumn(column.name(), column.type(), column.nullable()),
-                        new Binding(column.name(), source, false, null),
-                        place));
+                        new Binding(column.name(), source, Binding.Holds.VALUES, null),
+                        place,
+                        true));
             } else if (!candidates.get(i).isEmpty() || plan.projection.isMadeAnyway(candidate)) {
-                made.add(inferred(column.name(), source, candidates.get(i), place));
+                made.add(inferred(column.name(), source, candidates.get(i), place, true));
             }
         }
     }
 
-    private static Made inferred(String name, @Nullable JsonPath source, ColumnProfile values, long place) {
+    private static Made inferred(
+            String name, @Nullable JsonPath source, ColumnProfile values, long place, boolean isNamed) {
         ColumnType type = values.type();
 
         return new Made(
                 new NewColumn(name, type, true, true, values.fitsDouble()),
-                new Binding(name, source, values.hasObjects(), Binding.nameOf(type)),
-                place);
+                new Binding(
+                        name,
+                        source,
+                        values.hasObjects() ? Binding.Holds.OBJECTS : Binding.Holds.VALUES,
+                        Binding.nameOf(type)),
+                place,
+                isNamed);
     }
 
     private LoadFailure tooManyColumns() {
         return new LoadFailure(
-                "The table " + plan.table.name() + " would have more than " + MAX_COLUMNS
+                "The table " + plan.table.name() + " would have more than " + Room.MAX_COLUMNS
                         + " columns. Choose some with JSON Paths or Columns, or use ConvertJsonToKeyValue for JSON whose keys are data");
     }
 }

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import jsonload.model.fault.LoadFailure;
+import java.util.function.ToIntFunction;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
 import jsonload.planning.infer.ColumnProfile;
@@ -17,16 +18,16 @@ import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.NewKey;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonValue;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import jsonload.writing.table.drift.DataKeys;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that a table has no column for, and a draft of the column that each is to get. */
 final class NewKeys {
-    /** An object with more keys has keys that are data, and stays one JSON value. */
-    private static final int MAX_OBJECT_KEYS = 200;
 
-    /** Objects may still turn out to have keys that are data, so the limit on columns is judged at the end. This bounds memory until then. */
+    /** Objects may still turn out to have keys that are data, so the room is judged at the end. Keys past this many wait for the next look. */
     private static final int MAX_PLACES = 200_000;
 
     /** The column for a key, and for the other spellings of it that share the column. */
@@ -50,7 +51,13 @@ final class NewKeys {
     static final class Place {
         final KeyPath key;
         private final Map<String, Place> children = new HashMap<>();
+        /** Whether its keys are data. */
         private boolean isWhole;
+
+        /** How many of its keys have columns already. */
+        private int boundKeys;
+
+        private boolean isForgotten;
         private @Nullable Draft draft;
 
         private Place(KeyPath key) {
@@ -62,8 +69,11 @@ final class NewKeys {
 
     private final boolean flattens;
     private final Supplier<ColumnProfile> profiles;
-    private final Supplier<LoadFailure> tooMany;
+    private final ToIntFunction<KeyPath> boundKeys;
     private final Map<KeyPath, Place> roots = new HashMap<>();
+    /** For each object that has columns already, by its spelling, a place whose children are its new keys. */
+    private final Map<Object, Place> knownObjects = new LinkedHashMap<>();
+
     private final Set<Draft> drafts = new LinkedHashSet<>();
     private final Map<Object, Draft> bySpelling = new HashMap<>();
     private final List<Leaf> leaves = new ArrayList<>();
@@ -71,10 +81,11 @@ final class NewKeys {
     private int places;
     private long row;
 
-    NewKeys(boolean flattens, Supplier<ColumnProfile> profiles, Supplier<LoadFailure> tooMany) {
+    /** The function tells how many keys of an object have columns. */
+    NewKeys(boolean flattens, Supplier<ColumnProfile> profiles, ToIntFunction<KeyPath> boundKeys) {
         this.flattens = flattens;
         this.profiles = profiles;
-        this.tooMany = tooMany;
+        this.boundKeys = boundKeys;
     }
 
     /** Takes the unknown keys of a row. Returns those among them, at any depth, that no earlier row had. */
@@ -84,16 +95,16 @@ final class NewKeys {
         unseen.clear();
         for (NewKey key : accepted.newKeys()) {
             Place place = roots.get(key.key());
+            place = place != null ? place : newRoot(key.key());
             if (place == null) {
-                place = newPlace(key.key());
-                roots.put(key.key(), place);
-            }
-            if (flattens && key.value() instanceof JsonContainer container) {
+                continue;
+            } else if (flattens && key.value() instanceof JsonContainer container) {
                 collect(place, container.open());
             } else {
                 leaves.add(new Leaf(place, key.value()));
             }
         }
+        leaves.removeIf(leaf -> leaf.place.isForgotten);
         // The key that made a column has it first, wherever it stands in the row.
         for (Leaf leaf : leaves) {
             if (leaf.place.draft != null && leaf.place.draft.owner == leaf.place) {
@@ -108,10 +119,40 @@ final class NewKeys {
         return unseen;
     }
 
-    private Place newPlace(KeyPath key) {
-        if (++places > MAX_PLACES) {
-            throw tooMany.get();
+    /** Null for a key that is to get no column. */
+    private @Nullable Place newRoot(KeyPath key) {
+        KeyPath parent = key.parent();
+        Place object = parent == null
+                ? null
+                : knownObjects.computeIfAbsent(SqlNames.spellingOf(parent), unused -> {
+                    Place known = new Place(parent);
+                    known.boundKeys = boundKeys.applyAsInt(parent);
+                    return known;
+                });
+        if (object != null && !object.isWhole && takesNoMore(object, key.key())) {
+            forgetChildren(object);
+            object.isWhole = true;
         }
+        if (places >= MAX_PLACES || (object != null && object.isWhole)) {
+            return null;
+        }
+        Place place = newPlace(key);
+        roots.put(key, place);
+        if (object != null) {
+            object.children.put(String.join("\0", key.keys()), place);
+        }
+        return place;
+    }
+
+    /** Whether one more key shows that the keys of an object are data. */
+    private boolean takesNoMore(Place object, String key) {
+        return object.boundKeys + object.children.size() >= DataKeys.MAX_FIELDS
+                || DataKeys.isData(key)
+                || places >= MAX_PLACES;
+    }
+
+    private Place newPlace(KeyPath key) {
+        places++;
         unseen.add(key);
         return new Place(key);
     }
@@ -122,19 +163,20 @@ final class NewKeys {
             leaves.add(new Leaf(place, value.value()));
             return;
         }
-        int before = leaves.size();
         int from = value.tokenStart();
         while (value.next()) {
-            if (place.children.size() > MAX_OBJECT_KEYS) {
+            Place member = place.children.get(value.key());
+            if (member == null && !place.isWhole && takesNoMore(place, value.key())) {
+                forgetChildren(place);
+                place.isWhole = true;
+            }
+            if (place.isWhole) {
                 value.skipValue();
             } else {
                 collect(place.children.computeIfAbsent(value.key(), key -> newPlace(place.key.child(key))), value);
             }
         }
-        if (place.children.size() > MAX_OBJECT_KEYS) {
-            leaves.subList(before, leaves.size()).clear();
-            forgetChildren(place);
-            place.isWhole = true;
+        if (place.isWhole) {
             leaves.add(new Leaf(place, value.reread(from, value.position()).value()));
         }
     }
@@ -143,6 +185,8 @@ final class NewKeys {
         for (Place child : place.children.values()) {
             forgetChildren(child);
             places--;
+            child.isForgotten = true;
+            roots.remove(child.key);
             if (child.draft != null && child.draft.owner == child) {
                 drafts.remove(child.draft);
                 bySpelling.remove(SqlNames.spellingOf(child.key), child.draft);
@@ -170,5 +214,37 @@ final class NewKeys {
     /** In the order of their first values. */
     Collection<Draft> drafts() {
         return drafts;
+    }
+
+    /** The objects that have columns already, and whose other keys are data. */
+    List<KeyPath> objectsWithRest() {
+        return knownObjects.values().stream()
+                .filter(object -> object.isWhole)
+                .map(object -> object.key)
+                .toList();
+    }
+
+    int countAtTop() {
+        return (int) drafts.stream()
+                .map(draft -> draft.owner.key.keys().getFirst())
+                .distinct()
+                .count();
+    }
+
+    /** The route of those values of an unknown key that would change nothing here. */
+    Route routeOf(KeyPath key) {
+        return kind -> actionFor(roots.get(key), kind);
+    }
+
+    /** A second spelling must be seen in every row, since it gets its own column once a row has both. */
+    private Route.@Nullable Action actionFor(@Nullable Place place, TokenType kind) {
+        if (place == null) {
+            return null;
+        } else if (kind == TokenType.OBJECT && flattens && !place.isWhole) {
+            return new Route.Members(key -> inner -> actionFor(place.children.get(key), inner));
+        } else if (place.draft == null) {
+            return kind == TokenType.NULL ? new Route.Skip() : null;
+        }
+        return place.draft.owner == place ? place.draft.values.actionFor(kind) : null;
     }
 }

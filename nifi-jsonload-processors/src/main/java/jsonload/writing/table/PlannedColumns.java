@@ -30,6 +30,7 @@ final class PlannedColumns {
      */
     record Candidate(Column column, String field, @Nullable JsonPath path) {}
 
+    final TableState state;
     final Table table;
     final Bindings bindings;
     private final @Nullable ColumnNames naming;
@@ -39,6 +40,7 @@ final class PlannedColumns {
 
     /** The naming is null when no column may be made. */
     PlannedColumns(TableState state, @Nullable ColumnNames naming) {
+        this.state = state;
         this.table = state.table();
         this.bindings = state.bindings();
         this.naming = naming;
@@ -68,7 +70,12 @@ final class PlannedColumns {
         if (keys == null) {
             List<BoundKeys.Field> fields = IntStream.range(0, names.size())
                     .mapToObj(i -> new BoundKeys.Field(
-                            fieldOf(i), feedOf(bindings.of(names.get(i))), BoundKeys.ObjectRule.WHOLE, false))
+                            fieldOf(i),
+                            state.isReserved(names.get(i))
+                                    ? new BoundKeys.Feed.Closed()
+                                    : feedOf(bindings.of(names.get(i))),
+                            BoundKeys.ObjectRule.WHOLE,
+                            false))
                     .toList();
             keys = new BoundKeys(fields, Set.of(), false, false);
         }

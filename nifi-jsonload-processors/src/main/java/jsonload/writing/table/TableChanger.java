@@ -1,19 +1,35 @@
 package jsonload.writing.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
+import jsonload.writing.database.NewColumn;
 import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.SqlErrors;
 import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
+import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.BindingTable;
 
 /** Changes a table, its bindings and the bundle's own tables. Each method runs in a transaction that holds the lock for that table. */
 final class TableChanger {
-    private TableChanger() {}
+    private final Database database;
+    private final RefusedWidenings refused;
+
+    TableChanger(Database database, RefusedWidenings refused) {
+        this.database = database;
+        this.refused = refused;
+    }
 
     /** The statements that make one of the bundle's own tables beside another. */
     static List<String> statementsFor(OwnTable own, TableName beside, Dialect dialect) {
@@ -30,7 +46,7 @@ final class TableChanger {
     }
 
     /** Another task may have made it in the meantime. */
-    static void make(Database database, OwnTable own, TableName beside) throws SQLException {
+    void make(OwnTable own, TableName beside) throws SQLException {
         if (!database.catalog().ownTables(beside.schema()).contains(own)) {
             for (String statement : statementsFor(own, beside, database.dialect())) {
                 database.sql().execute(statement);
@@ -39,21 +55,79 @@ final class TableChanger {
     }
 
     /**
-     * DDL commits in MariaDB and MySQL, so the bindings are written first. After a crash in between they are void, whereas a column
-     * without its binding would be open to any key.
+     * Gives a sentence for each thing that it has changed. DDL commits in MariaDB and MySQL, so the bindings of new columns are written
+     * first. After a crash in between they are void, whereas a column without its binding would be open to any key.
      */
-    static void apply(Database database, TableState state, TableChange change) throws SQLException {
+    List<String> apply(TableChange change) throws SQLException {
+        TableState state = change.state();
         Table table = state.table();
+        List<String> done = new ArrayList<>();
+        Map<String, Binding> written = new LinkedHashMap<>();
+        change.bindings().forEach(binding -> written.put(binding.column(), binding));
+        for (TableColumn column : widen(table, change.widened())) {
+            ColumnType wider =
+                    requireNonNull(database.dialect().widerTypeOf(column)).type();
+            written.put(
+                    column.name(),
+                    requireNonNull(written.getOrDefault(
+                                    column.name(), state.bindings().byColumn().get(column.name())))
+                            .withType(wider));
+            done.add(describeWidening(table, column, database.dialect()));
+        }
+
         BindingTable bindings = new BindingTable(database, table.name());
-        List<String> kept = new ArrayList<>(table.names());
-        change.bindings().forEach(binding -> kept.remove(binding.column()));
-        bindings.keepOnly(kept);
-        bindings.add(change.bindings());
+        bindings.keepOnly(state.bindings().byColumn().keySet().stream()
+                .filter(column -> !written.containsKey(column))
+                .toList());
+        bindings.add(List.copyOf(written.values()));
         if (table.has(Table.Trait.ABSENT)) {
             LoadLog.forget(database, table.name(), state.ownTables());
         }
-        for (String statement : change.statements()) {
+        for (String statement : change.additions(database.dialect())) {
             database.sql().execute(statement);
         }
+
+        if (!change.added().isEmpty()) {
+            String names = change.added().stream().map(NewColumn::name).collect(Collectors.joining(", "));
+            done.add(
+                    table.has(Table.Trait.ABSENT)
+                            ? "created %s with %s".formatted(table.name(), names)
+                            : "added %s to %s".formatted(names, table.name()));
+        }
+        return done;
+    }
+
+    static String describeWidening(Table table, TableColumn column, Dialect dialect) {
+        return "widened %s of %s from %s to %s"
+                .formatted(
+                        column.name(),
+                        table.name(),
+                        Binding.nameOf(column.type()),
+                        Binding.nameOf(
+                                requireNonNull(dialect.widerTypeOf(column)).type()));
+    }
+
+    /** Gives those of the columns that the database has widened. They go together if they can, since each statement rewrites the table. */
+    private List<TableColumn> widen(Table table, List<TableColumn> columns) throws SQLException {
+        String statement = columns.isEmpty() ? null : database.dialect().widen(table, columns);
+        try {
+            if (statement != null) {
+                database.transaction().tryChange(statement);
+            }
+            return columns;
+        } catch (SQLException e) {
+            if (database.errors().causeOf(e) == SqlErrors.Cause.PASSING) {
+                throw e;
+            }
+        }
+        if (columns.size() == 1) {
+            refused.add(database, table, columns.getFirst());
+            return List.of();
+        }
+        List<TableColumn> widened = new ArrayList<>();
+        for (TableColumn column : columns) {
+            widened.addAll(widen(table, List.of(column)));
+        }
+        return widened;
     }
 }

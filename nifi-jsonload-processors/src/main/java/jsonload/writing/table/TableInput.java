@@ -1,10 +1,11 @@
 package jsonload.writing.table;
 
+import java.util.function.Consumer;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RejectListener;
 import org.jspecify.annotations.Nullable;
 
-/** One input to load, with what belongs to it alone. The label is null for none. */
+/** One input to load, with what belongs to it alone. The label is null for none. The last listener hears of each change to a table. */
 public record TableInput(
-        Content content, Limits limits, @Nullable Label label, RejectListener rejects) {}
+        Content content, Limits limits, @Nullable Label label, RejectListener rejects, Consumer<String> changes) {}

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import jsonload.model.fault.LoadFailure;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Limits;
@@ -34,10 +35,12 @@ public final class TableLoader {
 
     private final TableOptions options;
     private final TableCache<TablePlan> plans;
+    private final RefusedWidenings refused = new RefusedWidenings();
 
     public TableLoader(ColumnOptions columns, TableOptions options) {
         this.options = options;
-        this.plans = new TableCache<>(options, (state, database) -> new TablePlan(columns, options, state, database));
+        this.plans = new TableCache<>(
+                options, (state, database) -> new TablePlan(columns, options, state, database, refused));
     }
 
     /** Writes the rows and commits. */
@@ -65,7 +68,7 @@ public final class TableLoader {
             TableName table = plan.table.name();
             // A missing table is made before the label is tried, since its old labels do not count.
             boolean isMadeFirst = plan.table.has(Table.Trait.ABSENT) && mayNeedChange;
-            switch (isMadeFirst ? new Attempt.NeedsChange() : load.write(plan)) {
+            switch (isMadeFirst ? new Attempt.NeedsChange() : write(database, load, plan)) {
                 case Attempt.Written(Gaps gaps, List<String> warnings) -> {
                     commit(database, input.label() != null);
                     return new Result(table, false, gaps, warnings);
@@ -81,17 +84,39 @@ public final class TableLoader {
                     transaction.rollback();
                     makeOwnTables(database, tables, table);
                 }
+                case Attempt.Outdated outdated -> plans.forget();
                 case Attempt.NeedsChange needsChange -> {
                     transaction.rollback();
                     if (!mayNeedChange) {
                         throw new LoadFailure(
                                 "The rows have only nulls, so there is no column to make the table " + table + " of");
                     }
-                    mayNeedChange = change(database, plan, load);
+                    mayNeedChange = change(database, plan, load, input.changes());
                 }
             }
         }
         throw new DatabaseFailure("The table keeps being changed by others", true);
+    }
+
+    /** Another task may widen a column between the look at the table and the first row, which then fails for no fault of its own. */
+    private Attempt write(Database database, TableLoad load, TablePlan plan) throws SQLException, IOException {
+        try {
+            return load.write(plan);
+        } catch (SQLException | UncheckedSqlException | DatabaseFailure e) {
+            if (hasOtherTypes(database, plan.state)) {
+                return new Attempt.Outdated();
+            }
+            throw e;
+        }
+    }
+
+    private boolean hasOtherTypes(Database database, TableState state) {
+        try {
+            database.transaction().rollback();
+            return !TableState.read(database, options).hasTypesOf(state);
+        } catch (SQLException | DatabaseFailure lost) {
+            return false;
+        }
     }
 
     /** Without an answer, nobody knows whether the rows are stored. Only a label makes it safe to load them again. */
@@ -113,7 +138,8 @@ public final class TableLoader {
     }
 
     /** Tells whether the input needs any change. If another task has changed the table first, none is made. */
-    private boolean change(Database database, TablePlan plan, TableLoad load) throws SQLException, IOException {
+    private boolean change(Database database, TablePlan plan, TableLoad load, Consumer<String> listener)
+            throws SQLException, IOException {
         TableChange change = load.findChange(plan);
         if (change.isEmpty()) {
             return false;
@@ -122,8 +148,9 @@ public final class TableLoader {
         database.transaction().beginChange(plan.table.name());
         TableState state = TableState.read(database, options);
         if (state.hasColumnsOf(plan.state)) {
-            TableChanger.apply(database, state, change);
+            List<String> done = new TableChanger(database, refused).apply(change);
             database.transaction().commit();
+            done.forEach(listener);
             load.follow(change);
         } else {
             database.transaction().rollback();
@@ -135,7 +162,7 @@ public final class TableLoader {
     private void makeOwnTables(Database database, List<OwnTable> tables, TableName beside) throws SQLException {
         for (OwnTable own : tables) {
             database.transaction().beginChange(own.beside(beside));
-            TableChanger.make(database, own, beside);
+            new TableChanger(database, refused).make(own, beside);
             database.transaction().commit();
             plans.forget();
         }
@@ -162,7 +189,7 @@ public final class TableLoader {
                     .missing(needed)
                     .forEach(own ->
                             statements.addAll(TableChanger.statementsFor(own, plan.table.name(), database.dialect())));
-            statements.addAll(change == null ? List.of() : change.statements());
+            statements.addAll(change == null ? List.of() : change.statements(database.dialect()));
             return new Preview(plan.table, plan.bound.rows, statements, plan.warnings);
         } catch (SQLException e) {
             throw database.failure(e);

@@ -22,7 +22,8 @@ public record TableOptions(
         Write write,
         List<String> keyColumns,
         @Nullable Expr deleteWhen,
-        Options.TableChanges changes) {
+        Options.TableChanges changes,
+        Options.TypeChanges typeChanges) {
     public enum Write {
         INSERT,
         /** A missing value leaves the stored one alone. */
@@ -48,7 +49,8 @@ public record TableOptions(
                 write,
                 Options.KEY_COLUMNS.find(texts).orElse(List.of()),
                 write == Write.DELETE ? new Expr.Literal(true, 0) : deleteWhen,
-                Options.TABLE_CHANGES.get(texts));
+                Options.TABLE_CHANGES.get(texts),
+                Options.TYPE_CHANGES.get(texts));
     }
 
     /** Whether columns may be made for this table. */
@@ -56,6 +58,13 @@ public record TableOptions(
         return write != Write.DELETE
                 && (changes == Options.TableChanges.EXTEND
                         || (changes == Options.TableChanges.CREATE && table.has(Table.Trait.ABSENT)));
+    }
+
+    /** Whether a value that does not fit a column of ours is stored all the same. */
+    boolean followsDrift() {
+        return write != Write.DELETE
+                && changes == Options.TableChanges.EXTEND
+                && typeChanges == Options.TypeChanges.WIDEN;
     }
 
     LoadFailure noSuchTable(String advice) {

@@ -17,6 +17,8 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
+import jsonload.writing.table.drift.DriftRules;
+import jsonload.writing.table.drift.Overflow;
 import jsonload.writing.table.write.WritePlan;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,8 @@ final class TablePlan {
     final TableProjection projection;
     final TableKey key;
     final WritePlan writing;
+    final DriftRules drift;
+    final Overflow overflow;
     final List<String> warnings;
 
     /** Null when no column may be made. */
@@ -43,7 +47,12 @@ final class TablePlan {
     /** What a slot that asks for its default becomes, for each of the table's columns. */
     private final Object[] defaults;
 
-    TablePlan(ColumnOptions options, TableOptions tableOptions, TableState state, Database database)
+    TablePlan(
+            ColumnOptions options,
+            TableOptions tableOptions,
+            TableState state,
+            Database database,
+            RefusedWidenings refused)
             throws SQLException {
         this.state = state;
         this.table = state.table();
@@ -54,6 +63,8 @@ final class TablePlan {
         this.projection = new TableProjection(options, tableOptions, state, naming);
         this.key = TableKey.of(tableOptions, projection);
         this.write = key.columns().isEmpty() ? TableOptions.Write.INSERT : tableOptions.write();
+        this.drift = DriftPlan.rulesOf(projection, key, database, refused);
+        this.overflow = DriftPlan.overflowOf(projection, database.dialect(), value -> false);
         boolean byKey = write != TableOptions.Write.INSERT && !table.has(Table.Trait.ABSENT);
         this.writing = new WritePlan(
                 table,
@@ -61,7 +72,8 @@ final class TablePlan {
                                 && key.columns().stream()
                                         .allMatch(i -> i < table.columns().size())
                         ? key.columns()
-                        : List.of());
+                        : List.of(),
+                write == TableOptions.Write.UPSERT ? overflow.rescuedColumn() : -1);
         table.columns()
                 .forEach(column -> columns.add(columnFor(column, key.columns().contains(columns.size()))));
         for (PlannedColumns.Candidate candidate : projection.columns.candidates()) {

@@ -15,6 +15,7 @@ import jsonload.planning.option.Options;
 import jsonload.planning.plan.OtherKeys;
 import jsonload.planning.plan.Projection;
 import jsonload.planning.plan.Projections;
+import jsonload.planning.plan.RowJudge;
 import jsonload.reading.extract.PathTree;
 import jsonload.reading.layout.ConvertingScanner;
 import jsonload.reading.layout.Positions;
@@ -28,7 +29,7 @@ final class TableProjection {
     final ColumnOptions options;
     final PlannedColumns columns;
     final TableSources sources;
-    private final TableOptions tableOptions;
+    final TableOptions tableOptions;
 
     /** The naming is null when no column may be made. */
     TableProjection(ColumnOptions options, TableOptions tableOptions, TableState state, @Nullable ColumnNames naming) {
@@ -60,12 +61,26 @@ final class TableProjection {
             Binding binding = column == null ? null : bindings.of(column.name());
             fields.add(new BoundKeys.Field(
                     source.name(),
-                    feedOf(source, binding, bindings),
+                    column != null && columns.state.isReserved(column.name())
+                            ? feedOfReserved(column.name())
+                            : feedOf(source, binding, bindings),
                     objectRuleOf(column, binding),
                     column == null || (column.nullable() && !derived.contains(source.column()))));
         }
         return new BoundKeys(
                 fields, bindings.separated(), options.flattens(), tableOptions.write() == TableOptions.Write.UPSERT);
+    }
+
+    private BoundKeys.Feed feedOfReserved(String column) {
+        Binding binding = columns.bindings.byColumn().get(column);
+        KeyPath object = binding != null && binding.holds() == Binding.Holds.REST ? keyOf(binding) : null;
+        return object == null ? new BoundKeys.Feed.Closed() : new BoundKeys.Feed.Under(object);
+    }
+
+    /** The key that a binding's source has in these rows, if it has one. */
+    @Nullable
+    KeyPath keyOf(Binding binding) {
+        return options.readsPositions() ? binding.elementKey() : binding.key();
     }
 
     private BoundKeys.Feed feedOf(Projection.Source source, @Nullable Binding binding, Bindings bindings) {
@@ -90,7 +105,7 @@ final class TableProjection {
 
     private BoundKeys.ObjectRule objectRuleOf(@Nullable Column column, @Nullable Binding binding) {
         if (binding != null && binding.inferredType() != null) {
-            return binding.holdsObjects()
+            return binding.holds() == Binding.Holds.OBJECTS
                     ? BoundKeys.ObjectRule.WHOLE
                     : collectsKeys() ? BoundKeys.ObjectRule.LEAVES : BoundKeys.ObjectRule.LEAVES_IF_ANY;
         }
@@ -106,7 +121,7 @@ final class TableProjection {
         return tableOptions.changes() != Options.TableChanges.NONE;
     }
 
-    Projection projection(List<Column> typed, BoundKeys keys, List<Integer> key) {
+    Projection projection(List<Column> typed, BoundKeys keys, List<Integer> key, RowJudge.Factory judge) {
         Set<Projection.Rule> rules = EnumSet.of(Projection.Rule.PATHS_APART);
         if (isExact()) {
             rules.add(Projection.Rule.EXACT_VALUES);
@@ -128,7 +143,7 @@ final class TableProjection {
                         : Projections.otherKeys(options, options.namesSources() ? OtherKeys.IGNORED : OtherKeys.LISTED),
                 positions(),
                 rules,
-                compiler -> new ChangeJudge(compiler, tableOptions.deleteWhen(), key));
+                judge);
     }
 
     /** Where every row deletes and no expression reads it, only the key is decoded. */

@@ -79,7 +79,11 @@ public final class TableRecords<T> {
                 kept.add(all.getLast());
             }
         }
-        Projection projection = table.projection(all, table.keys(all, table.columns.bindings), List.of());
+        Projection projection = table.projection(
+                all,
+                table.keys(all, table.columns.bindings),
+                List.of(),
+                compiler -> new ChangeJudge(compiler, null, List.of()));
         return maker.apply(RowPlan.of(options, projection.startingWith(kept)), new ColumnType.Struct(kept));
     }
 

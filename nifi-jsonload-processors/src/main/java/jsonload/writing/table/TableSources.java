@@ -231,6 +231,7 @@ final class TableSources {
     private boolean hasPosition(int index) {
         TableColumn column = table.columns().get(index);
         return !column.has(TableColumn.Trait.INVISIBLE)
+                && !columns.state.isReserved(column.name())
                 && !(options.rescues() && column.name().equals(ColumnOptions.RESCUED));
     }
 
@@ -295,10 +296,12 @@ final class TableSources {
             Binding binding = columns.bindings.of(name);
             String description = positions.containsKey(i)
                     ? String.valueOf(Binding.sourceOfElement(positions.get(i)))
-                    : binding == null
-                            ? "the key " + columns.fieldOf(i)
-                            : requireNonNull(binding.source()).text();
-            if (!(options.rescues() && name.equals(ColumnOptions.RESCUED))) {
+                    : columns.state.isReserved(name)
+                            ? "the load itself"
+                            : binding == null
+                                    ? "the key " + columns.fieldOf(i)
+                                    : requireNonNull(binding.source()).text();
+            if (!(options.rescues() && name.equals(ColumnOptions.RESCUED)) || columns.state.isReserved(name)) {
                 sources.add(new Projection.Source(
                         columns.fieldOf(i), new Projection.From.Key(description), i, expected.contains(i)));
             }

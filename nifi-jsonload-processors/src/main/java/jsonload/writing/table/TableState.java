@@ -2,12 +2,20 @@ package jsonload.writing.table;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.plan.Projections;
 import jsonload.writing.database.Database;
+import jsonload.writing.database.Dialect;
 import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.StoredType;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableCatalog;
+import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
+import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.BindingTable;
 import jsonload.writing.table.binding.Bindings;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +41,43 @@ record TableState(Table table, Bindings bindings, Set<OwnTable> ownTables) {
         Bindings bindings = name != null && own.contains(OwnTable.COLUMNS)
                 ? new BindingTable(database, name).read(table.names())
                 : Bindings.NONE;
-        return new TableState(table, bindings, own);
+        return new TableState(asWidened(table, bindings, database.dialect()), bindings, own);
+    }
+
+    private static Table asWidened(Table table, Bindings bindings, Dialect dialect) {
+        List<TableColumn> columns = table.columns().stream()
+                .map(column -> {
+                    Binding binding = bindings.byColumn().get(column.name());
+                    StoredType wider = dialect.widerTypeOf(column);
+                    return binding != null
+                                    && wider != null
+                                    && Binding.nameOf(wider.type()).equals(binding.inferredType())
+                            ? dialect.asWidened(
+                                    column,
+                                    table.constraints().uniqueKeys().stream()
+                                            .anyMatch(key -> key.columns().contains(column.name())))
+                            : column;
+                })
+                .toList();
+        return new Table(table.name(), columns, table.computed(), table.constraints(), table.traits());
+    }
+
+    /** Whether the load itself fills a column, so that no key or position may feed it. */
+    boolean isReserved(String column) {
+        Binding binding = bindings.byColumn().get(column);
+        return binding != null && !binding.holdsValues();
+    }
+
+    /** The index of the column for what the table has no room for, or -1. One that Unknown Fields asked for serves too. */
+    int rescuedColumn() {
+        List<Binding> own = bindings.holding(Binding.Holds.RESCUED);
+        int index = table.names()
+                .indexOf(own.isEmpty() ? ColumnOptions.RESCUED : own.getFirst().column());
+        return index >= 0
+                        && bindings.of(table.names().get(index)) == null
+                        && Projections.takesObjects(table.columns().get(index).type())
+                ? index
+                : -1;
     }
 
     List<OwnTable> missing(List<OwnTable> wanted) {
@@ -46,5 +90,13 @@ record TableState(Table table, Bindings bindings, Set<OwnTable> ownTables) {
                 && table.has(Table.Trait.ABSENT) == other.table.has(Table.Trait.ABSENT)
                 && table.names().equals(other.table.names())
                 && bindings.equals(other.bindings);
+    }
+
+    /** Whether each column that both states have is of one type in both. */
+    boolean hasTypesOf(TableState other) {
+        Map<String, String> types =
+                other.table.columns().stream().collect(Collectors.toMap(TableColumn::name, TableColumn::sqlType));
+        return table.columns().stream()
+                .allMatch(column -> column.sqlType().equals(types.getOrDefault(column.name(), column.sqlType())));
     }
 }

@@ -13,14 +13,42 @@ import org.jspecify.annotations.Nullable;
  * What a column was made for, or which key was the first to feed one that somebody else made.
  *
  * @param source null for a column that was made from the settings, and that no key has fed yet
- * @param holdsObjects whether it was made to hold objects whole
+ *
  * @param inferredType the type that the rows gave it; null where somebody chose its type
+ * @param owner the column whose drifted values it holds, if it holds such
  */
 public record Binding(
         String column,
         @Nullable JsonPath source,
-        boolean holdsObjects,
-        @Nullable String inferredType) {
+        Holds holds,
+        @Nullable String inferredType,
+        @Nullable String owner) {
+    /** What a column holds. Tables keep these names. No key feeds a column of any kind but the first two. */
+    public enum Holds {
+        VALUES,
+        /** Objects, whole. */
+        OBJECTS,
+        /** The values that do not fit another column. */
+        TEXT,
+        /** Those keys of the source, an object, that have no column. */
+        REST,
+        /** What the table has no room for. */
+        RESCUED
+    }
+
+    public Binding(String column, @Nullable JsonPath source, Holds holds, @Nullable String inferredType) {
+        this(column, source, holds, inferredType, null);
+    }
+
+    /** Whether it is fed by a key, a path or an expression, and not by the load itself. */
+    public boolean holdsValues() {
+        return holds == Holds.VALUES || holds == Holds.OBJECTS;
+    }
+
+    public Binding withType(ColumnType type) {
+        return new Binding(column, source, holds, nameOf(type), owner);
+    }
+
     public static JsonPath sourceOf(KeyPath key) {
         return JsonPath.of(false, key.keys().stream().<Step>map(Step.Key::new).toList());
     }
@@ -80,6 +108,6 @@ public record Binding(
     }
 
     public Binding withSource(JsonPath other) {
-        return new Binding(column, other, holdsObjects, inferredType);
+        return new Binding(column, other, holds, inferredType, owner);
     }
 }

@@ -6,8 +6,10 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import jsonload.model.fault.LoadFailure;
+import jsonload.model.fault.Spelling;
 import jsonload.model.type.ColumnType;
 import jsonload.reading.path.JsonPath;
 import jsonload.writing.database.Database;
@@ -15,6 +17,7 @@ import jsonload.writing.database.NewColumn;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.Statements;
 import jsonload.writing.database.TableName;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The table jsonload_columns, with a row for each bound column. Users keep it, so its columns change only with a migration. */
@@ -29,8 +32,7 @@ public final class BindingTable {
             new NewColumn("inferred_type", ColumnType.TEXT, true),
             new NewColumn("bound_at", ColumnType.TIMESTAMP, true));
 
-    private static final String OBJECTS = "objects";
-    private static final String VALUES = "values";
+    private static final String OWNER_MARK = " of ";
 
     private final Database database;
     private final TableName table;
@@ -58,16 +60,27 @@ public final class BindingTable {
         List<Binding> all = database.sql()
                 .query(
                         "SELECT column_name, source, holds, inferred_type FROM " + name + " WHERE table_name = ?",
-                        row -> new Binding(
+                        row -> bindingOf(
                                 row.getString(1),
                                 parse(row.getString(2)),
-                                OBJECTS.equals(row.getString(3)),
+                                Objects.toString(row.getString(3), ""),
                                 row.getString(4)),
                         table.name());
         Set<String> existing = Set.copyOf(columns);
         return Bindings.of(all.stream()
                 .filter(binding -> existing.contains(binding.column()))
                 .toList());
+    }
+
+    /** The column holds reads like "values" or "text of price". */
+    private static Binding bindingOf(String column, @Nullable JsonPath source, String holds, @Nullable String type) {
+        String[] parts = holds.split(OWNER_MARK, 2);
+        return new Binding(
+                column,
+                source,
+                EnumUtils.getEnumIgnoreCase(Binding.Holds.class, parts[0], Binding.Holds.VALUES),
+                type,
+                parts.length > 1 ? parts[1] : null);
     }
 
     private @Nullable JsonPath parse(@Nullable String source) {
@@ -108,7 +121,8 @@ public final class BindingTable {
                         table.name(),
                         binding.column(),
                         source,
-                        binding.holdsObjects() ? OBJECTS : VALUES,
+                        Spelling.fold(binding.holds().name())
+                                + (binding.owner() == null ? "" : OWNER_MARK + binding.owner()),
                         binding.inferredType(),
                         now);
             }

@@ -1,6 +1,7 @@
 package jsonload.writing.table.binding;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,10 +27,18 @@ public record Bindings(Map<String, Binding> byColumn, Set<KeyPath> shared, Set<K
                 bindings.stream().collect(Collectors.toMap(Binding::column, binding -> binding)), Set.of(), Set.of());
     }
 
-    /** Null unless the column is bound to a source. */
+    /** Null unless the column is bound to a source that feeds it. */
     public @Nullable Binding of(String column) {
         Binding binding = byColumn.get(column);
-        return binding == null || binding.source() == null ? null : binding;
+        return binding == null || binding.source() == null || !binding.holdsValues() ? null : binding;
+    }
+
+    /** Those of one kind. */
+    public List<Binding> holding(Binding.Holds holds) {
+        return byColumn.values().stream()
+                .filter(binding -> binding.holds() == holds)
+                .sorted(Comparator.comparing(Binding::column))
+                .toList();
     }
 
     /** With a column that had no source bound to this one. */
@@ -37,7 +46,7 @@ public record Bindings(Map<String, Binding> byColumn, Set<KeyPath> shared, Set<K
         Map<String, Binding> all = new HashMap<>(byColumn);
         all.put(
                 column,
-                byColumn.getOrDefault(column, new Binding(column, null, false, null))
+                byColumn.getOrDefault(column, new Binding(column, null, Binding.Holds.VALUES, null))
                         .withSource(source));
         return new Bindings(all, shared, separated);
     }

@@ -27,6 +27,9 @@ public final class BoundKeys implements KeyBindings {
 
         /** Its column is bound to something that this input does not have. */
         record Closed() implements Feed {}
+
+        /** No key feeds it, but it belongs to an object as the leaves of that do. */
+        record Under(KeyPath object) implements Feed {}
     }
 
     /** What a field does with an object when objects are flattened. */
@@ -61,17 +64,23 @@ public final class BoundKeys implements KeyBindings {
             if (fields.get(i).feed instanceof Feed.Bound(KeyPath key)) {
                 byKey.putIfAbsent(key, i);
                 bySpelling.putIfAbsent(SqlNames.spellingOf(key), i);
-                for (KeyPath outer = key.parent(); outer != null; outer = outer.parent()) {
-                    leavesBySpelling
-                            .computeIfAbsent(SqlNames.spellingOf(outer), unused -> new ArrayList<>())
-                            .add(i);
-                }
+                addLeaf(i, key.parent());
+            } else if (fields.get(i).feed instanceof Feed.Under(KeyPath object)) {
+                addLeaf(i, object);
             } else if (fields.get(i).feed instanceof Feed.ByName) {
                 unbound.add(i);
             }
         }
         this.names =
                 new NameMatcher(unbound.stream().map(i -> fields.get(i).name).toList(), NameMatcher.Mode.TABLE);
+    }
+
+    private void addLeaf(int field, @Nullable KeyPath object) {
+        for (KeyPath outer = object; outer != null; outer = outer.parent()) {
+            leavesBySpelling
+                    .computeIfAbsent(SqlNames.spellingOf(outer), unused -> new ArrayList<>())
+                    .add(field);
+        }
     }
 
     public List<Field> fields() {
@@ -128,7 +137,10 @@ public final class BoundKeys implements KeyBindings {
 
     /** A leaf that was made under one spelling of an object is not another spelling's, once that has its own. */
     private boolean isFedUnder(KeyPath key, int leaf) {
-        List<String> keys = ((Feed.Bound) fields.get(leaf).feed).key().keys();
+        if (!(fields.get(leaf).feed instanceof Feed.Bound(KeyPath bound))) {
+            return true;
+        }
+        List<String> keys = bound.keys();
         KeyPath under = key;
         for (String inner : keys.subList(key.depth() + 1, keys.size())) {
             under = under.child(inner);

@@ -38,7 +38,8 @@ public final class BatchWriter implements AutoCloseable {
         this.transaction = database.transaction();
         this.plan = plan;
         this.statements = new StatementWriter(database, plan);
-        this.writer = writerFor(database, plan, statements);
+        RowWriter rows = writerFor(database, plan, statements);
+        this.writer = plan.merged < 0 ? rows : new MergingWriter(plan, rows, statements);
         this.listener = listener;
         this.partSize = new PartSize(plan.generated.length > 0);
     }

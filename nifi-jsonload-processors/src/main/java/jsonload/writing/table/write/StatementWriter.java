@@ -168,11 +168,31 @@ final class StatementWriter implements RowWriter {
     }
 
     private boolean exists(PendingRow row, int[] matched) throws SQLException {
-        PreparedStatement statement = next(
-                "SELECT 1 FROM " + dialect.quote(table.name()) + text.where(row, matched) + dialect.readingLatest());
+        return select("1", row, matched, dialect.readingLatest()) != null;
+    }
+
+    /** What the stored row with this one's key has in some columns, as text. Null when there is none. That row is locked. */
+    @Nullable
+    String @Nullable [] readStored(PendingRow row, int[] columns) throws SQLException {
+        return select(dialect.each(table.namesOf(columns), "%s", ", "), row, plan.key, dialect.readingForUpdate());
+    }
+
+    private @Nullable String @Nullable [] select(String list, PendingRow row, int[] matched, String locking)
+            throws SQLException {
+        PreparedStatement statement =
+                next("SELECT " + list + " FROM " + dialect.quote(table.name()) + text.where(row, matched) + locking);
         text.bindWhere(statement, 1, row, matched);
-        try (ResultSet found = sql.run(statement::cancel, statement::executeQuery)) {
-            return found.next();
+        return firstRowOf(statement);
+    }
+
+    private @Nullable String @Nullable [] firstRowOf(PreparedStatement query) throws SQLException {
+        try (ResultSet found = sql.run(query::cancel, query::executeQuery)) {
+            @Nullable
+            String[] values = found.next() ? new String[found.getMetaData().getColumnCount()] : null;
+            for (int i = 0; values != null && i < values.length; i++) {
+                values[i] = found.getString(i + 1);
+            }
+            return values;
         }
     }
 

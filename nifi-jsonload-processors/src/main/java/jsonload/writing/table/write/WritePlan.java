@@ -1,28 +1,41 @@
 package jsonload.writing.table.write;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import jsonload.model.fault.Spelling;
 import jsonload.model.value.Slots;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How rows are applied to one table: inserted or, when there is a key, upserted and deleted by it. Threads share it. */
 public final class WritePlan {
+    /** A writer may take far fewer rows than it is offered, so counting them all each time would cost too much. */
+    private static final int MAX_DISTINCT_KEYS = 8192;
+
     final Table table;
 
     /** The indexes of the key's columns. It is empty when rows are only inserted. */
     final int[] key;
 
     final int[] generated;
+
+    /** The index of a JSON column whose object an upsert merges with the stored one, or -1. */
+    final int merged;
+
     private final int width;
     private final int[] required;
     private final int[] fixed;
     private final BitSet inKey = new BitSet();
 
-    public WritePlan(Table table, List<Integer> key) {
+    public WritePlan(Table table, List<Integer> key, int merged) {
+        this.merged = merged;
         this.table = table;
         this.key = key.stream().mapToInt(Integer::intValue).toArray();
         key.forEach(inKey::set);
@@ -126,5 +139,27 @@ public final class WritePlan {
         return isNew || table.has(Table.Trait.NO_UPSERT)
                 ? ""
                 : dialect.onConflict(table.namesOf(key), table.namesOf(updatedBy(row)));
+    }
+
+    /** How many of the first rows certainly have different keys, whatever collation compares them. */
+    int countDistinctKeys(List<PendingRow> rows) {
+        Set<Object> keys = new HashSet<>();
+        int count = 0;
+        while (count < Math.min(rows.size(), MAX_DISTINCT_KEYS) && keys.add(looseKeyOf(rows.get(count)))) {
+            count++;
+        }
+        return count;
+    }
+
+    private Object looseKeyOf(PendingRow row) {
+        List<Object> values = new ArrayList<>(key.length);
+        for (int column : key) {
+            Object value = PendingRow.comparable(row.slots()[column]);
+            values.add(
+                    value instanceof String text
+                            ? StringUtils.stripAccents(Spelling.fold(text)).strip()
+                            : value);
+        }
+        return values;
     }
 }
