@@ -1,9 +1,11 @@
 package jsonload.planning.load;
 
+import java.util.function.Function;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.expression.Evaluation;
+import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Gaps;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.planning.plan.RowPlan;
@@ -18,8 +20,9 @@ public final class Load {
     private final RowSink sink;
     private final DecodeContext context;
 
+    private final RowPlan plan;
+    private final Function<AcceptedRow, @Nullable RowPlan> planFor;
     private RowDecoder decoder;
-    private RowPlan plan;
     private boolean anyGoodRow;
 
     /** Whether the decoder holds the input's only row, from an earlier pass. */
@@ -33,13 +36,10 @@ public final class Load {
         this.sink = sink;
         this.context = new DecodeContext(plan.options().strict(), sink.rawValues());
 
-        this.decoder = decoderOf(plan);
-    }
-
-    private RowDecoder decoderOf(RowPlan own) {
-        return new RowDecoder(
-                own,
-                new Evaluation(own.options().times(), context, input::startTime, input.arguments()),
+        this.planFor = sink::planFor;
+        this.decoder = new RowDecoder(
+                plan,
+                new Evaluation(plan.options().times(), context, input::startTime, input.arguments()),
                 scanner,
                 input.format().layout(),
                 sink::routeOfUnknown);
@@ -54,6 +54,7 @@ public final class Load {
         this.decoder = earlier.decoder;
         this.accounting = accounting;
         this.sink = sink;
+        this.planFor = sink::planFor;
         this.holdsOnlyRow = true;
     }
 
@@ -85,7 +86,11 @@ public final class Load {
     private boolean nextGoodRow() {
         while (holdsOnlyRow || accounting.nextGoodRow(scanner, decoder)) {
             holdsOnlyRow = false;
-            Fault fault = followSinksPlans();
+            RowDecoder followed = decoder.follow(planFor);
+            if (followed != decoder) {
+                decoder = followed;
+            }
+            Fault fault = decoder.fault();
             if (fault != null) {
                 accounting.reject(decoder.keep(), fault);
                 continue;
@@ -108,20 +113,6 @@ public final class Load {
             decoder.requireOperands();
         }
         return false;
-    }
-
-    /** Reads the current row again for as long as it makes the sink ask for another plan. Returns what makes it bad then. */
-    private @Nullable Fault followSinksPlans() {
-        while (decoder.fault() == null && !decoder.isFiltered()) {
-            RowPlan next = sink.planFor(decoder);
-            if (next == null) {
-                break;
-            }
-            plan = next;
-            decoder = decoderOf(next).after(decoder);
-            decoder.read(scanner.open());
-        }
-        return decoder.fault();
     }
 
     /** Gives the sink all the rows that are left. */

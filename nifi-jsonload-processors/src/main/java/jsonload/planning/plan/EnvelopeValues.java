@@ -5,7 +5,7 @@ import jsonload.model.value.DecodeContext;
 import jsonload.reading.extract.Finder;
 import jsonload.reading.extract.Span;
 import jsonload.reading.json.RowParser;
-import jsonload.reading.rows.RowScanner;
+import jsonload.reading.rows.CurrentRow;
 import org.jspecify.annotations.Nullable;
 
 /** Carries what the ^ paths find onto each row. A document is searched once; each row decodes a value of its own. */
@@ -13,7 +13,7 @@ final class EnvelopeValues {
     private static final int MAX_REPETITION = 1000;
 
     private final RowPlan plan;
-    private final RowScanner scanner;
+    private final CurrentRow scanner;
     private final Finder[] finders;
     private final @Nullable Object[] members;
     private final @Nullable Object[] found;
@@ -21,7 +21,7 @@ final class EnvelopeValues {
     /** How many more bytes may be copied into rows, beyond many times their own text. */
     private long allowance;
 
-    EnvelopeValues(RowPlan plan, RowScanner scanner, long allowance) {
+    EnvelopeValues(RowPlan plan, CurrentRow scanner, long allowance) {
         this.allowance = allowance;
         this.plan = plan;
         this.scanner = scanner;

@@ -14,8 +14,8 @@ import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import jsonload.reading.rows.CurrentRow;
 import jsonload.reading.rows.Layout;
-import jsonload.reading.rows.RowScanner;
 import jsonload.reading.rows.RowText;
 import org.jspecify.annotations.Nullable;
 
@@ -26,22 +26,24 @@ import org.jspecify.annotations.Nullable;
 public final class RowDecoder implements RowValidator, AcceptedRow {
     private final RowPlan plan;
     private final RowPlan.Extraction extraction;
-    private final RowScanner scanner;
+    private final CurrentRow scanner;
     private final Evaluation evaluation;
     private final @Nullable EnvelopeValues envelope;
     private final MatchedSources matched;
 
     private final DecodedRow row;
+    private final Function<RowPlan, RowDecoder> forOtherPlan;
     private Verdict verdict = Verdict.GOOD;
 
     /** The function may give a route for a key that no column takes, whose routed values then are not among the new keys. */
     public RowDecoder(
             RowPlan plan,
             Evaluation evaluation,
-            RowScanner scanner,
+            CurrentRow scanner,
             Layout layout,
             Function<KeyPath, @Nullable Route> unknown) {
         this.plan = plan;
+        this.forOtherPlan = other -> new RowDecoder(other, evaluation, scanner, layout, unknown);
         this.extraction = plan.extraction();
         this.scanner = scanner;
         this.evaluation = evaluation;
@@ -52,11 +54,17 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         this.row = new DecodedRow(evaluation.context(), extraction.slotCount(), unknown);
     }
 
-    /** Takes over what the decoder of another plan has noted of the rows so far. */
-    public RowDecoder after(RowDecoder earlier) {
-        matched.takeOver(earlier.matched);
-        row.ignoredKeys.addAll(earlier.row.ignoredKeys);
-        return this;
+    /** Reads the current row again for as long as it is good and calls for another plan. Gives the decoder for the rows from here on. */
+    public RowDecoder follow(Function<AcceptedRow, @Nullable RowPlan> planFor) {
+        RowPlan next = verdict.fault() == null && !verdict.isFiltered() ? planFor.apply(this) : null;
+        if (next == null) {
+            return this;
+        }
+        RowDecoder other = forOtherPlan.apply(next);
+        other.matched.takeOver(matched);
+        other.row.ignoredKeys.addAll(row.ignoredKeys);
+        other.read(scanner.open());
+        return other.follow(planFor);
     }
 
     @Override

@@ -2,26 +2,16 @@ package jsonload.reading.rows;
 
 import java.util.List;
 import jsonload.model.fault.Fault;
-import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of an input, one by one. Each layout and each kind of container is one of these, around a simpler one. */
-public interface RowScanner extends AutoCloseable {
+public interface RowScanner extends CurrentRow, AutoCloseable {
     /** Moves to the next row, sound or not, and tells whether there is one. */
     boolean next();
 
     /** Null for a row that is sound JSON. */
     @Nullable
     Fault damage();
-
-    RowText keep();
-
-    /** A parser on the first token of the current row, which must be sound. It is valid until the next call. */
-    RowParser open();
-
-    /** The member of the current row's document that an envelope path starts from, as its bytes or a Misfit. Null when there is none. */
-    @Nullable
-    Object envelopeMember(int path);
 
     /** Which top-level value the current row is in, from 1. */
     long document();

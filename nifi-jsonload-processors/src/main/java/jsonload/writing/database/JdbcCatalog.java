@@ -74,16 +74,17 @@ final class JdbcCatalog extends TableCatalog {
                 table,
                 columns,
                 computed,
-                new Constraints(List.of(), List.of(), selfReferences(table), List.of()),
+                new Constraints(List.of(), List.of(), foreignKeys(table, table), List.of()),
                 Set.of());
     }
 
-    private List<Constraints.Reference> selfReferences(TableName table) throws SQLException {
+    @Override
+    public List<Constraints.Reference> foreignKeys(TableName table, TableName parentTable) throws SQLException {
         Map<String, List<String>> pairs = new LinkedHashMap<>();
         try (ResultSet row =
                 connection.getMetaData().getImportedKeys(connection.getCatalog(), table.schema(), table.name())) {
             while (row.next()) {
-                if (table.equals(new TableName(row.getString("PKTABLE_SCHEM"), row.getString("PKTABLE_NAME")))) {
+                if (parentTable.equals(new TableName(row.getString("PKTABLE_SCHEM"), row.getString("PKTABLE_NAME")))) {
                     String parent = row.getString("PKCOLUMN_NAME");
                     String own = row.getString("FKCOLUMN_NAME");
                     pairs.computeIfAbsent(Objects.toString(row.getString("FK_NAME"), ""), key -> new ArrayList<>())

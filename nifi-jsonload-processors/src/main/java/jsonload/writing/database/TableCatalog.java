@@ -66,6 +66,17 @@ public abstract class TableCatalog {
 
     public abstract Table describe(TableName table) throws SQLException;
 
+    /** The foreign keys from one table to another, which may be the same. */
+    public abstract List<Constraints.Reference> foreignKeys(TableName table, TableName parent) throws SQLException;
+
+    /** The tables beside one whose names start with a text. */
+    public List<TableName> tablesStartingWith(TableName beside, String start) throws SQLException {
+        return tablesNamed(beside.schema(), start).stream()
+                .filter(table -> Objects.equals(table.schema(), beside.schema())
+                        && table.name().regionMatches(true, 0, start, 0, start.length()))
+                .toList();
+    }
+
     /** Describes a table that has yet to be created. */
     public Table absent(TableName table) throws SQLException {
         return Table.absent(table);

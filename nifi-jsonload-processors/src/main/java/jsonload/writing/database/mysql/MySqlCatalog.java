@@ -219,10 +219,16 @@ final class MySqlCatalog extends TableCatalog {
                 keys.values().stream()
                         .map(key -> new Constraints.UniqueKey(Set.copyOf(key), false))
                         .toList(),
-                Constraints.Reference.of(complete(table, () -> sql.groups("""
-                        SELECT constraint_name, column_name, referenced_column_name FROM information_schema.key_column_usage
-                        WHERE table_schema = ? AND table_name = ? AND referenced_table_schema = table_schema AND referenced_table_name = table_name""", name))),
+                foreignKeys(table, table),
                 List.of());
+    }
+
+    @Override
+    public List<Constraints.Reference> foreignKeys(TableName table, TableName parent) throws SQLException {
+        return Constraints.Reference.of(
+                complete(table, () -> sql.groups("""
+                SELECT constraint_name, column_name, referenced_column_name FROM information_schema.key_column_usage
+                WHERE table_schema = ? AND table_name = ? AND referenced_table_schema = ? AND referenced_table_name = ?""", table.schema(), table.name(), parent.schema(), parent.name())));
     }
 
     private Set<Table.Trait> traits(TableName table, int uniqueKeys) throws SQLException {

@@ -18,6 +18,7 @@ import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.name.SqlNames;
 import jsonload.model.type.ColumnType;
+import jsonload.writing.database.Constraints;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.Sql;
@@ -182,5 +183,21 @@ final class PostgresCatalog extends TableCatalog {
                         WHERE attrelid = to_regclass(?) AND attname = ? AND adrelid = attrelid AND adnum = attnum AND last_value > ?
                           AND EXISTS (SELECT FROM pg_depend JOIN pg_class c ON c.oid = refobjid JOIN pg_namespace n ON n.oid = relnamespace
                             WHERE classid = 'pg_attrdef'::regclass AND objid = d.oid AND nspname = schemaname AND relname = sequencename)""", dialect.quote(table.name()), column.name(), whole.max()) != null;
+    }
+
+    @Override
+    public List<Constraints.Reference> foreignKeys(TableName table, TableName parent) throws SQLException {
+        return Constraints.Reference.of(sql.groups("""
+                SELECT conname, a.attname, b.attname FROM pg_constraint CROSS JOIN unnest(conkey, confkey) AS k(own, parent)
+                  JOIN pg_attribute a ON a.attrelid = conrelid AND a.attnum = own
+                  JOIN pg_attribute b ON b.attrelid = confrelid AND b.attnum = parent
+                WHERE conrelid = to_regclass(?) AND confrelid = to_regclass(?) AND contype = 'f'""", dialect.quote(table), dialect.quote(parent)));
+    }
+
+    @Override
+    public List<TableName> tablesStartingWith(TableName beside, String start) throws SQLException {
+        return sql.query("""
+                SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+                WHERE nspname = ? AND relkind IN ('r', 'p') AND NOT relispartition AND position(lower(?) IN lower(relname)) = 1""", row -> new TableName(beside.schema(), row.getString(1)), beside.schema(), start);
     }
 }

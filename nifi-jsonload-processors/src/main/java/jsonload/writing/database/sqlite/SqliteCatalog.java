@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -136,18 +135,15 @@ final class SqliteCatalog extends TableCatalog {
                 table,
                 columns,
                 all.stream().filter(Facts::hidden).map(Facts::name).toList(),
-                constraints(table.name(), primaryKey),
+                constraints(table, primaryKey),
                 traits.stream().map(Table.Trait::valueOf).collect(Collectors.toSet()));
     }
 
-    private Constraints constraints(String table, List<String> primaryKey) throws SQLException {
+    private Constraints constraints(TableName table, List<String> primaryKey) throws SQLException {
         Collection<List<String>> indexes = sql.groups(
                         "SELECT list.name, info.name FROM pragma_index_list(?) list, pragma_index_info(list.name) info WHERE list.\"unique\" AND NOT list.partial",
-                        table)
+                        table.name())
                 .values();
-        Map<String, List<String>> selfReferences = sql.groups("""
-        SELECT k.id, own.name, parent.name FROM pragma_foreign_key_list(?1) k, pragma_table_info(?1) own, pragma_table_info(?1) parent
-        WHERE k."table" = ?1 COLLATE NOCASE AND own.name = k."from" COLLATE NOCASE AND coalesce(parent.name = k."to" COLLATE NOCASE, parent.pk = k.seq + 1)""", table);
         return new Constraints(
                 primaryKey,
                 Stream.concat(Stream.of(primaryKey), indexes.stream())
@@ -155,8 +151,16 @@ final class SqliteCatalog extends TableCatalog {
                         .map(key -> new Constraints.UniqueKey(Set.copyOf(key), false))
                         .distinct()
                         .toList(),
-                Constraints.Reference.of(selfReferences),
+                foreignKeys(table, table),
                 List.of());
+    }
+
+    @Override
+    public List<Constraints.Reference> foreignKeys(TableName table, TableName parent) throws SQLException {
+        return Constraints.Reference.of(sql.groups("""
+                SELECT k.id, own.name, parent.name FROM pragma_foreign_key_list(?1) k, pragma_table_info(?1) own, pragma_table_info(?2) parent
+                WHERE k."table" = ?2 COLLATE NOCASE AND own.name = k."from" COLLATE NOCASE
+                  AND coalesce(parent.name = k."to" COLLATE NOCASE, parent.pk = k.seq + 1)""", table.name(), parent.name()));
     }
 
     private static @Nullable String defaultOf(Facts facts, ColumnType type) {

@@ -1,0 +1,16 @@
+package jsonload.reading.rows;
+
+import jsonload.reading.json.RowParser;
+import org.jspecify.annotations.Nullable;
+
+/** The row that a reader stands on. */
+public interface CurrentRow {
+    RowText keep();
+
+    /** A parser on the first token of the current row, which must be sound. It is valid until the next call. */
+    RowParser open();
+
+    /** The member of the current row's document that an envelope path starts from, as its bytes or a Misfit. Null when there is none. */
+    @Nullable
+    Object envelopeMember(int path);
+}
