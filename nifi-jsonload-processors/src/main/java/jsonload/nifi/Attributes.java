@@ -16,6 +16,7 @@ final class Attributes {
     static final String REJECTED = "jsonload.rows.rejected";
     static final String FILTERED = "jsonload.rows.filtered";
     static final String SKIPPED = "jsonload.rows.skipped";
+    static final String CHILDREN = "jsonload.rows.children";
     static final String BYTES = "jsonload.input.bytes";
     static final String NULLED = "jsonload.values.nulled";
     static final String TRUNCATED = "jsonload.truncated";
@@ -28,7 +29,7 @@ final class Attributes {
     static final String SAMPLE = "jsonload.sample";
 
     private static final Set<String> OF_AN_EARLIER_TRY =
-            Set.of(SKIPPED, NULLED, TRUNCATED, UNMATCHED, IGNORED, CHANGES, ERRORS, ERROR_MESSAGE);
+            Set.of(SKIPPED, CHILDREN, NULLED, TRUNCATED, UNMATCHED, IGNORED, CHANGES, ERRORS, ERROR_MESSAGE);
 
     private Attributes() {}
 
@@ -40,6 +41,9 @@ final class Attributes {
         attributes.put(FILTERED, Long.toString(counts.filtered()));
         if (counts.skipped() > 0) {
             attributes.put(SKIPPED, Long.toString(counts.skipped()));
+        }
+        if (counts.children() != null) {
+            attributes.put(CHILDREN, counts.children().toString());
         }
         if (counts.nulled() > 0) {
             attributes.put(NULLED, Long.toString(counts.nulled()));

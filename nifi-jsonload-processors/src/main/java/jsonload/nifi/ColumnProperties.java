@@ -90,8 +90,10 @@ final class ColumnProperties {
                     .build(),
             dropDown(
                             Options.NESTED_VALUES,
-                            Options.NestedValues.class,
-                            "What inferred objects and arrays become: nested records, or JSON text. flatten: a column for each leaf of an object, such as user_name, which also matches the fields of a given schema.")
+                            "What inferred objects and arrays become: nested records, or JSON text. flatten: a column for each leaf of an object, such as user_name, which also matches the fields of a given schema.",
+                            Options.NestedValues.RECORDS,
+                            Options.NestedValues.JSON,
+                            Options.NestedValues.FLATTEN)
                     .build(),
             dropDown(
                             Options.COLUMN_NAMES,
@@ -107,10 +109,15 @@ final class ColumnProperties {
                     .build(),
             dropDown(
                             Options.NESTED_VALUES,
-                            "json: an object or array is one JSON value. flatten: each leaf of an object has a column, such as user_name.",
+                            "json: an object or array is one JSON value. flatten: each leaf of an object has a column, such as user_name. tables: as flatten, and each array of objects is a child table, such as orders__items.",
                             Options.NestedValues.JSON,
-                            Options.NestedValues.FLATTEN)
+                            Options.NestedValues.FLATTEN,
+                            Options.NestedValues.TABLES)
                     .defaultValue(Option.label(Options.NestedValues.JSON))
+                    .build(),
+            text(
+                            Options.CHILD_TABLES,
+                            "Tables for arrays, with any Nested Values: order_items = $.items, taxes = $.items[*].taxes. A row and its children are stored together, or rejected together.")
                     .build());
 
     private static final List<PropertyDescriptor> VALUES = List.of(

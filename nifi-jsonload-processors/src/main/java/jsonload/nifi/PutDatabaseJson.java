@@ -14,6 +14,7 @@ import jsonload.writing.table.Connections;
 import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableLoader;
 import jsonload.writing.table.TableOptions;
+import jsonload.writing.table.TablePreview;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.ReadsAttribute;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
@@ -67,6 +68,9 @@ import org.apache.nifi.processor.VerifiableProcessor;
     @WritesAttribute(
             attribute = Attributes.SKIPPED,
             description = "Those of the filtered rows that a trigger dropped, if any"),
+    @WritesAttribute(
+            attribute = Attributes.CHILDREN,
+            description = "The rows that were stored in child tables, if the table has any"),
     @WritesAttribute(attribute = Attributes.BYTES, description = "The size of the input"),
     @WritesAttribute(
             attribute = Attributes.NULLED,
@@ -187,7 +191,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
         return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (report, texts) -> {
             LoadPlan<TableLoader> plan = TableJob.compile(texts, TableOptions.of(texts));
-            TableLoader.Preview preview;
+            TablePreview preview;
             try (Database database = Connections.open(() -> poolOf(context).getConnection(attributes))) {
                 preview = plan.loader()
                         .preview(
@@ -198,7 +202,13 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
             }
             report.describe(plan.format());
             report.describe(preview);
-            report.load(plan.format(), plan.limits(), new JsonLinesLoader(preview.plan(), null));
+            report.load(
+                    plan.format(),
+                    plan.limits(),
+                    new JsonLinesLoader(
+                            preview.rows(),
+                            null,
+                            preview.childCheck(plan.format().layout())));
         });
     }
 }

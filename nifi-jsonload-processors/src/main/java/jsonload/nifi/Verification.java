@@ -29,7 +29,7 @@ import jsonload.writing.lines.JsonLines;
 import jsonload.writing.record.RecordLoader;
 import jsonload.writing.split.Piece;
 import jsonload.writing.split.Splitter;
-import jsonload.writing.table.TableLoader;
+import jsonload.writing.table.TablePreview;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.context.PropertyContext;
@@ -77,7 +77,7 @@ final class Verification {
         return of(settings, attributes, (report, texts) -> {
             LoadPlan<Loaders<RecordLoader>> plan = new LoadPlans(context, settings, limits).of(texts, attributes);
             report.describe(plan.format());
-            report.describe(plan.loader().records().plan());
+            report.describe(plan.loader().records().plan().mappings(), "");
             plan.loader().records().plan().misplacedPaths(column -> true).forEach(report::warn);
             report.load(plan);
         });
@@ -94,28 +94,32 @@ final class Verification {
                         + (layout.rows() == RowLayout.OBJECTS ? "" : ", laid out as " + Option.label(layout.rows())));
     }
 
-    void describe(TableLoader.Preview preview) {
-        say(
-                "Table",
-                preview.table().name()
-                        + (preview.table().has(Table.Trait.ABSENT)
-                                ? " would be created from the good rows"
-                                : " exists"));
-        describe(preview.plan());
-        List<String> fed =
-                preview.plan().mappings().stream().map(RowPlan.Mapping::column).toList();
-        preview.table().columns().stream()
-                .filter(column -> !fed.contains(column.name()))
-                .forEach(column ->
-                        say("Column " + column.name(), "From nothing, so it takes its default; " + column.sqlType()));
+    void describe(TablePreview preview) {
+        for (TablePreview.Target target : preview.targets()) {
+            Table table = target.table();
+            String prefix = target.array() == null ? "" : table.name().name() + ".";
+            say(
+                    target.array() == null ? "Table" : "Child table",
+                    table.name()
+                            + (target.array() == null ? "" : ", for " + target.array() + ",")
+                            + (table.has(Table.Trait.ABSENT) ? " would be created from the good rows" : " exists"));
+            describe(target.mappings(), prefix);
+            List<String> fed =
+                    target.mappings().stream().map(RowPlan.Mapping::column).toList();
+            table.columns().stream()
+                    .filter(column -> !fed.contains(column.name()))
+                    .forEach(column -> say(
+                            "Column " + prefix + column.name(),
+                            "From nothing, so it takes its default; " + column.sqlType()));
+        }
         preview.warnings().forEach(this::warn);
         preview.statements().forEach(statement -> say("Would run", statement));
     }
 
-    private void describe(RowPlan plan) {
-        for (RowPlan.Mapping mapping : plan.mappings()) {
+    private void describe(List<RowPlan.Mapping> mappings, String prefix) {
+        for (RowPlan.Mapping mapping : mappings) {
             say(
-                    "Column " + mapping.column(),
+                    "Column " + prefix + mapping.column(),
                     "From %s; %s"
                             .formatted(
                                     mapping.from(),

@@ -32,6 +32,14 @@ public record Fault(Kind kind, @Nullable String column, String reason) {
         this(kind, null, reason);
     }
 
+    /** The same for a value that lies at a place in its row, such as items[1]. */
+    public Fault within(String place) {
+        String opening = "column \"";
+        return reason.startsWith(opening)
+                ? new Fault(kind, place + "." + column, opening + place + "." + reason.substring(opening.length()))
+                : new Fault(kind, place, "in " + Fault.quote(place) + ", " + reason);
+    }
+
     /** Reasons reach logs and attributes, so they show a short, single-line piece of the user's text. */
     public static String quote(String text) {
         StringBuilder shown = new StringBuilder("\"");

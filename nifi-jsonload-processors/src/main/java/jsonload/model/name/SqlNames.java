@@ -77,13 +77,17 @@ public final class SqlNames {
 
     /** The name for a key whose SQL name is taken or too long. */
     public static String hashed(KeyPath key) {
-        String name = of(key.name());
+        return shortened(of(key.name())) + suffixOf(key);
+    }
+
+    /** As much of a name as leaves room for a suffix. */
+    public static String shortened(String name) {
         int end = Math.min(name.length(), MAX_LENGTH);
         while (name.substring(0, end).getBytes(UTF_8).length > MAX_LENGTH - 1 - HASH_DIGITS
                 || Character.isHighSurrogate(name.charAt(end - 1))) {
             end--;
         }
-        return name.substring(0, end) + suffixOf(key);
+        return name.substring(0, end);
     }
 
     /** An underscore and six hex digits that depend on the key alone. */

@@ -34,6 +34,10 @@ public final class ColumnProfile {
         hasObjects |= slot instanceof JsonContainer container && container.isObject();
     }
 
+    public void addEmptyArray() {
+        values.addEmptyArray();
+    }
+
     public boolean hasObjects() {
         return hasObjects;
     }

@@ -115,6 +115,10 @@ final class TypeAccumulator {
         }
     }
 
+    void addEmptyArray() {
+        addKinds(ARRAY);
+    }
+
     private void addComputed(Object value) {
         computed = true;
         if (value instanceof BigDecimal number) {

@@ -3,6 +3,7 @@ package jsonload.planning.load;
 import java.util.ArrayList;
 import java.util.List;
 import jsonload.model.fault.Fault;
+import org.jspecify.annotations.Nullable;
 
 /** The account of one pass: every row is loaded, rejected or filtered. */
 public final class RowCounts {
@@ -14,11 +15,21 @@ public final class RowCounts {
     private long filtered;
     private long skipped;
     private long nulled;
+    private @Nullable Long children;
     private boolean truncated;
 
     public void countLoaded(int nulledValues) {
         loaded++;
         nulled += nulledValues;
+    }
+
+    public void countChildren(long stored) {
+        children = stored + (children == null ? 0 : children);
+    }
+
+    /** The rows that were stored in child tables. Null for a load that has none. */
+    public @Nullable Long children() {
+        return children;
     }
 
     /** Counts a row that the database passed over without an error. */

@@ -119,7 +119,32 @@ public record ColumnOptions(
     }
 
     public boolean flattens() {
-        return nested == Options.NestedValues.FLATTEN;
+        return nested == Options.NestedValues.FLATTEN || makesTables();
+    }
+
+    /** Whether an array that holds an object is a child table. */
+    public boolean makesTables() {
+        return nested == Options.NestedValues.TABLES;
+    }
+
+    /** The options for the elements of an array. All that names, picks or types columns is about the rows alone. */
+    public ColumnOptions forElements() {
+        return new ColumnOptions(
+                JsonPath.WHOLE,
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                strict,
+                unknown,
+                List.of(),
+                times,
+                duplicates,
+                numbersAsStrings,
+                nested,
+                naming,
+                RowLayout.OBJECTS,
+                false);
     }
 
     /** Whether inferred columns may have other names than their keys, which only all the keys together tell. */

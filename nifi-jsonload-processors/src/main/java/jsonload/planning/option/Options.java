@@ -35,7 +35,8 @@ public final class Options {
     public enum NestedValues {
         RECORDS,
         JSON,
-        FLATTEN
+        FLATTEN,
+        TABLES
     }
 
     public enum ColumnNames {
@@ -131,6 +132,7 @@ public final class Options {
     public static final Option<Expr> DELETE_WHEN = new Option<>("Delete When", null, Expr::parse);
     public static final Option<TableChanges> TABLE_CHANGES = Option.choice("Table Changes", TableChanges.NONE);
     public static final Option<TypeChanges> TYPE_CHANGES = Option.choice("Type Changes", TypeChanges.WIDEN);
+    public static final Option<List<ChildPath>> CHILD_TABLES = new Option<>("Child Tables", null, ChildPath::parseList);
     public static final Option<String> LABEL = new Option<>("Label", null, text -> text);
 
     private Options() {}

@@ -9,6 +9,7 @@ import java.util.List;
  * @param ignoredKeys the first few keys that no column of a table took
  */
 public record Gaps(List<String> unmatched, List<String> ignoredKeys) {
+    public static final int MAX_IGNORED_KEYS = 20;
     public static final Gaps NONE = new Gaps(List.of(), List.of());
 
     public boolean isEmpty() {

@@ -41,6 +41,9 @@ public record Projection(
         TEXT_IS_DATE,
         /** The paths in expressions are read beside the sources, and take no key away from them. */
         PATHS_APART,
+        /** A row that matches no field is good, since it is an element whose place counts. */
+        MAY_MATCH_NOTHING,
+
         /** A derived column that is just a path is missing, not null, where the path finds nothing. */
         PATHS_MAY_BE_MISSING
     }

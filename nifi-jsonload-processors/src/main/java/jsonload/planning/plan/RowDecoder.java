@@ -88,7 +88,8 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
                 && row.members == null
                 && row.newKeys.isEmpty()
                 && !row.mayHavePassedKeys()
-                && !row.context.keepsMisfits()) {
+                && !row.context.keepsMisfits()
+                && !plan.projection().rules().contains(Projection.Rule.MAY_MATCH_NOTHING)) {
             boolean filtered = plan.computation().derive(evaluation) == null
                     && plan.judge().filtersIncomplete(evaluation);
             return filtered ? Verdict.FILTERED : Verdict.bad(matchesNoField(parser.reread(start, parser.end())));

@@ -3,6 +3,7 @@ package jsonload.planning.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import jsonload.model.fault.Spelling;
 import jsonload.model.type.Column;
 import jsonload.planning.option.ColumnOptions;
@@ -80,5 +81,14 @@ public record RowPlan(
 
     public List<EnvelopePath> envelopePaths() {
         return extraction.envelopePaths;
+    }
+
+    /** The slot that a source field is read into. One that stands for no column holds a Span there. */
+    public int slotOf(String source) {
+        return Stream.of(extraction.sources)
+                .filter(each -> each.name.equals(source))
+                .findFirst()
+                .orElseThrow()
+                .slot;
     }
 }

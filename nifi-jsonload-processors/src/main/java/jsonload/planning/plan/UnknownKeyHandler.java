@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals with the keys of a row that no source field takes. */
 interface UnknownKeyHandler {
-    int MAX_LISTED_KEYS = 20;
+
     int MAX_LISTED_LENGTH = 256;
 
     /** Returns what makes the row bad, if anything. The members are those of the row that the parser has just read. */
@@ -46,7 +46,7 @@ interface UnknownKeyHandler {
 
     static UnknownKeyHandler listing() {
         return (members, parser, row) -> {
-            for (int i = 0; i < members.size() && row.ignoredKeys.size() < MAX_LISTED_KEYS; i++) {
+            for (int i = 0; i < members.size() && row.ignoredKeys.size() < Gaps.MAX_IGNORED_KEYS; i++) {
                 row.ignoredKeys.add(StringUtils.abbreviate(members.get(i).name(), MAX_LISTED_LENGTH));
             }
             return null;
@@ -79,7 +79,7 @@ interface UnknownKeyHandler {
                     return misfit.inField(member.name()).toFault();
                 } else if (value instanceof JsonValue own) {
                     keys.add(new NewKey(member.key(), own));
-                    anyValue = anyValue || keys.getLast().hasValue(options.flattens());
+                    anyValue = anyValue || keys.getLast().hasValue(options);
                 }
             }
             row.newKeys = anyValue ? keys : List.of();

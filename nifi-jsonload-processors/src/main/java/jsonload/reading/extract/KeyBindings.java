@@ -22,13 +22,18 @@ public interface KeyBindings {
      * @param nulledByNull the fields that become null when the value is null, unless another key feeds them
      * @param clearedByObject those that get Slots.DEFAULT in the same way when the value is an object
      * @param clearedByOther those that get it when the value is anything else
+     * @param elements null unless a child table takes the key's arrays and objects, in place of the leaves
      */
     record Nested(
             List<Integer> leaves,
             boolean isWhole,
             List<Integer> nulledByNull,
             List<Integer> clearedByObject,
-            List<Integer> clearedByOther) {}
+            List<Integer> clearedByOther,
+            @Nullable Elements elements) {}
+
+    /** The field that takes a key's array or object for a child table, and the fields that then get Slots.DEFAULT. */
+    record Elements(NameMatcher.Match field, List<Integer> cleared) {}
 
     /** The field that a key feeds, if any. */
     NameMatcher.@Nullable Match find(KeyPath key);

@@ -65,7 +65,8 @@ public final class NameBindings implements KeyBindings {
                 own != null && takesObjects.test(names.get(own.index())),
                 own == null ? leaves : List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                null);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package jsonload.reading.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -61,7 +62,10 @@ public final class ObjectTarget implements Target {
     }
 
     /** The keys inside a nested object, and how they are read. */
-    private record Leaves(KeyTable<Match> keys, KeyBindings.Nested rules) {}
+    private record Leaves(
+            KeyTable<Match> keys,
+            KeyBindings.Nested rules,
+            @Nullable Match elements) {}
 
     private final List<Member> members;
     private final DuplicateKeys duplicates;
@@ -86,7 +90,14 @@ public final class ObjectTarget implements Target {
                         new KeyTable<>(
                                 inner -> match(key.child(inner)),
                                 nested.leaves().size()),
-                        nested);
+                        nested,
+                        nested.elements() == null
+                                ? null
+                                : Match.of(
+                                        key,
+                                        members.get(nested.elements().field().index()),
+                                        nested.elements().field().rank(),
+                                        null));
         if (found == null) {
             return Match.of(key, null, EXACT, leaves);
         }
@@ -119,18 +130,24 @@ public final class ObjectTarget implements Target {
         Leaves leaves = match.leaves;
         return leaves == null
                 ? whole
-                : kind -> switch (kind) {
-                    case OBJECT ->
-                        leaves.rules.isWhole()
-                                        || !leaves.rules.clearedByObject().isEmpty()
-                                ? null
-                                : membersOf(leaves.keys, unknown);
-                    case NULL ->
-                        !leaves.rules.nulledByNull().isEmpty()
-                                ? null
-                                : member == null ? new Route.Skip() : whole.actionFor(kind);
-                    default -> leaves.rules.clearedByOther().isEmpty() ? whole.actionFor(kind) : null;
-                };
+                : kind -> kind.isContainer() && leaves.elements != null
+                        ? requireNonNull(leaves.rules.elements()).cleared().isEmpty()
+                                ? routeOf(leaves.elements, unknown).actionFor(kind)
+                                : null
+                        : switch (kind) {
+                            case OBJECT ->
+                                leaves.rules.isWhole()
+                                                || !leaves.rules
+                                                        .clearedByObject()
+                                                        .isEmpty()
+                                        ? null
+                                        : membersOf(leaves.keys, unknown);
+                            case NULL ->
+                                !leaves.rules.nulledByNull().isEmpty()
+                                        ? null
+                                        : member == null ? new Route.Skip() : whole.actionFor(kind);
+                            default -> leaves.rules.clearedByOther().isEmpty() ? whole.actionFor(kind) : null;
+                        };
     }
 
     public boolean takes(String key) {
@@ -209,6 +226,9 @@ public final class ObjectTarget implements Target {
                 readWhole(match, parser);
             } else if (!objects.add(match.key) && !replacesObject(match, match.leaves)) {
                 parser.skipValue();
+            } else if (match.leaves.elements != null && parser.token().isContainer()) {
+                cleared.addAll(requireNonNull(match.leaves.rules.elements()).cleared());
+                readWhole(match.leaves.elements, parser);
             } else if (parser.token() == TokenType.OBJECT) {
                 readLeaves(match, match.leaves, parser);
             } else if (parser.token() != TokenType.NULL) {
@@ -250,7 +270,8 @@ public final class ObjectTarget implements Target {
             for (int leaf : kept == EARLIER ? List.<Integer>of() : leaves.rules.leaves()) {
                 Member member = members.get(leaf);
                 Match feeder = member.seen < feeders.length ? feeders[member.seen] : null;
-                if (kept instanceof Misfit || (feeder != null && feeder.key.isUnder(match.key))) {
+                if (kept instanceof Misfit
+                        || (feeder != null && (feeder.key.isUnder(match.key) || feeder.key.equals(match.key)))) {
                     member.target.fill(slots, kept instanceof Misfit misfit ? misfit : null);
                 }
             }

@@ -97,6 +97,11 @@ public class Dialect {
                 + (updated.isEmpty() ? "NOTHING" : "UPDATE SET " + each(updated, "%s = excluded.%s", ", "));
     }
 
+    /** What makes an INSERT give back these columns. Null where only last_insert_id() tells a counter's number. */
+    public @Nullable String returning(List<String> columns) {
+        return " RETURNING " + each(columns, "%s", ", ");
+    }
+
     /** The most rows that one INSERT should have. */
     public int rowsPerStatement(boolean upserts) {
         return 1;

@@ -1,6 +1,7 @@
 package jsonload.writing.lines;
 
 import java.util.List;
+import java.util.function.Function;
 import jsonload.model.fault.Fault;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
@@ -25,11 +26,18 @@ import org.jspecify.annotations.Nullable;
 /** Writes the good rows of inputs as JSON Lines. No type is inferred: an untyped value goes out as it came in. Threads share it. */
 public final class JsonLinesLoader implements JsonLines.Source {
     private final RowPlan plan;
+    private final Function<AcceptedRow, @Nullable Fault> check;
     private final boolean renames;
     private final ColumnWriter columns;
 
     /** The columns of a given schema are the first of the plan's, and each row has them all. They are null where none is given. */
     public JsonLinesLoader(RowPlan plan, @Nullable List<Column> schema) {
+        this(plan, schema, row -> null);
+    }
+
+    /** The same with a check that may find a good row bad after all. */
+    public JsonLinesLoader(RowPlan plan, @Nullable List<Column> schema, Function<AcceptedRow, @Nullable Fault> check) {
+        this.check = check;
         boolean given = schema != null;
         List<Column> output = schema != null ? schema : plan.columns();
         ValueWriter typed = new ValueWriter(
@@ -77,6 +85,10 @@ public final class JsonLinesLoader implements JsonLines.Source {
 
         @Override
         public @Nullable Fault write(AcceptedRow row) {
+            Fault fault = check.apply(row);
+            if (fault != null) {
+                return fault;
+            }
             JsonContainer members = row.members();
             if (inferred != null || members == null) {
                 writer.write(inferred == null ? row.slots() : inferred.slotsOf(row), lines.json());

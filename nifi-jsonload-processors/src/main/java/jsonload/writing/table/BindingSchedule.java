@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.plan.AcceptedRow;
+import jsonload.planning.plan.RowPlan;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bindings as they hold from row to row of one input. The table is changed before the first row is written, but a spelling that
@@ -39,13 +41,14 @@ final class BindingSchedule {
         return current;
     }
 
-    /** Moves on to a row, and tells whether it has other bindings than the one before. */
-    boolean changesAt(AcceptedRow row) {
+    /** Moves on to a row, and gives its plan if it has other bindings than the one before. */
+    @Nullable
+    RowPlan planFor(AcceptedRow row) {
         long number = nextChange == Long.MAX_VALUE ? 0 : row.keep().number();
         if (number < nextChange) {
-            return false;
+            return null;
         }
         current = planAt(number);
-        return true;
+        return current.rows;
     }
 }

@@ -11,6 +11,8 @@ import jsonload.model.value.Slots;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.NewKey;
 import jsonload.planning.plan.RowPlan;
+import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.JsonValue;
 import jsonload.reading.path.JsonPath;
 import jsonload.writing.database.Table;
 import jsonload.writing.table.binding.Binding;
@@ -25,7 +27,8 @@ final class BoundPlan {
     private final TablePlan plan;
     private final BoundKeys keys;
     private final DriftJudge judge;
-    private final boolean flattens;
+    /** The slot for the array of each child. */
+    private final int[] arraySlots;
 
     /** The source fields whose columns are not bound yet, and are to be bound to the first key that feeds them. */
     private final int[] claimable;
@@ -42,7 +45,9 @@ final class BoundPlan {
                 projection.options,
                 projection.projection(plan.columns, keys, plan.key.columns(), DriftJudge.factoryFor(plan)));
         this.judge = (DriftJudge) rows.judge();
-        this.flattens = projection.options.flattens();
+        this.arraySlots = plan.state.children().stream()
+                .mapToInt(child -> rows.slotOf(child.source()))
+                .toArray();
         boolean claims =
                 plan.naming != null && !(projection.options.readsPositions() && projection.options.namesSources());
         this.claimable = IntStream.range(0, claims ? keys.fields().size() : 0)
@@ -83,7 +88,29 @@ final class BoundPlan {
                 return true;
             }
         }
-        return isIncomplete || !row.newKeys().isEmpty() || lackingText(row) != null || feedsUnboundColumn(row);
+        return isIncomplete
+                || !row.newKeys().isEmpty()
+                || lackingText(row) != null
+                || newArrays(row) != null
+                || feedsUnboundColumn(row);
+    }
+
+    /** What a row has for the child of this index: a Span, a Misfit, a mark that it has no elements, or null when it is missing. */
+    @Nullable
+    Object arrayOf(AcceptedRow row, int child) {
+        return row.slots()[arraySlots[child]];
+    }
+
+    /** The columns whose keys need a child table for a row, or null. */
+    @Nullable
+    BitSet newArrays(AcceptedRow row) {
+        return judge.newArrays(row.slots());
+    }
+
+    /** Whether the value of a key that nothing has taken needs a child table. It does when another spelling has taken the key's table. */
+    boolean isForChild(KeyPath key, JsonValue value) {
+        return value instanceof JsonContainer
+                && (keys.findChild(key) != null || plan.projection.mayBeChild(key, value));
     }
 
     /** The columns that must be widened for a row, or null. */
@@ -145,7 +172,9 @@ final class BoundPlan {
             return null;
         }
         List<KeyPath> losers = row.newKeys().stream()
-                .filter(key -> key.hasValue(flattens) && losesItsColumn(key.key()))
+                .filter(key -> key.hasValue(plan.projection.options)
+                        && !isForChild(key.key(), key.value())
+                        && losesItsColumn(key.key()))
                 .map(NewKey::key)
                 .toList();
         return losers.isEmpty() ? null : new BoundPlan(plan, bindings.separating(losers));

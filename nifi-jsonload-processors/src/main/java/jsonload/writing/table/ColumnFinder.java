@@ -16,15 +16,13 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
-import jsonload.model.value.RawValues;
 import jsonload.planning.infer.ColumnProfile;
-import jsonload.planning.load.ImmediateSink;
+import jsonload.planning.load.RowSink;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Projections;
@@ -39,8 +37,8 @@ import jsonload.writing.database.TableColumn;
 import jsonload.writing.table.binding.Binding;
 import org.jspecify.annotations.Nullable;
 
-/** The sink that finds the columns and bindings which a table lacks for the good rows of an input. */
-final class ColumnFinder implements ImmediateSink {
+/** Finds the columns and bindings that one table lacks for the good rows of an input. */
+final class ColumnFinder {
 
     /** A column to make. Those with a lower place come first. One that a property names is made whatever room the table has. */
     private record Made(NewColumn column, Binding binding, long place, boolean isNamed) {}
@@ -57,6 +55,7 @@ final class ColumnFinder implements ImmediateSink {
     private final BitSet seenCandidates = new BitSet();
     private final BitSet tooNarrow = new BitSet();
     private final BitSet lackingText = new BitSet();
+    private final BitSet withArrays = new BitSet();
     private BoundPlan bound;
     private boolean anyRow;
 
@@ -70,7 +69,7 @@ final class ColumnFinder implements ImmediateSink {
         this.candidates = Stream.generate(profiles)
                 .limit(plan.columns.size() - firstCandidate)
                 .toList();
-        this.keys = new NewKeys(options.flattens(), profiles, this::countBoundKeysOf);
+        this.keys = new NewKeys(options, profiles, this::countBoundKeysOf, plan.bound::isForChild);
     }
 
     private int countBoundKeysOf(KeyPath object) {
@@ -95,30 +94,27 @@ final class ColumnFinder implements ImmediateSink {
                 .toList();
     }
 
-    @Override
-    public Route routeOfUnknown(KeyPath key) {
-        return keys.routeOf(key);
+    /** See {@link RowSink#routeOfUnknown}. */
+    @Nullable
+    Route routeOfUnknown(KeyPath key) {
+        return plan.projection.collectsKeys() && plan.overflow.isEmpty() ? keys.routeOf(key) : null;
     }
 
-    @Override
-    public RawValues rawValues() {
-        return RawValues.STRINGS;
-    }
-
-    @Override
-    public @Nullable RowPlan planFor(AcceptedRow row) {
+    /** See {@link RowSink#planFor}. */
+    @Nullable
+    RowPlan planFor(AcceptedRow row) {
         BoundPlan next = bound.claimedBy(row);
         next = next != null ? next : bound.separatedBy(row);
         bound = next != null ? next : bound;
         return next == null ? null : next.rows;
     }
 
-    @Override
-    public @Nullable Fault write(AcceptedRow row) {
+    void add(AcceptedRow row) {
         boolean deletes = bound.deletes(row);
         anyRow |= !deletes || plan.table.has(Table.Trait.ABSENT);
         Optional.ofNullable(bound.tooNarrowFor(row)).ifPresent(tooNarrow::or);
         Optional.ofNullable(deletes ? null : bound.lackingText(row)).ifPresent(lackingText::or);
+        Optional.ofNullable(deletes ? null : bound.newArrays(row)).ifPresent(withArrays::or);
         int seen = seenCandidates.cardinality();
         for (int i = 0; i < candidates.size(); i++) {
             Object slot = row.slots()[firstCandidate + i];
@@ -136,15 +132,33 @@ final class ColumnFinder implements ImmediateSink {
                 }
             });
         }
-        return null;
     }
 
-    /** It is empty when there is nothing to change. */
-    TableChange change() {
+    /** The plan by which the last row was read. */
+    BoundPlan bound() {
+        return bound;
+    }
+
+    /** The keys that need a child table. Of the spellings of a key, only the first does until a row has both. */
+    List<KeyPath> newArrays() {
+        Set<Object> spellings = new HashSet<>();
+        return Stream.concat(
+                        withArrays.stream()
+                                .mapToObj(column -> requireNonNull(plan.projection.keyOf(requireNonNull(plan.state
+                                        .bindings()
+                                        .of(plan.columns.get(column).name()))))),
+                        keys.arrays().stream())
+                .filter(key -> spellings.add(SqlNames.spellingOf(key)))
+                .toList();
+    }
+
+    /** It is empty when there is nothing to change. It leaves room for these other columns. */
+    TableChange change(List<NewColumn> others) {
         if (plan.table.has(Table.Trait.ABSENT) && keys.countAtTop() > Room.MAX_COLUMNS) {
             throw tooManyColumns();
         }
         Room room = new Room(plan.table, dialect);
+        others.forEach(column -> room.add(column.type()));
         List<TableColumn> widened = new ArrayList<>();
         for (int index : tooNarrow.stream().toArray()) {
             TableColumn column = plan.table.columns().get(index);
@@ -156,7 +170,7 @@ final class ColumnFinder implements ImmediateSink {
 
         List<Made> wanted = new ArrayList<>();
         List<String> taken = new ArrayList<>(Projections.namesOf(plan.columns));
-        if (anyRow) {
+        if (anyRow && plan.naming != null) {
             addDrafts(wanted, taken);
             addCandidates(wanted);
             addOverflowColumns(wanted, taken);
@@ -183,10 +197,7 @@ final class ColumnFinder implements ImmediateSink {
                 .map(bound.bindings::of)
                 .filter(Objects::nonNull)
                 .forEach(bindings::add);
-        List<String> key = plan.key.columns().stream()
-                .map(index -> plan.columns.get(index).name())
-                .toList();
-        return new TableChange(plan.state, widened, added, key, bindings, ownFrom());
+        return new TableChange(plan.state, widened, added, plan.keyNames(), bindings, ownFrom());
     }
 
     /** Those of the columns that the table has room for. */

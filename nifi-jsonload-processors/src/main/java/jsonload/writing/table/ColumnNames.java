@@ -4,20 +4,38 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import jsonload.model.fault.Spelling;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
+import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
 
 /** Gives new columns names that their database accepts, and that are not taken. */
-record ColumnNames(Dialect dialect, Charset charset, Table table) {
+record ColumnNames(Dialect dialect, Charset charset, Table table, Set<String> reserved) {
+    static ColumnNames of(Database database, Table table, Set<String> reserved) throws SQLException {
+        return new ColumnNames(database.dialect(), database.catalog().charset(), table, reserved);
+    }
+
+    /** The name for the child table of an array. Each further try gives another, with a hash. */
+    String childTableFor(KeyPath array, int tries) {
+        String name = table.name().name() + "__" + SqlNames.of(array.name());
+        if (tries == 0 && name.getBytes(UTF_8).length <= SqlNames.MAX_LENGTH && name.equals(accepted(name))) {
+            return name;
+        }
+        String suffix =
+                SqlNames.suffixOf(KeyPath.of(table.name().name() + array.keys() + "_".repeat(Math.max(tries - 1, 0))));
+        return accepted(SqlNames.shortened(name) + suffix);
+    }
+
     /** A distinct name for each key, which is none of these and none of the table's. */
     List<String> assign(List<KeyPath> keys, Collection<String> taken) {
-        List<String> all = Stream.of(taken, table.names(), table.computed(), dialect.reservedNames(table))
+        List<String> all = Stream.of(taken, reserved, table.names(), table.computed(), dialect.reservedNames(table))
                 .flatMap(Collection::stream)
                 .map(Spelling::fold)
                 .toList();

@@ -1,11 +1,14 @@
 package jsonload.writing.table;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
+import jsonload.model.name.KeyPath;
 import jsonload.planning.decode.Decoder;
 import jsonload.planning.decode.Decoders;
 import jsonload.planning.expression.Evaluation;
 import jsonload.planning.plan.RowJudge;
 import jsonload.planning.plan.Verdict;
+import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.drift.DriftRules;
 import jsonload.writing.table.drift.Overflow;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +20,20 @@ final class DriftJudge implements RowJudge {
     private final DriftRules rules;
     private final Overflow overflow;
     private final @Nullable KeyTaker taker;
+    private final int[] mayGetChild;
     private final int lackingSlot;
+    private final int arraysSlot;
 
     private DriftJudge(Compiler compiler, TablePlan plan) {
         this.changes = new ChangeJudge(compiler, plan.projection.tableOptions.deleteWhen(), plan.key.columns());
         this.rules = plan.drift;
         this.overflow = plan.overflow;
         this.taker = overflow.takerFor(compiler.fields());
+        this.mayGetChild = IntStream.range(0, plan.table.columns().size())
+                .filter(column -> mayGetChild(plan, column))
+                .toArray();
         this.lackingSlot = compiler.newSlot();
+        this.arraysSlot = compiler.newSlot();
     }
 
     static Factory factoryFor(TablePlan plan) {
@@ -36,9 +45,43 @@ final class DriftJudge implements RowJudge {
 
             @Override
             public Decoder decoderFor(int column, Decoder standard, Decoders decoders) {
-                return plan.drift.decoderFor(column, standard, decoders);
+                Decoder own = plan.drift.decoderFor(column, standard, decoders);
+                return mayGetChild(plan, column) ? new NewChildDecoder(own) : own;
             }
         };
+    }
+
+    /** Whether a column of ours would leave an array of objects to a new child table. */
+    private static boolean mayGetChild(TablePlan plan, int column) {
+        if (!plan.projection.options.makesTables()
+                || column >= plan.table.columns().size()
+                || plan.key.columns().contains(column)) {
+            return false;
+        }
+        Binding binding =
+                plan.state.bindings().of(plan.table.columns().get(column).name());
+        KeyPath key = binding == null || binding.inferredType() == null || binding.holds() != Binding.Holds.VALUES
+                ? null
+                : plan.projection.keyOf(binding);
+        return key != null && plan.projection.mayGetChild(key);
+    }
+
+    /** The columns whose keys have an array of objects in a row that this has judged, or null. */
+    @Nullable
+    BitSet newArrays(@Nullable Object[] slots) {
+        return (BitSet) slots[arraysSlot];
+    }
+
+    private void settle(@Nullable Object[] slots) {
+        for (int column : mayGetChild) {
+            if (slots[column] == NewChildDecoder.ARRAY) {
+                BitSet arrays = slots[arraysSlot] instanceof BitSet earlier ? earlier : new BitSet();
+                arrays.set(column);
+                slots[arraysSlot] = arrays;
+                slots[column] = null;
+            }
+        }
+        slots[lackingSlot] = rules.settle(slots, overflow);
     }
 
     /** The columns that need one beside them for a value of a row that this has judged, or null. */
@@ -54,13 +97,13 @@ final class DriftJudge implements RowJudge {
 
     @Override
     public Verdict judge(Evaluation row) {
-        row.slots()[lackingSlot] = rules.settle(row.slots(), overflow);
+        settle(row.slots());
         return changes.judge(row);
     }
 
     @Override
     public boolean filtersIncomplete(Evaluation row) {
-        rules.settle(row.slots(), overflow);
+        settle(row.slots());
         return changes.filtersIncomplete(row);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.infer.TableTimeTypes;
-import jsonload.reading.json.JsonValue;
+import jsonload.reading.extract.UnknownMember;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Room;
@@ -65,7 +65,7 @@ final class DriftPlan {
                         projection.options.times(), database.dialect().hasInstants()));
     }
 
-    static Overflow overflowOf(TableProjection projection, Dialect dialect, Predicate<JsonValue> needsNoColumn) {
+    static Overflow overflowOf(TableProjection projection, Dialect dialect, Predicate<UnknownMember> needsNoColumn) {
         TableState state = projection.columns.state;
         Map<KeyPath, Integer> rest = new HashMap<>();
         for (Binding binding : state.bindings().holding(Binding.Holds.REST)) {

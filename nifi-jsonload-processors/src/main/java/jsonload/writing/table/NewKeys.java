@@ -9,11 +9,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
 import jsonload.planning.infer.ColumnProfile;
+import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.NewKey;
 import jsonload.reading.json.JsonContainer;
@@ -58,6 +60,7 @@ final class NewKeys {
         private int boundKeys;
 
         private boolean isForgotten;
+        private boolean hadEmptyArray;
         private @Nullable Draft draft;
 
         private Place(KeyPath key) {
@@ -68,6 +71,9 @@ final class NewKeys {
     private record Leaf(Place place, JsonValue value) {}
 
     private final boolean flattens;
+    private final boolean makesTables;
+    private final BiPredicate<KeyPath, JsonValue> isForChild;
+    private final Set<Place> arrays = new LinkedHashSet<>();
     private final Supplier<ColumnProfile> profiles;
     private final ToIntFunction<KeyPath> boundKeys;
     private final Map<KeyPath, Place> roots = new HashMap<>();
@@ -81,9 +87,15 @@ final class NewKeys {
     private int places;
     private long row;
 
-    /** The function tells how many keys of an object have columns. */
-    NewKeys(boolean flattens, Supplier<ColumnProfile> profiles, ToIntFunction<KeyPath> boundKeys) {
-        this.flattens = flattens;
+    /** The function tells how many keys of an object have columns, and the predicate which values need a child table. */
+    NewKeys(
+            ColumnOptions options,
+            Supplier<ColumnProfile> profiles,
+            ToIntFunction<KeyPath> boundKeys,
+            BiPredicate<KeyPath, JsonValue> isForChild) {
+        this.flattens = options.flattens();
+        this.makesTables = options.makesTables();
+        this.isForChild = isForChild;
         this.profiles = profiles;
         this.boundKeys = boundKeys;
     }
@@ -98,7 +110,9 @@ final class NewKeys {
             place = place != null ? place : newRoot(key.key());
             if (place == null) {
                 continue;
-            } else if (flattens && key.value() instanceof JsonContainer container) {
+            } else if (flattens
+                    && key.value() instanceof JsonContainer container
+                    && !isForChild.test(key.key(), container)) {
                 collect(place, container.open());
             } else {
                 leaves.add(new Leaf(place, key.value()));
@@ -112,11 +126,22 @@ final class NewKeys {
             }
         }
         for (Leaf leaf : leaves) {
-            if (leaf.value.type() != TokenType.NULL) {
+            if (isForChild.test(leaf.place.key, leaf.value)) {
+                arrays.add(leaf.place);
+            } else if (leaf.place.draft == null && isEmptyArray(leaf.value)) {
+                leaf.place.hadEmptyArray = true;
+            } else if (leaf.value.type() != TokenType.NULL) {
                 draftFor(leaf.place, accepted).values.add(leaf.value, accepted.parser());
             }
         }
         return unseen;
+    }
+
+    /** Whether it is an array that does not show yet whether it is to be a table. */
+    private boolean isEmptyArray(JsonValue value) {
+        return makesTables
+                && value.type() == TokenType.ARRAY
+                && !((JsonContainer) value).open().next();
     }
 
     /** Null for a key that is to get no column. */
@@ -206,6 +231,9 @@ final class NewKeys {
             drafts.add(draft);
             bySpelling.putIfAbsent(SqlNames.spellingOf(place.key), draft);
         }
+        if (place.hadEmptyArray) {
+            draft.values.addEmptyArray();
+        }
         draft.lastRow = row;
         place.draft = draft;
         return draft;
@@ -221,6 +249,14 @@ final class NewKeys {
         return knownObjects.values().stream()
                 .filter(object -> object.isWhole)
                 .map(object -> object.key)
+                .toList();
+    }
+
+    /** The keys that need a child table. */
+    List<KeyPath> arrays() {
+        return arrays.stream()
+                .filter(place -> !place.isForgotten)
+                .map(place -> place.key)
                 .toList();
     }
 
@@ -243,8 +279,15 @@ final class NewKeys {
         } else if (kind == TokenType.OBJECT && flattens && !place.isWhole) {
             return new Route.Members(key -> inner -> actionFor(place.children.get(key), inner));
         } else if (place.draft == null) {
-            return kind == TokenType.NULL ? new Route.Skip() : null;
+            return kind == TokenType.NULL
+                    ? new Route.Skip()
+                    : kind == TokenType.ARRAY && place.hadEmptyArray
+                            ? (Route.Call) (value, slots, context) -> !value.next()
+                            : null;
         }
-        return place.draft.owner == place ? place.draft.values.actionFor(kind) : null;
+        Route.Action action = place.draft.owner == place ? place.draft.values.actionFor(kind) : null;
+        return action != null && kind == TokenType.ARRAY && makesTables
+                ? (Route.Call) (value, slots, context) -> !NewChildDecoder.holdsObject(value)
+                : action;
     }
 }

@@ -27,6 +27,11 @@ final class TableCache<T> {
 
     interface Compiler<T> {
         T compile(TableState state, Database database) throws SQLException;
+
+        /** Whether the other tables that something was compiled from are still as they were. */
+        default boolean isCurrent(T compiled, Database database) throws SQLException {
+            return true;
+        }
     }
 
     private final TableOptions options;
@@ -51,7 +56,8 @@ final class TableCache<T> {
         Entry<T> known = key == null ? null : entries.getIfPresent(key);
         if (known != null
                 && (known.bindingsVersion == null
-                        || known.bindingsVersion.equals(new BindingTable(database, known.table).version()))) {
+                        || known.bindingsVersion.equals(new BindingTable(database, known.table).version()))
+                && compiler.isCurrent(known.compiled, database)) {
             return known.compiled;
         }
         TableName name = database.catalog().find(options.schema(), options.name());
@@ -64,11 +70,20 @@ final class TableCache<T> {
                 && key != null
                 && database.catalog().ownTables(name.schema()).contains(OwnTable.COLUMNS);
         String bindingsVersion = isBound ? new BindingTable(database, requireNonNull(name)).version() : null;
-        T compiled = compiler.compile(TableState.of(database, options, name), database);
+        T compiled = compiler.compile(
+                TableState.of(database, new TableName(options.schema(), options.name()), name), database);
         if (name != null && key != null) {
             entries.put(key, new Entry<>(name, bindingsVersion, compiled));
         }
         return compiled;
+    }
+
+    /** A text that changes when a table is made or altered, or its bindings change. */
+    static String versionOf(Database database, TableName table) throws SQLException {
+        String version = database.catalog().version(table);
+        boolean isBound =
+                version != null && database.catalog().ownTables(table.schema()).contains(OwnTable.COLUMNS);
+        return version + (isBound ? new BindingTable(database, table).version() : "");
     }
 
     /** For a caller that knows of a change. */

@@ -34,10 +34,43 @@ record TableChange(
         return added.isEmpty() ? List.of() : dialect.change(state.table(), added, key);
     }
 
-    /** All that it would run. */
+    /** All that it would run. A widening that needs no statement is told in a comment. */
     List<String> statements(Dialect dialect) {
         String widening = widened.isEmpty() ? null : dialect.widen(state.table(), widened);
-        return Stream.concat(Stream.ofNullable(widening), additions(dialect).stream())
-                .toList();
+        Stream<String> first = widening != null
+                ? Stream.of(widening)
+                : widened.stream()
+                        .map(column -> "-- %s of %s takes wider values from now on"
+                                .formatted(column.name(), state.table().name()));
+        return Stream.concat(first, additions(dialect).stream()).toList();
+    }
+
+    /** The same with more columns before and after its own, and more bindings. */
+    TableChange with(List<NewColumn> before, List<NewColumn> after, List<Binding> more) {
+        return new TableChange(
+                state,
+                widened,
+                Stream.of(before, added, after).flatMap(List::stream).toList(),
+                key,
+                Stream.concat(bindings.stream(), more.stream()).toList(),
+                ownFrom);
+    }
+
+    /** The same for a child table, whose link is its key and may have to be widened. */
+    TableChange linked(List<TableColumn> tooNarrow, List<String> link) {
+        return new TableChange(
+                state, Stream.concat(widened.stream(), tooNarrow.stream()).toList(), added, link, bindings, ownFrom);
+    }
+
+    /** A column for another table, of the type that one of this table's has or is about to get. */
+    NewColumn columnLike(String own, String name) {
+        for (NewColumn column : added) {
+            if (column.name().equals(own)) {
+                return new NewColumn(name, column.type(), false, column.inferred(), column.fitsDouble());
+            }
+        }
+        return NewColumn.like(
+                name,
+                state.table().columns().get(state.table().names().indexOf(own)).type());
     }
 }

@@ -97,7 +97,7 @@ final class TableChanger {
         return done;
     }
 
-    static String describeWidening(Table table, TableColumn column, Dialect dialect) {
+    private static String describeWidening(Table table, TableColumn column, Dialect dialect) {
         return "widened %s of %s from %s to %s"
                 .formatted(
                         column.name(),

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.DigestInputStream;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,7 +21,6 @@ import jsonload.planning.load.RowCounts;
 import jsonload.planning.option.Options;
 import jsonload.planning.plan.Gaps;
 import jsonload.writing.database.Database;
-import jsonload.writing.database.Dialect;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.SqlErrors;
 import jsonload.writing.database.TableName;
@@ -32,8 +32,8 @@ final class TableLoad {
     private final TableInput input;
     private final Content content;
 
-    /** That of the last change, if it was made for this input. */
-    private Map<KeyPath, Long> ownFrom = Map.of();
+    /** That of the last change to each table, if it was made for this input. */
+    private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>();
 
     TableLoad(Database database, TableInput input) {
         this.database = database;
@@ -67,14 +67,15 @@ final class TableLoad {
     private Attempt writeRows(TablePlan plan, @Nullable LoadLog log) throws SQLException, IOException {
         RejectListener rejects = input.rejects();
         RowCounts counts = rejects.restart();
-        BindingSchedule bindings = new BindingSchedule(plan, ownFrom);
-        database.transaction().beginRows(plan.table);
+        for (TableState each : plan.state.withDescendants().toList()) {
+            database.transaction().beginRows(each.table());
+        }
         try (InputStream stream = log == null ? content.streams().get() : content.openDigested();
                 Input text = content.inputOf(stream);
                 TableSink sink = new TableSink(
-                        database, plan, bindings, input, counts, log == null ? rejects : rejects.andThen(log::add))) {
+                        database, plan, ownFrom, input, counts, log == null ? rejects : rejects.andThen(log::add))) {
             text.retainBytes();
-            Gaps gaps = sink.worthTelling(new Load(bindings.current().rows, text, sink.accounting(), sink)
+            Gaps gaps = sink.worthTelling(new Load(sink.firstPlan(), text, sink.accounting(), sink)
                     .run()
                     .gaps());
             if (log != null) {
@@ -116,28 +117,20 @@ final class TableLoad {
         return true;
     }
 
-    /** Reads the input for the columns and bindings that it needs. This runs no statement. */
-    TableChange findChange(TablePlan plan) throws IOException {
-        ownFrom = Map.of();
-        return findChange(
-                plan,
-                database.dialect(),
-                content,
-                new RowAccounting(input.rejects().restart(), input.limits(), null));
-    }
-
-    static TableChange findChange(TablePlan plan, Dialect dialect, Content content, RowAccounting accounting)
-            throws IOException {
-        ColumnFinder finder = new ColumnFinder(plan, dialect);
-        try (InputStream stream = content.streams().get();
-                Input text = content.inputOf(stream)) {
-            new Load(plan.bound.rows, text, accounting, finder).run();
-        }
-        return finder.change();
+    /** Reads the input for the tables, columns and bindings that it needs. This changes nothing. */
+    List<TableChange> findChanges(TablePlan plan, TablePlanner planner) throws IOException, SQLException {
+        return ChangeFinder.find(
+                        plan,
+                        planner,
+                        database,
+                        content,
+                        () -> new RowAccounting(input.rejects().restart(), input.limits(), null))
+                .changes();
     }
 
     /** Takes note of a change that has been made. */
     void follow(TableChange change) {
-        ownFrom = change.ownFrom();
+        ownFrom.computeIfAbsent(change.state().table().name(), unused -> new HashMap<>())
+                .putAll(change.ownFrom());
     }
 }

@@ -2,17 +2,13 @@ package jsonload.writing.table;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import jsonload.model.fault.LoadFailure;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Limits;
-import jsonload.planning.load.RowAccounting;
 import jsonload.planning.option.ColumnOptions;
-import jsonload.planning.option.Options;
 import jsonload.planning.plan.Gaps;
-import jsonload.planning.plan.RowPlan;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.database.OwnTable;
@@ -30,17 +26,12 @@ public final class TableLoader {
     /** With {@code duplicate}, the label had been loaded, and nothing was stored. */
     public record Result(TableName table, boolean duplicate, Gaps gaps, List<String> warnings) {}
 
-    /** What a load would do: the statements that come first, and the plan for the rows as far as the table has their columns. */
-    public record Preview(Table table, RowPlan plan, List<String> statements, List<String> warnings) {}
-
-    private final TableOptions options;
-    private final TableCache<TablePlan> plans;
-    private final RefusedWidenings refused = new RefusedWidenings();
+    private final TablePlanner planner;
+    private final TableCache<TablePlanner.Compiled> plans;
 
     public TableLoader(ColumnOptions columns, TableOptions options) {
-        this.options = options;
-        this.plans = new TableCache<>(
-                options, (state, database) -> new TablePlan(columns, options, state, database, refused));
+        this.planner = new TablePlanner(columns, options);
+        this.plans = new TableCache<>(options, planner);
     }
 
     /** Writes the rows and commits. */
@@ -64,7 +55,7 @@ public final class TableLoader {
         boolean mayNeedChange = true;
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             transaction.begin();
-            TablePlan plan = plans.current(database);
+            TablePlan plan = plans.current(database).plan();
             TableName table = plan.table.name();
             // A missing table is made before the label is tried, since its old labels do not count.
             boolean isMadeFirst = plan.table.has(Table.Trait.ABSENT) && mayNeedChange;
@@ -113,7 +104,12 @@ public final class TableLoader {
     private boolean hasOtherTypes(Database database, TableState state) {
         try {
             database.transaction().rollback();
-            return !TableState.read(database, options).hasTypesOf(state);
+            for (TableState each : state.withDescendants().toList()) {
+                if (!TableState.read(database, each.table().name()).hasTypesOf(each)) {
+                    return true;
+                }
+            }
+            return false;
         } catch (SQLException | DatabaseFailure lost) {
             return false;
         }
@@ -137,23 +133,28 @@ public final class TableLoader {
         }
     }
 
-    /** Tells whether the input needs any change. If another task has changed the table first, none is made. */
+    /**
+     * Tells whether the input needs any change. Each table is changed in a transaction of its own, so that no two locks are held at once. If
+     * another task has changed one first, the rest is left for the next attempt.
+     */
     private boolean change(Database database, TablePlan plan, TableLoad load, Consumer<String> listener)
             throws SQLException, IOException {
-        TableChange change = load.findChange(plan);
-        if (change.isEmpty()) {
+        List<TableChange> changes = load.findChanges(plan, planner);
+        if (changes.isEmpty()) {
             return false;
         }
         makeOwnTables(database, plan.state.missing(List.of(OwnTable.COLUMNS)), plan.table.name());
-        database.transaction().beginChange(plan.table.name());
-        TableState state = TableState.read(database, options);
-        if (state.hasColumnsOf(plan.state)) {
-            List<String> done = new TableChanger(database, refused).apply(change);
+        for (TableChange change : changes) {
+            TableName table = change.state().table().name();
+            database.transaction().beginChange(table);
+            if (!TableState.read(database, table).hasColumnsOf(change.state())) {
+                database.transaction().rollback();
+                break;
+            }
+            List<String> done = new TableChanger(database, planner.refused).apply(change);
             database.transaction().commit();
             done.forEach(listener);
             load.follow(change);
-        } else {
-            database.transaction().rollback();
         }
         plans.forget();
         return true;
@@ -162,35 +163,17 @@ public final class TableLoader {
     private void makeOwnTables(Database database, List<OwnTable> tables, TableName beside) throws SQLException {
         for (OwnTable own : tables) {
             database.transaction().beginChange(own.beside(beside));
-            new TableChanger(database, refused).make(own, beside);
+            new TableChanger(database, planner.refused).make(own, beside);
             database.transaction().commit();
             plans.forget();
         }
     }
 
     /** Changes nothing. Without a sample, no new column is known. */
-    public Preview preview(Database database, @Nullable Content sample, Limits limits, boolean labelled)
+    public TablePreview preview(Database database, @Nullable Content sample, Limits limits, boolean labelled)
             throws IOException {
         try {
-            TablePlan plan = plans.current(database);
-            List<OwnTable> needed = new ArrayList<>();
-            if (labelled) {
-                database.dialect().requireFullSupport(Options.LABEL.name());
-                needed.addAll(LoadLog.TABLES);
-            }
-            TableChange change = plan.naming == null || sample == null
-                    ? null
-                    : TableLoad.findChange(plan, database.dialect(), sample, RowAccounting.of(limits));
-            if (change != null && !change.isEmpty()) {
-                needed.add(OwnTable.COLUMNS);
-            }
-            List<String> statements = new ArrayList<>();
-            plan.state
-                    .missing(needed)
-                    .forEach(own ->
-                            statements.addAll(TableChanger.statementsFor(own, plan.table.name(), database.dialect())));
-            statements.addAll(change == null ? List.of() : change.statements(database.dialect()));
-            return new Preview(plan.table, plan.bound.rows, statements, plan.warnings);
+            return TablePreview.of(plans.current(database).plan(), planner, database, sample, limits, labelled);
         } catch (SQLException e) {
             throw database.failure(e);
         }

@@ -6,6 +6,7 @@ import jsonload.model.fault.BadSetting;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.planning.expression.Expr;
+import jsonload.planning.option.ChildPath;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableName;
@@ -23,7 +24,8 @@ public record TableOptions(
         List<String> keyColumns,
         @Nullable Expr deleteWhen,
         Options.TableChanges changes,
-        Options.TypeChanges typeChanges) {
+        Options.TypeChanges typeChanges,
+        List<ChildPath> childTables) {
     public enum Write {
         INSERT,
         /** A missing value leaves the stored one alone. */
@@ -50,7 +52,21 @@ public record TableOptions(
                 Options.KEY_COLUMNS.find(texts).orElse(List.of()),
                 write == Write.DELETE ? new Expr.Literal(true, 0) : deleteWhen,
                 Options.TABLE_CHANGES.get(texts),
-                Options.TYPE_CHANGES.get(texts));
+                Options.TYPE_CHANGES.get(texts),
+                Options.CHILD_TABLES.find(texts).orElse(List.of()));
+    }
+
+    /** The options for a child table, whose rows are only ever inserted. */
+    TableOptions forChild(TableName child) {
+        return new TableOptions(
+                child.schema(),
+                child.name(),
+                Write.INSERT,
+                List.of(),
+                null,
+                write == Write.DELETE ? Options.TableChanges.NONE : changes,
+                typeChanges,
+                List.of());
     }
 
     /** Whether columns may be made for this table. */

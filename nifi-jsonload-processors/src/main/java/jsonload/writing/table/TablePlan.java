@@ -3,8 +3,10 @@ package jsonload.writing.table;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.type.Column;
@@ -17,6 +19,7 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
+import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.drift.DriftRules;
 import jsonload.writing.table.drift.Overflow;
 import jsonload.writing.table.write.WritePlan;
@@ -29,6 +32,7 @@ final class TablePlan {
     final TableProjection projection;
     final TableKey key;
     final WritePlan writing;
+    final List<ChildPlan> children = new ArrayList<>();
     final DriftRules drift;
     final Overflow overflow;
     final List<String> warnings;
@@ -42,38 +46,43 @@ final class TablePlan {
     /** For the bindings as they are stored. */
     final BoundPlan bound;
 
+    /** The index of the column that gets a new id for each row, or -1. */
+    final int rowId;
+
     private final TableOptions.Write write;
 
     /** What a slot that asks for its default becomes, for each of the table's columns. */
     private final Object[] defaults;
 
+    /** The list has the tables from the root down to this one's parent. */
     TablePlan(
             ColumnOptions options,
             TableOptions tableOptions,
             TableState state,
+            List<Table> above,
             Database database,
             RefusedWidenings refused)
             throws SQLException {
         this.state = state;
         this.table = state.table();
         check(tableOptions, table, database.dialect());
-        this.naming = tableOptions.mayChange(table)
-                ? new ColumnNames(database.dialect(), database.catalog().charset(), table)
-                : null;
-        this.projection = new TableProjection(options, tableOptions, state, naming);
+        this.naming = tableOptions.mayChange(table) ? ColumnNames.of(database, table, state.linking()) : null;
+        this.projection = new TableProjection(options, tableOptions, state, naming, !above.isEmpty());
         this.key = TableKey.of(tableOptions, projection);
         this.write = key.columns().isEmpty() ? TableOptions.Write.INSERT : tableOptions.write();
         this.drift = DriftPlan.rulesOf(projection, key, database, refused);
-        this.overflow = DriftPlan.overflowOf(projection, database.dialect(), value -> false);
-        boolean byKey = write != TableOptions.Write.INSERT && !table.has(Table.Trait.ABSENT);
-        this.writing = new WritePlan(
-                table,
-                byKey
-                                && key.columns().stream()
-                                        .allMatch(i -> i < table.columns().size())
-                        ? key.columns()
-                        : List.of(),
-                write == TableOptions.Write.UPSERT ? overflow.rescuedColumn() : -1);
+        this.overflow = DriftPlan.overflowOf(
+                projection, database.dialect(), member -> projection.mayBeChild(member.key(), member.value()));
+        this.rowId = above.isEmpty() ? rowIdOf(state) : -1;
+        for (ChildTable child : state.children()) {
+            children.add(new ChildPlan(
+                    child,
+                    projection,
+                    Stream.concat(above.stream(), Stream.of(table)).toList(),
+                    database,
+                    refused));
+        }
+        this.writing = writePlan(above.size());
         table.columns()
                 .forEach(column -> columns.add(columnFor(column, key.columns().contains(columns.size()))));
         for (PlannedColumns.Candidate candidate : projection.columns.candidates()) {
@@ -91,6 +100,43 @@ final class TablePlan {
                         key.warnings().stream(),
                         (options.names().isEmpty() ? misplacedPaths() : List.<String>of()).stream())
                 .toList();
+    }
+
+    private static int rowIdOf(TableState root) {
+        Set<String> names = new HashSet<>(root.linking());
+        root.bindings().holding(Binding.Holds.ROW_ID).forEach(binding -> names.add(binding.column()));
+        return IntStream.of(root.table().indexesOf(column -> names.contains(column.name()) && !column.hasDefault()))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private WritePlan writePlan(int level) {
+        boolean byKey = write != TableOptions.Write.INSERT
+                && !state.isAbsent()
+                && key.columns().stream().allMatch(i -> i < table.columns().size());
+        List<WritePlan.Child> linked = new ArrayList<>();
+        for (int i = 0; i < children.size(); i++) {
+            ChildPlan child = children.get(i);
+            if (child.link != null) {
+                linked.add(new WritePlan.Child(i, child.child.place(), child.plan.writing, child.link));
+            }
+        }
+        return new WritePlan(
+                table,
+                byKey ? key.columns() : List.of(),
+                write == TableOptions.Write.UPSERT ? overflow.rescuedColumn() : -1,
+                rowId,
+                level,
+                linked);
+    }
+
+    List<String> keyNames() {
+        return key.columns().stream().map(index -> columns.get(index).name()).toList();
+    }
+
+    /** Whether a row takes the place of the whole stored one, and so of all its children. */
+    boolean replacesRows() {
+        return write == TableOptions.Write.REPLACE;
     }
 
     /** A path that feeds the column which was made for it is in its place, whatever that column is called. */
@@ -122,14 +168,16 @@ final class TablePlan {
 
     private Column columnFor(TableColumn column, boolean inKey) {
         boolean keepsStored = !inKey && (write == TableOptions.Write.UPSERT || write == TableOptions.Write.DELETE);
-        boolean mayBeMissing =
-                column.hasDefault() || keepsStored || (!inKey && !column.nullable() && table.has(Table.Trait.TRIGGERS));
+        boolean mayBeMissing = column.hasDefault()
+                || state.linking().contains(column.name())
+                || keepsStored
+                || (!inKey && !column.nullable() && table.has(Table.Trait.TRIGGERS));
         return new Column(
                 column.name(),
                 column.type(),
                 column.nullable() && (!inKey || key.takesNull()),
                 Set.of(),
-                keepsStored ? null : ConstantDefaults.jsonOf(column),
+                keepsStored || state.linking().contains(column.name()) ? null : ConstantDefaults.jsonOf(column),
                 new Storage(
                         column.sqlType(),
                         mayBeMissing,

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.NameMatcher;
 import jsonload.model.type.Column;
@@ -17,11 +18,14 @@ import jsonload.planning.plan.Projection;
 import jsonload.planning.plan.Projections;
 import jsonload.planning.plan.RowJudge;
 import jsonload.reading.extract.PathTree;
+import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.JsonValue;
 import jsonload.reading.layout.ConvertingScanner;
 import jsonload.reading.layout.Positions;
 import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.Bindings;
 import jsonload.writing.table.binding.BoundKeys;
+import jsonload.writing.table.drift.DataKeys;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the projection for a table. What the options name is worked out once, and the keys are bound for any state of the bindings. */
@@ -30,9 +34,16 @@ final class TableProjection {
     final PlannedColumns columns;
     final TableSources sources;
     final TableOptions tableOptions;
+    private final boolean isChild;
 
     /** The naming is null when no column may be made. */
-    TableProjection(ColumnOptions options, TableOptions tableOptions, TableState state, @Nullable ColumnNames naming) {
+    TableProjection(
+            ColumnOptions options,
+            TableOptions tableOptions,
+            TableState state,
+            @Nullable ColumnNames naming,
+            boolean isChild) {
+        this.isChild = isChild;
         this.options = options;
         this.tableOptions = tableOptions;
         this.columns = new PlannedColumns(state, naming);
@@ -42,6 +53,18 @@ final class TableProjection {
     /** Whether the keys that no column takes are kept, to become columns. */
     boolean collectsKeys() {
         return columns.mayChange() && !options.namesSources();
+    }
+
+    /** Whether the arrays of a key that has no child table may get one. At the top of a row, keys that are data would make tables without end. */
+    boolean mayGetChild(KeyPath key) {
+        return options.makesTables() && collectsKeys() && (key.parent() != null || !DataKeys.isData(key.key()));
+    }
+
+    /** Whether this value of such a key calls for one. */
+    boolean mayBeChild(KeyPath key, JsonValue value) {
+        return value instanceof JsonContainer container
+                && mayGetChild(key)
+                && NewChildDecoder.holdsObject(container.open());
     }
 
     /** A table that is created and never extended needs a column for each path, since a later input may have a value there. */
@@ -67,8 +90,15 @@ final class TableProjection {
                     objectRuleOf(column, binding),
                     column == null || (column.nullable() && !derived.contains(source.column()))));
         }
-        return new BoundKeys(
-                fields, bindings.separated(), options.flattens(), tableOptions.write() == TableOptions.Write.UPSERT);
+        boolean replacesObjects = tableOptions.write() == TableOptions.Write.UPSERT;
+        for (ChildTable child : options.paths().isEmpty() ? columns.state.children() : List.<ChildTable>of()) {
+            fields.add(new BoundKeys.Field(
+                    child.source(),
+                    new BoundKeys.Feed.Elements(child.array(), child.origin() == ChildTable.Origin.FOUND),
+                    BoundKeys.ObjectRule.LEAVES_IF_ANY,
+                    replacesObjects));
+        }
+        return new BoundKeys(fields, bindings.separated(), options.flattens(), replacesObjects);
     }
 
     private BoundKeys.Feed feedOfReserved(String column) {
@@ -126,6 +156,9 @@ final class TableProjection {
         if (isExact()) {
             rules.add(Projection.Rule.EXACT_VALUES);
         }
+        if (isChild) {
+            rules.add(Projection.Rule.MAY_MATCH_NOTHING);
+        }
         if (options.times().hasPatterns()) {
             rules.add(Projection.Rule.TEXT_IS_DATE);
         }
@@ -134,7 +167,10 @@ final class TableProjection {
         }
         return new Projection(
                 typed,
-                sourcesToRead(key),
+                Stream.concat(
+                                sourcesToRead(key).stream(),
+                                columns.state.children().stream().map(this::sourceOf))
+                        .toList(),
                 sources.derived,
                 NameMatcher.Mode.TABLE,
                 options.paths().isEmpty() ? fields -> keys : PathTree.STEPS,
@@ -144,6 +180,13 @@ final class TableProjection {
                 positions(),
                 rules,
                 judge);
+    }
+
+    private Projection.Source sourceOf(ChildTable child) {
+        Projection.From from = options.paths().isEmpty()
+                ? new Projection.From.Key(child.source())
+                : new Projection.From.Path(Binding.sourceOf(child.array()));
+        return new Projection.Source(child.source(), from, Projection.NO_COLUMN, false);
     }
 
     /** Where every row deletes and no expression reads it, only the key is decoded. */

@@ -39,7 +39,7 @@ public final class TableRecords<T> {
             if (state.table().has(Table.Trait.ABSENT)) {
                 throw options.noSuchTable("");
             }
-            return compile(new TableProjection(columns, options, state, null), maker);
+            return compile(new TableProjection(columns, options, state, null, false), maker);
         });
     }
 

@@ -5,9 +5,14 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
+import jsonload.model.name.KeyPath;
+import jsonload.model.type.ColumnType;
 import jsonload.model.value.RawValues;
 import jsonload.planning.load.Reject;
 import jsonload.planning.load.RowAccounting;
@@ -18,9 +23,11 @@ import jsonload.planning.plan.Gaps;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Database;
+import jsonload.writing.database.TableName;
 import jsonload.writing.database.UncheckedSqlException;
 import jsonload.writing.table.write.BatchMemory;
 import jsonload.writing.table.write.BatchWriter;
+import jsonload.writing.table.write.Children;
 import jsonload.writing.table.write.PendingRow;
 import jsonload.writing.table.write.WaitingRows;
 import org.jspecify.annotations.Nullable;
@@ -59,19 +66,26 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
     private final BatchMemory waitingMemory;
     private final long maxWaitingBytes;
     private final BindingSchedule bindings;
+    private final ChildRows children;
+    private final @Nullable RowIds rowIds;
     private boolean isWriting;
     private boolean anyUpsert;
 
     TableSink(
             Database database,
             TablePlan plan,
-            BindingSchedule bindings,
+            Map<TableName, Map<KeyPath, Long>> ownFrom,
             TableInput input,
             RowCounts counts,
             BiConsumer<Reject, RowText> onReject) {
         this.database = database;
         this.plan = plan;
-        this.bindings = bindings;
+        this.bindings = new BindingSchedule(plan, ownFrom.getOrDefault(plan.table.name(), Map.of()));
+        this.children = new ChildRows(plan, input.content().format().layout(), ownFrom);
+        this.rowIds = plan.rowId < 0 ? null : new RowIds();
+        if (!plan.children.isEmpty() || plan.projection.options.makesTables()) {
+            counts.countChildren(0);
+        }
         this.accounting = new RowAccounting(counts, input.limits(), this::hold);
         this.writer = new BatchWriter(database, plan.writing, this);
         this.onReject = onReject;
@@ -80,6 +94,11 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
         this.waitingMemory = new BatchMemory(plan.table);
         this.maxWaitingBytes =
                 WAITING_ROW_SIZES * input.content().format().layout().memoryUnit();
+    }
+
+    /** The plan for the first row. */
+    RowPlan firstPlan() {
+        return bindings.current().rows;
     }
 
     RowAccounting accounting() {
@@ -93,23 +112,33 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
 
     @Override
     public @Nullable RowPlan planFor(AcceptedRow row) {
-        return bindings.changesAt(row) ? bindings.current().rows : null;
+        return bindings.planFor(row);
     }
 
     @Override
     public boolean take(AcceptedRow row, RowAccounting accounting) {
         BoundPlan bound = bindings.current();
-        if (bound.needsChangeFor(row)) {
+        RowText text = row.keep();
+        Children own = children.read(row, bound, text);
+        if (children.fault() != null) {
+            accounting.reject(text, children.fault());
+            return false;
+        } else if (children.needsChange() || bound.needsChangeFor(row)) {
             throw new ChangeNeeded();
         }
-        RowText text = row.keep();
         String tooLong = database.dialect().tooLong(text.bytes(), text.from(), text.to());
         if (tooLong != null) {
             accounting.reject(text, new Fault(Fault.Kind.DATABASE, tooLong));
             return false;
         }
-        PendingRow pending = new PendingRow(row.slots(), bound.deletes(row), text, row.nulled());
+        PendingRow pending =
+                new PendingRow(row.slots(), bound.deletes(row), text, row.nulled() + children.nulled(), own);
         plan.settleSlots(pending.slots());
+        if (rowIds != null && !pending.deletes()) {
+            UUID id = rowIds.next();
+            pending.slots()[plan.rowId] =
+                    plan.table.columns().get(plan.rowId).type() instanceof ColumnType.Uuid ? id : id.toString();
+        }
         anyUpsert |= !pending.deletes();
         rows.add(pending);
         memory.add(pending);
@@ -147,7 +176,10 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
     }
 
     @Override
-    public void written(List<PendingRow> part, int dropped) {
+    public void written(List<PendingRow> part, int dropped, long childRows) {
+        if (childRows > 0) {
+            accounting.counts().countChildren(childRows);
+        }
         for (int i = 0; i < part.size(); i++) {
             if (i < dropped) {
                 accounting.counts().countSkipped();
@@ -158,9 +190,10 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
     }
 
     @Override
-    public void refused(PendingRow row, SQLException error) {
-        String message = database.errors().messageOf(error);
-        if (waiting.mayWait(row) && database.errors().isMissingParent(error)) {
+    public void refused(PendingRow row, @Nullable String place, SQLException error) {
+        String message = "the database refuses " + (place == null ? "the row" : Fault.quote(place)) + ": "
+                + database.errors().messageOf(error);
+        if (place == null && waiting.mayWait(row) && database.errors().isMissingParent(error)) {
             waitingMemory.add(waiting.add(row, message));
         } else {
             reject(row, message);
@@ -168,7 +201,7 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
     }
 
     private void reject(PendingRow row, String message) {
-        accounting.reject(row.text(), new Fault(Fault.Kind.DATABASE, "the database refuses the row: " + message));
+        accounting.reject(row.text(), new Fault(Fault.Kind.DATABASE, message));
     }
 
     /** A row that waits may yet be bad, so the bad rows after it wait too. */
@@ -220,11 +253,17 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
 
     /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
     Gaps worthTelling(Gaps gaps) {
-        return anyUpsert ? gaps : new Gaps(List.of(), gaps.ignoredKeys());
+        return new Gaps(
+                anyUpsert ? gaps.unmatched() : List.of(),
+                Stream.concat(gaps.ignoredKeys().stream(), children.ignoredKeys().stream())
+                        .limit(Gaps.MAX_IGNORED_KEYS)
+                        .toList());
     }
 
     @Override
     public void close() throws SQLException {
-        writer.close();
+        try (children) {
+            writer.close();
+        }
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.Projections;
 import jsonload.writing.database.Database;
@@ -24,24 +25,40 @@ import org.jspecify.annotations.Nullable;
  * A table and its bindings, as they stood at one moment.
  *
  * @param ownTables those of the bundle's tables that exist in its schema
+ * @param linking the columns that link its rows to those of a parent or of children. They may not exist yet
  */
-record TableState(Table table, Bindings bindings, Set<OwnTable> ownTables) {
-    /** The table may be absent. */
-    static TableState read(Database database, TableOptions options) throws SQLException {
-        return of(database, options, database.catalog().find(options.schema(), options.name()));
+record TableState(
+        Table table, Bindings bindings, Set<OwnTable> ownTables, Set<String> linking, List<ChildTable> children) {
+    /** The table may be absent. Its children are not looked for. */
+    static TableState read(Database database, TableName name) throws SQLException {
+        return of(database, name, database.catalog().find(name.schema(), name.name()));
     }
 
-    /** The name is null for a table that was not found. */
-    static TableState of(Database database, TableOptions options, @Nullable TableName name) throws SQLException {
+    /** The second name is the one under which the table was found, or null. */
+    static TableState of(Database database, TableName wanted, @Nullable TableName name) throws SQLException {
         TableCatalog catalog = database.catalog();
-        Table table = name == null
-                ? catalog.absent(catalog.newName(options.schema(), options.name()))
-                : catalog.describe(name);
+        Table table =
+                name == null ? catalog.absent(catalog.newName(wanted.schema(), wanted.name())) : catalog.describe(name);
         Set<OwnTable> own = catalog.ownTables(table.name().schema());
         Bindings bindings = name != null && own.contains(OwnTable.COLUMNS)
                 ? new BindingTable(database, name).read(table.names())
                 : Bindings.NONE;
-        return new TableState(asWidened(table, bindings, database.dialect()), bindings, own);
+        return new TableState(asWidened(table, bindings, database.dialect()), bindings, own, Set.of(), List.of());
+    }
+
+    TableState withLinks(Set<String> columns, List<ChildTable> own) {
+        return new TableState(table, bindings, ownTables, columns, own);
+    }
+
+    /** This and all the tables under it. */
+    Stream<TableState> withDescendants() {
+        return Stream.concat(
+                Stream.of(this),
+                children.stream().flatMap(child -> child.state().withDescendants()));
+    }
+
+    boolean isAbsent() {
+        return table.has(Table.Trait.ABSENT);
     }
 
     private static Table asWidened(Table table, Bindings bindings, Dialect dialect) {
@@ -65,7 +82,7 @@ record TableState(Table table, Bindings bindings, Set<OwnTable> ownTables) {
     /** Whether the load itself fills a column, so that no key or position may feed it. */
     boolean isReserved(String column) {
         Binding binding = bindings.byColumn().get(column);
-        return binding != null && !binding.holdsValues();
+        return linking.contains(column) || (binding != null && !binding.holdsValues());
     }
 
     /** The index of the column for what the table has no room for, or -1. One that Unknown Fields asked for serves too. */

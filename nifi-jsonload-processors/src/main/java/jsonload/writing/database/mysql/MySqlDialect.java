@@ -148,4 +148,9 @@ final class MySqlDialect extends Dialect {
             default -> type.hasFixedSize() && !(type instanceof ColumnType.Uuid) ? Long.BYTES : 42;
         };
     }
+
+    @Override
+    public @Nullable String returning(List<String> columns) {
+        return session.isMariaDb() && session.hasMariaDbDriver() ? super.returning(columns) : null;
+    }
 }

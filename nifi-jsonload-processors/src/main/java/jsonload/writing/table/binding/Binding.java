@@ -33,7 +33,24 @@ public record Binding(
         /** Those keys of the source, an object, that have no column. */
         REST,
         /** What the table has no room for. */
-        RESCUED
+        RESCUED,
+        /** The id by which the children of a row without a key find it. */
+        ROW_ID,
+        /** In a child table, a part of its root row's key, or a position. */
+        LINK,
+        /** It is no column, but the child table for the source. */
+        ELEMENTS
+    }
+
+    private static final String CHILD_MARK = "[]";
+
+    /** Binds a child table to an array. The mark keeps its name apart from those of the columns. */
+    public static Binding ofChild(String table, JsonPath array) {
+        return new Binding(table + CHILD_MARK, array, Holds.ELEMENTS, null);
+    }
+
+    public String childTable() {
+        return column.substring(0, Math.max(column.length() - CHILD_MARK.length(), 0));
     }
 
     public Binding(String column, @Nullable JsonPath source, Holds holds, @Nullable String inferredType) {

@@ -68,7 +68,7 @@ public final class BindingTable {
                         table.name());
         Set<String> existing = Set.copyOf(columns);
         return Bindings.of(all.stream()
-                .filter(binding -> existing.contains(binding.column()))
+                .filter(binding -> existing.contains(binding.column()) || binding.holds() == Binding.Holds.ELEMENTS)
                 .toList());
     }
 

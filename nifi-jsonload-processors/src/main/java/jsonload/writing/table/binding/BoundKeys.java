@@ -30,6 +30,9 @@ public final class BoundKeys implements KeyBindings {
 
         /** No key feeds it, but it belongs to an object as the leaves of that do. */
         record Under(KeyPath object) implements Feed {}
+
+        /** It takes the array of a key for a child table. If it {@code goesByName}, the key stands for the name that the array's column would have. */
+        record Elements(KeyPath array, boolean goesByName) implements Feed {}
     }
 
     /** What a field does with an object when objects are flattened. */
@@ -54,6 +57,9 @@ public final class BoundKeys implements KeyBindings {
     private final List<Integer> unbound = new ArrayList<>();
     private final NameMatcher names;
 
+    /** Binds keys to the fields for child tables, under their indexes among all the fields. It is null when there are none. */
+    private final @Nullable BoundKeys arrays;
+
     /** With {@code replacesObjects}, as in an upsert, any value of a key takes the place of all the leaves under it. */
     public BoundKeys(List<Field> fields, Set<KeyPath> separated, boolean flattens, boolean replacesObjects) {
         this.fields = fields;
@@ -71,8 +77,23 @@ public final class BoundKeys implements KeyBindings {
                 unbound.add(i);
             }
         }
+        this.arrays = fields.stream().noneMatch(field -> field.feed instanceof Feed.Elements)
+                ? null
+                : new BoundKeys(fields.stream().map(BoundKeys::asArray).toList(), Set.of(), true, false);
         this.names =
                 new NameMatcher(unbound.stream().map(i -> fields.get(i).name).toList(), NameMatcher.Mode.TABLE);
+    }
+
+    private static Field asArray(Field field) {
+        if (!(field.feed instanceof Feed.Elements(KeyPath array, boolean goesByName))) {
+            return new Field(field.name, new Feed.Closed(), field.objects, false);
+        }
+        return new Field(array.name(), goesByName ? new Feed.ByName() : new Feed.Bound(array), field.objects, true);
+    }
+
+    /** The field for the child table of a key, if it has one. */
+    public NameMatcher.@Nullable Match findChild(KeyPath key) {
+        return arrays == null ? null : arrays.find(key);
     }
 
     private void addLeaf(int field, @Nullable KeyPath object) {
@@ -107,32 +128,47 @@ public final class BoundKeys implements KeyBindings {
         List<Integer> ofAnySpelling = leavesBySpelling.isEmpty()
                 ? List.of()
                 : leavesBySpelling.getOrDefault(SqlNames.spellingOf(key), List.of());
-        List<Integer> bound =
-                ofAnySpelling.stream().filter(leaf -> isFedUnder(key, leaf)).toList();
+        List<Integer> bound = new ArrayList<>(
+                ofAnySpelling.stream().filter(leaf -> isFedUnder(key, leaf)).toList());
         List<Integer> named = flattens
                 ? unbound.stream()
                         .filter(i -> names.mayBeLeafOf(key, fields.get(i).name))
                         .toList()
                 : List.of();
+        NameMatcher.Match child = findChild(key);
+        Nested arraysInside = arrays == null ? null : arrays.under(key);
+        bound.addAll(arraysInside == null ? List.of() : arraysInside.leaves());
+        bound.addAll(child == null ? List.of() : List.of(child.index()));
+
         NameMatcher.Match own = find(key);
         ObjectRule objects =
                 !flattens ? ObjectRule.WHOLE : own == null ? ObjectRule.LEAVES_IF_ANY : fields.get(own.index()).objects;
-        if (ofAnySpelling.isEmpty() && named.isEmpty() && objects != ObjectRule.LEAVES) {
+        if (ofAnySpelling.isEmpty() && bound.isEmpty() && named.isEmpty() && objects != ObjectRule.LEAVES) {
             return null;
         }
         List<Integer> leaves = Stream.concat(bound.stream(), named.stream()).toList();
+        List<Integer> withOwn = own == null
+                ? leaves
+                : Stream.concat(leaves.stream(), Stream.of(own.index())).toList();
         // A key that has a field of its own is no object, whatever other fields begin with its name.
         List<Integer> withoutObject = clearable(own == null ? leaves : bound);
-        List<Integer> byObject = new ArrayList<>(leaves);
-        if (own != null && objects != ObjectRule.WHOLE) {
-            byObject.add(own.index());
-        }
         return new Nested(
-                leaves,
+                child == null ? leaves : withOwn,
                 objects == ObjectRule.WHOLE,
                 withoutObject,
-                replacesObjects ? clearable(byObject) : List.of(),
-                replacesObjects ? withoutObject : List.of());
+                replaced(objects == ObjectRule.WHOLE ? leaves : withOwn),
+                replaced(withoutObject),
+                child == null
+                        ? null
+                        : new Elements(
+                                child,
+                                replaced(withOwn.stream()
+                                        .filter(field -> field != child.index())
+                                        .toList())));
+    }
+
+    private List<Integer> replaced(List<Integer> indexes) {
+        return replacesObjects ? clearable(indexes) : List.of();
     }
 
     /** A leaf that was made under one spelling of an object is not another spelling's, once that has its own. */

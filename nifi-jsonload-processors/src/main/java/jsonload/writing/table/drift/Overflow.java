@@ -16,7 +16,6 @@ import jsonload.planning.decode.Field;
 import jsonload.planning.plan.RowJudge;
 import jsonload.reading.extract.UnknownMember;
 import jsonload.reading.json.JsonOutput;
-import jsonload.reading.json.JsonValue;
 import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +23,21 @@ import org.jspecify.annotations.Nullable;
 public final class Overflow {
     private final Map<Object, Integer> restBySpelling = new HashMap<>();
     private final int rescued;
-    private final Predicate<JsonValue> needsNoColumn;
+    private final Predicate<UnknownMember> needsNoColumn;
 
     /**
      * @param rest for each object whose keys are data, the column for those of them that have none
      * @param rescued the column for what the table has no room for, once it is full, and else -1
      * @param needsNoColumn finds the values that a full table can still store in another way
      */
-    public Overflow(Map<KeyPath, Integer> rest, int rescued, Predicate<JsonValue> needsNoColumn) {
+    public Overflow(Map<KeyPath, Integer> rest, int rescued, Predicate<UnknownMember> needsNoColumn) {
         rest.forEach((object, column) -> restBySpelling.put(SqlNames.spellingOf(object), column));
         this.rescued = rescued;
         this.needsNoColumn = needsNoColumn;
+    }
+
+    public boolean isEmpty() {
+        return restBySpelling.isEmpty() && rescued < 0;
     }
 
     public int rescuedColumn() {
@@ -43,7 +46,7 @@ public final class Overflow {
 
     /** Null when there is no such column. */
     public RowJudge.@Nullable KeyTaker takerFor(List<Field> fields) {
-        if (restBySpelling.isEmpty() && rescued < 0) {
+        if (isEmpty()) {
             return null;
         }
         return (members, parser, slots, context) -> {
@@ -70,7 +73,7 @@ public final class Overflow {
                     ? -1
                     : byObject.computeIfAbsent(
                             object, key -> restBySpelling.getOrDefault(SqlNames.spellingOf(key), -1));
-            int column = rest >= 0 || rescued < 0 || needsNoColumn.test(member.value()) ? rest : rescued;
+            int column = rest >= 0 || rescued < 0 || needsNoColumn.test(member) ? rest : rescued;
             byColumn.computeIfAbsent(column, unused -> new ArrayList<>()).add(member);
         }
         return byColumn;

@@ -1,5 +1,7 @@
 package jsonload.writing.table.write;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.List;
 import jsonload.model.fault.Fault;
@@ -18,10 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter implements AutoCloseable {
     /** Hears what became of each row, once. */
     public interface Listener {
-        /** A trigger has dropped so many of the rows. */
-        void written(List<PendingRow> rows, int dropped);
+        /** A trigger has dropped so many of the rows, and the others have so many children. */
+        void written(List<PendingRow> rows, int dropped, long children);
 
-        void refused(PendingRow row, SQLException error);
+        /** The place is that of the child at fault, or null. */
+        void refused(PendingRow row, @Nullable String place, SQLException error);
     }
 
     private final Database database;
@@ -29,6 +32,9 @@ public final class BatchWriter implements AutoCloseable {
     private final WritePlan plan;
     private final StatementWriter statements;
     private final RowWriter writer;
+    /** The same writer, if the table has children. */
+    private final @Nullable ParentWriter parents;
+
     private final Listener listener;
     private final PartSize partSize;
     private long refusals;
@@ -39,7 +45,9 @@ public final class BatchWriter implements AutoCloseable {
         this.plan = plan;
         this.statements = new StatementWriter(database, plan);
         RowWriter rows = writerFor(database, plan, statements);
-        this.writer = plan.merged < 0 ? rows : new MergingWriter(plan, rows, statements);
+        rows = plan.merged < 0 ? rows : new MergingWriter(plan, rows, statements);
+        this.parents = plan.children.isEmpty() ? null : new ParentWriter(database, plan, rows, statements);
+        this.writer = parents == null ? rows : parents;
         this.listener = listener;
         this.partSize = new PartSize(plan.generated.length > 0);
     }
@@ -94,7 +102,7 @@ public final class BatchWriter implements AutoCloseable {
         }
         transaction.keep();
         partSize.written(part.size());
-        listener.written(part, dropped);
+        listener.written(part, dropped, parents == null ? 0 : parents.childrenWritten());
         return part.size();
     }
 
@@ -125,14 +133,21 @@ public final class BatchWriter implements AutoCloseable {
     /** A CHECK can refuse the row that a partial upsert would insert, so the last word on such a row is an UPDATE's. */
     private void settleAlone(PendingRow row, SQLException error) throws SQLException {
         SQLException refusal = error;
-        if (plan.isPartialUpsert(row)) {
+        if (plan.isPartialUpsert(row) && childFailure() == null) {
             transaction.mark();
             try {
                 StatementWriter.Update update = statements.updateStored(row);
+                boolean hasChildren = parents != null && update == StatementWriter.Update.DONE;
+                if (hasChildren) {
+                    requireNonNull(parents).writeChildrenOf(row);
+                }
                 if (update != StatementWriter.Update.NOT_STORED) {
                     transaction.keep();
                     partSize.endRun();
-                    listener.written(List.of(row), update == StatementWriter.Update.DROPPED ? 1 : 0);
+                    listener.written(
+                            List.of(row),
+                            update == StatementWriter.Update.DROPPED ? 1 : 0,
+                            hasChildren ? requireNonNull(parents).childrenWritten() : 0);
                     return;
                 }
                 transaction.undo();
@@ -178,12 +193,17 @@ public final class BatchWriter implements AutoCloseable {
     /** Throws the error of a row that failed alone, unless the row is to blame. */
     private void requireRowAtFault(PendingRow row, SQLException error) throws SQLException {
         SqlErrors.Cause cause = database.errors().causeOf(error);
+        ChildWriter.Failure child = childFailure();
         if (cause == SqlErrors.Cause.TABLE) {
             throw error;
         } else if (cause == SqlErrors.Cause.UNKNOWN) {
             transaction.mark();
             try {
-                statements.runWithout(row);
+                if (child == null) {
+                    statements.runWithout(row);
+                } else {
+                    child.statements().runWithout(child.row());
+                }
             } catch (SQLException anyway) {
                 if (database.errors().causeOf(anyway) != SqlErrors.Cause.ROW) {
                     throw error;
@@ -193,7 +213,8 @@ public final class BatchWriter implements AutoCloseable {
         }
         for (int index : plan.generated) {
             TableColumn column = plan.table.columns().get(index);
-            if (!row.deletes()
+            if (child == null
+                    && !row.deletes()
                     && !row.hasValue(index)
                     && database.catalog().isCounterExhausted(plan.table, column, error)) {
                 throw new DatabaseFailure(
@@ -208,7 +229,12 @@ public final class BatchWriter implements AutoCloseable {
     private void refuse(PendingRow row, SQLException error) {
         refusals++;
         partSize.endRun();
-        listener.refused(row, error);
+        ChildWriter.Failure child = childFailure();
+        listener.refused(row, child == null ? null : child.place(), error);
+    }
+
+    private ChildWriter.@Nullable Failure childFailure() {
+        return parents == null ? null : parents.failure();
     }
 
     @Override

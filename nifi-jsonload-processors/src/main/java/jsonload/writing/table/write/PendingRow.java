@@ -14,15 +14,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slots a value for each of the table's columns, and perhaps more after them
  * @param nulled how many of its values became null because Strict Mode is off
+ * @param children null for a delete, and in a table without child tables
  */
-public record PendingRow(@Nullable Object[] slots, boolean deletes, RowText text, int nulled) {
+public record PendingRow(
+        @Nullable Object[] slots,
+        boolean deletes,
+        RowText text,
+        int nulled,
+        @Nullable Children children) {
     /** Whether the row gives the column a value of its own, which may be null. */
     boolean hasValue(int column) {
         return slots[column] != null && slots[column] != Slots.DEFAULT;
     }
 
     PendingRow withSlots(@Nullable Object[] others) {
-        return new PendingRow(others, deletes, text, nulled);
+        return new PendingRow(others, deletes, text, nulled, children);
+    }
+
+    /** Its rows for the child table of this index, or null where the stored ones stay. */
+    @Nullable
+    List<PendingRow> childrenIn(int child) {
+        return children == null ? null : children.rows().get(child);
     }
 
     /** What it holds in these columns, as an object that is equal for rows that plainly hold the same. */

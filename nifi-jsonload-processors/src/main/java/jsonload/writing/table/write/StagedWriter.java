@@ -215,6 +215,8 @@ final class StagedWriter implements RowWriter {
 
     @Override
     public @Nullable Suspect recover(SQLException error) throws SQLException {
+        // The error may have come before the part was written.
+        gathered = null;
         if (staged.isEmpty()) {
             return statements.recover(error);
         }

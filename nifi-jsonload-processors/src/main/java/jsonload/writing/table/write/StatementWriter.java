@@ -7,15 +7,18 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
+import jsonload.writing.database.ParameterBinder;
 import jsonload.writing.database.Sql;
 import jsonload.writing.database.Statements;
 import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts, upserts and deletes rows by SQL statements, which every database takes. */
@@ -37,6 +40,7 @@ final class StatementWriter implements RowWriter {
 
     private final Sql sql;
     private final Dialect dialect;
+    private final ParameterBinder binder;
     private final WritePlan plan;
     private final Table table;
     private final RowSql text;
@@ -49,6 +53,7 @@ final class StatementWriter implements RowWriter {
     StatementWriter(Database database, WritePlan plan) {
         this.sql = database.sql();
         this.dialect = database.dialect();
+        this.binder = database.binder();
         this.plan = plan;
         this.table = plan.table;
         this.text = new RowSql(database, plan.table);
@@ -231,6 +236,34 @@ final class StatementWriter implements RowWriter {
         }
         executeBatch();
         return dropped;
+    }
+
+    /** Inserts a row, and gives what it then has in some columns, as text. Null when a trigger has dropped it. */
+    @Nullable
+    String @Nullable [] insertReturning(PendingRow row, int[] columns) throws SQLException {
+        updating = new int[0];
+        int[] present = presentIn(List.of(row));
+        String returning = dialect.returning(table.namesOf(columns));
+        PreparedStatement statement = next(dialect.insert(table, table.namesOf(present)) + "VALUES "
+                + text.values(row, present) + Objects.toString(returning, ""));
+        text.bindValues(statement, 1, row, present);
+        if (returning != null) {
+            return firstRowOf(statement);
+        }
+        execute(statement);
+        String number = sql.text("SELECT last_insert_id()");
+        return IntStream.of(columns)
+                .mapToObj(i -> table.columns().get(i).has(TableColumn.Trait.GENERATED) ? number : null)
+                .toArray(String[]::new);
+    }
+
+    /** Runs a statement that is about no single row, with these slots for its parameters. */
+    void run(String statement, List<Object> parameters) throws SQLException {
+        PreparedStatement prepared = next(statement);
+        for (int i = 0; i < parameters.size(); i++) {
+            binder.bind(prepared, i + 1, parameters.get(i));
+        }
+        execute(prepared);
     }
 
     /** The columns that any of the rows sets. At least one, since a statement needs that. */

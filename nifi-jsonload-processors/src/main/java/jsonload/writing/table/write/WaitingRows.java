@@ -48,7 +48,7 @@ public final class WaitingRows {
         @Nullable Object[] slots = row.slots().clone();
         Arrays.setAll(slots, i -> slots[i] instanceof JsonString string ? string.text() : slots[i]);
         PendingRow copy =
-                new PendingRow(slots, false, row.text().withText(row.text().raw()), row.nulled());
+                new PendingRow(slots, false, row.text().withText(row.text().raw()), row.nulled(), row.children());
         rows.add(new Waiting(copy, message));
         return copy;
     }

@@ -2,10 +2,12 @@ package jsonload.writing.table.write;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jsonload.model.fault.Spelling;
 import jsonload.model.value.Slots;
 import jsonload.writing.database.Dialect;
@@ -34,7 +36,27 @@ public final class WritePlan {
     private final int[] fixed;
     private final BitSet inKey = new BitSet();
 
-    public WritePlan(Table table, List<Integer> key, int merged) {
+    /** The index of a column with a new id, in place of which an upsert keeps the stored one. Else -1. */
+    final int rowId;
+
+    final List<Child> children;
+
+    /** The columns whose values the rows of the tables under it refer to. */
+    final int[] linked;
+
+    /** The child table for the array of this index among a row's, at this place in it. */
+    public record Child(int index, String place, WritePlan plan, List<LinkColumn> link) {}
+
+    /** The level is 0 for a root, and 1 for its children. */
+    public WritePlan(Table table, List<Integer> key, int merged, int rowId, int level, List<Child> children) {
+        this.rowId = rowId;
+        this.children = children;
+        this.linked = descendants()
+                .flatMap(child -> child.link.stream())
+                .filter(part -> part.level() == level)
+                .mapToInt(LinkColumn::parentColumn)
+                .distinct()
+                .toArray();
         this.merged = merged;
         this.table = table;
         this.key = key.stream().mapToInt(Integer::intValue).toArray();
@@ -45,6 +67,46 @@ public final class WritePlan {
         this.fixed = IntStream.of(table.indexesOf(column -> column.has(TableColumn.Trait.FIXED)))
                 .filter(i -> !inKey.get(i))
                 .toArray();
+    }
+
+    private Stream<Child> descendants() {
+        return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.plan.descendants()));
+    }
+
+    /** Whether the database may make up a value that children need. */
+    boolean mayGenerateLink() {
+        return IntStream.of(linked)
+                .anyMatch(column -> table.columns().get(column).hasDefault());
+    }
+
+    /** Whether it will for a row, and only the insert itself can tell that value. */
+    boolean generatesLink(PendingRow row) {
+        for (int column : linked) {
+            if (!row.hasValue(column) && table.columns().get(column).hasDefault()) {
+                return !row.deletes() && (onlyInserts() || !hasPlainKey(row));
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Whether each row must be finished with its children before the next. A row that a trigger drops changes no child, and the children
+     * of one row may clash with those that a later one replaces.
+     */
+    boolean writesFamiliesApart() {
+        return (!children.isEmpty() && table.has(Table.Trait.DROPS_ROWS))
+                || (!onlyInserts() && descendants().anyMatch(WritePlan::mayClashAcrossRows));
+    }
+
+    private static boolean mayClashAcrossRows(Child child) {
+        Table table = child.plan.table;
+        List<String> link =
+                table.namesOf(child.link.stream().mapToInt(LinkColumn::column).toArray());
+        List<String> counted = table.namesOf(child.plan.generated);
+        return table.has(Table.Trait.OTHER_CONFLICTS)
+                || table.constraints().uniqueKeys().stream()
+                        .anyMatch(key ->
+                                !key.columns().containsAll(link) && Collections.disjoint(key.columns(), counted));
     }
 
     boolean onlyInserts() {

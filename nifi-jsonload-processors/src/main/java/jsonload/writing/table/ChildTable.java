@@ -1,0 +1,33 @@
+package jsonload.writing.table;
+
+import jsonload.model.name.KeyPath;
+import jsonload.writing.table.binding.Binding;
+
+/**
+ * The table for the elements of an array.
+ *
+ * @param array the keys that lead to it from the parent's row
+ * @param version what {@link TableCache#versionOf} gave before the table was read
+ */
+record ChildTable(KeyPath array, Origin origin, TableState state, Link link, String version) {
+    enum Origin {
+        /** The parent's bindings have it. */
+        BOUND,
+        /** Child Tables names it. */
+        NAMED,
+        /** It has the name that a child table would have. The array is known only by the rest of that name. */
+        FOUND,
+        /** The input at hand has brought the array. */
+        NEW
+    }
+
+    /** The array's place in a message. */
+    String place() {
+        return String.join(".", array.keys());
+    }
+
+    /** The name of the source field that takes the array. */
+    String source() {
+        return Binding.sourceOf(array).text() + "[*]";
+    }
+}

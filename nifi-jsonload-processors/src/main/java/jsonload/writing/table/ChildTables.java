@@ -1,0 +1,168 @@
+package jsonload.writing.table;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import jsonload.model.fault.BadSetting;
+import jsonload.model.fault.Fault;
+import jsonload.model.fault.LoadFailure;
+import jsonload.model.fault.Spelling;
+import jsonload.model.name.KeyPath;
+import jsonload.planning.option.ChildPath;
+import jsonload.planning.option.Options;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableName;
+import jsonload.writing.table.binding.Binding;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the child tables under a root, and how each is linked. */
+final class ChildTables {
+    /** Deeper arrays stay JSON, unless Child Tables names them. */
+    static final int MAX_LEVELS = 4;
+
+    /** Once a root has so many tables under it, further arrays stay JSON. */
+    static final int MAX_TABLES = 100;
+
+    private final Database database;
+    private final TablePlan root;
+    private final TableOptions options;
+    private final Map<TableName, Set<KeyPath>> newArrays;
+    private final Set<String> taken = new HashSet<>();
+    private @Nullable RootKey key;
+
+    /** The plan is that of the root without its children. The map has the arrays that are to get a table, by their parent. */
+    ChildTables(Database database, TablePlan root, Map<TableName, Set<KeyPath>> newArrays) {
+        this.database = database;
+        this.root = root;
+        this.options = root.projection.tableOptions;
+        this.newArrays = newArrays;
+    }
+
+    /** The root's state with all the tables under it. */
+    TableState read() throws SQLException {
+        taken.add(Spelling.fold(root.table.name().name()));
+        for (ChildPath named : options.childTables()) {
+            if (!taken.add(Spelling.fold(named.table())) || OwnTable.isNamed(named.table())) {
+                throw new BadSetting(
+                        Options.CHILD_TABLES.name(),
+                        Fault.quote(named.table()) + " cannot be a child of " + root.table.name());
+            }
+        }
+        List<ChildTable> children = childrenOf(root.state, List.of(root.table), List.of());
+        RootKey own = key;
+        boolean needsRowId = own != null && usesRootColumn(children, own.rowId());
+        return root.state.withLinks(needsRowId ? Set.of(requireNonNull(own).rowId()) : Set.of(), children);
+    }
+
+    private static boolean usesRootColumn(List<ChildTable> children, String column) {
+        return children.stream()
+                .anyMatch(child -> usesRootColumn(child.state().children(), column)
+                        || child.link().parts().stream()
+                                .anyMatch(part ->
+                                        part.level() == 0 && part.parentColumn().equals(column)));
+    }
+
+    /** A table, with the tables and the arrays on the way from the root to it. */
+    private record Parent(TableState state, List<Table> tables, List<KeyPath> arrays, List<ChildTable> children) {
+        boolean has(KeyPath array) {
+            return children.stream().anyMatch(child -> child.array().equals(array));
+        }
+    }
+
+    private List<ChildTable> childrenOf(TableState state, List<Table> tables, List<KeyPath> arrays)
+            throws SQLException {
+        Parent parent = new Parent(state, tables, arrays, new ArrayList<>());
+        for (ChildPath named : options.childTables()) {
+            if (named.above().equals(arrays)) {
+                add(parent, named.arrays().getLast(), named.table(), ChildTable.Origin.NAMED);
+            }
+        }
+        for (Binding binding : state.bindings().holding(Binding.Holds.ELEMENTS)) {
+            KeyPath array = binding.key() != null ? binding.key() : binding.elementKey();
+            if (array != null && !parent.has(array)) {
+                add(parent, array, binding.childTable(), ChildTable.Origin.BOUND);
+            }
+        }
+        if (root.projection.options.makesTables() && arrays.size() < MAX_LEVELS) {
+            addFound(parent);
+        }
+        for (KeyPath array : newArrays.getOrDefault(state.table().name(), Set.of())) {
+            ColumnNames naming = ColumnNames.of(database, state.table(), Set.of());
+            for (int tries = 0; !parent.has(array); tries++) {
+                add(parent, array, naming.childTableFor(array, tries), ChildTable.Origin.NEW);
+            }
+        }
+        return List.copyOf(parent.children);
+    }
+
+    /** A child comes before its own children in the order of their names, and so takes them first. */
+    private void addFound(Parent parent) throws SQLException {
+        String start = parent.state.table().name().name() + "__";
+        for (String name : database
+                .catalog()
+                .tablesStartingWith(parent.state.table().name(), start)
+                .stream()
+                .map(TableName::name)
+                .sorted()
+                .toList()) {
+            KeyPath array = KeyPath.of(name.substring(start.length()));
+            if (!parent.has(array) && !array.key().isEmpty()) {
+                add(parent, array, name, ChildTable.Origin.FOUND);
+            }
+        }
+    }
+
+    /** Adds a child, unless its table is another's, is gone, or has no link. Only one that Child Tables names must be usable. */
+    private void add(Parent parent, KeyPath array, String name, ChildTable.Origin origin) throws SQLException {
+        boolean isNamed = origin == ChildTable.Origin.NAMED;
+        if (!isNamed && taken.contains(Spelling.fold(name))) {
+            return;
+        }
+        database.dialect().requireFullSupport("A child table");
+        TableName wanted = new TableName(root.table.name().schema(), name);
+        TableName found = database.catalog().find(wanted.schema(), name);
+        String version = TableCache.versionOf(database, found == null ? wanted : found);
+        TableState state = TableState.of(database, wanted, found);
+        if (found == null
+                && (isNamed ? options.write() == TableOptions.Write.DELETE : origin != ChildTable.Origin.NEW)) {
+            return;
+        }
+
+        key = key != null ? key : RootKey.of(root, database);
+        Link planned =
+                Link.planned(key, parent.tables.size(), ColumnNames.of(database, Table.absent(wanted), Set.of()));
+        Link link = found == null ? planned : Link.of(state, parent.tables, key, database);
+        if (link == null ? isNamed : link.parts().isEmpty()) {
+            throw noLink(state.table(), parent.state.table(), planned);
+        } else if (link != null) {
+            taken.add(Spelling.fold(name));
+            List<ChildTable> own = childrenOf(state, with(parent.tables, state.table()), with(parent.arrays, array));
+            parent.children.add(
+                    new ChildTable(array, origin, state.withLinks(Set.copyOf(link.columns()), own), link, version));
+        }
+    }
+
+    private static <T> List<T> with(List<T> list, T last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+
+    private LoadFailure noLink(Table child, Table parent, Link planned) {
+        List<String> columns = planned.parts().stream().map(Link.Part::column).toList();
+        return new LoadFailure("The child table %s has no link to %s. %s"
+                .formatted(
+                        child.name(),
+                        parent.name(),
+                        columns.isEmpty()
+                                ? "Give %s a primary key, or give both tables a column %s"
+                                        .formatted(root.table.name(), Link.ROW_ID)
+                                : "Add a foreign key to it, or the columns " + String.join(", ", columns)));
+    }
+}

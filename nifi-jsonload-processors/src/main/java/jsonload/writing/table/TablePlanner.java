@@ -1,0 +1,76 @@
+package jsonload.writing.table;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jsonload.model.name.KeyPath;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.option.Options;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.TableName;
+
+/** Compiles the plans for a table with its child tables, under one component's settings. Threads share it. */
+final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
+    /** The list has the tables whose names may make them children, where nothing else would show that one has been made. */
+    record Compiled(TablePlan plan, List<TableName> namesakes) {}
+
+    final RefusedWidenings refused = new RefusedWidenings();
+
+    private final ColumnOptions columns;
+    private final TableOptions options;
+
+    TablePlanner(ColumnOptions columns, TableOptions options) {
+        this.columns = columns;
+        this.options = options;
+    }
+
+    @Override
+    public Compiled compile(TableState state, Database database) throws SQLException {
+        List<TableName> namesakes = namesakesOf(state.table().name(), database);
+        return new Compiled(plan(state, database, Map.of()), namesakes);
+    }
+
+    /** The map has the arrays that are to get a table, by their parent. */
+    TablePlan plan(TableState root, Database database, Map<TableName, Set<KeyPath>> newArrays) throws SQLException {
+        if (columns.makesTables()) {
+            database.dialect().requireFullSupport("Nested Values = tables");
+        }
+        TablePlan alone =
+                new TablePlan(columns, options, root.withLinks(Set.of(), List.of()), List.of(), database, refused);
+        TableState all = new ChildTables(database, alone, newArrays).read();
+        boolean takesMore = all.withDescendants().count() <= ChildTables.MAX_TABLES;
+        return all.children().isEmpty()
+                ? alone
+                : new TablePlan(
+                        takesMore ? columns : withoutNewTables(columns), options, all, List.of(), database, refused);
+    }
+
+    static ColumnOptions withoutNewTables(ColumnOptions options) {
+        return options.makesTables() ? options.withNested(Options.NestedValues.FLATTEN) : options;
+    }
+
+    private List<TableName> namesakesOf(TableName root, Database database) throws SQLException {
+        return columns.makesTables() && options.changes() != Options.TableChanges.EXTEND
+                ? database.catalog().tablesStartingWith(root, root.name() + "__")
+                : List.of();
+    }
+
+    @Override
+    public boolean isCurrent(Compiled compiled, Database database) throws SQLException {
+        return areCurrent(compiled.plan.state.children(), database)
+                && compiled.namesakes.equals(namesakesOf(compiled.plan.table.name(), database));
+    }
+
+    private static boolean areCurrent(List<ChildTable> children, Database database) throws SQLException {
+        for (ChildTable child : children) {
+            if (!child.version()
+                            .equals(TableCache.versionOf(
+                                    database, child.state().table().name()))
+                    || !areCurrent(child.state().children(), database)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

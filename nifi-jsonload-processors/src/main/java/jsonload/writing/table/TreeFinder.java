@@ -1,0 +1,148 @@
+package jsonload.writing.table;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jsonload.model.name.KeyPath;
+import jsonload.model.type.ColumnType;
+import jsonload.planning.plan.AcceptedRow;
+import jsonload.reading.extract.Span;
+import jsonload.reading.rows.Layout;
+import jsonload.reading.rows.RowText;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.TableName;
+import jsonload.writing.table.binding.Binding;
+
+/** Finds what one table and the tables under it lack for the good rows of an input. */
+final class TreeFinder implements AutoCloseable {
+    private record Branch(ChildPlan child, TreeFinder finder, ElementReader elements) {}
+
+    final ColumnFinder columns;
+
+    private final TablePlan plan;
+    private final List<Branch> branches = new ArrayList<>();
+    private boolean anyRow;
+
+    TreeFinder(TablePlan plan, Dialect dialect, Layout layout) {
+        this.plan = plan;
+        this.columns = new ColumnFinder(plan, dialect);
+        for (ChildPlan child : plan.children) {
+            TreeFinder finder = new TreeFinder(child.plan, dialect, layout);
+            branches.add(new Branch(
+                    child,
+                    finder,
+                    new ElementReader(
+                            child,
+                            child.plan.bound.rows,
+                            layout,
+                            finder.columns::planFor,
+                            finder.columns::routeOfUnknown)));
+        }
+    }
+
+    void add(AcceptedRow row) {
+        anyRow = true;
+        columns.add(row);
+        RowText text = branches.isEmpty() || columns.bound().deletes(row) ? null : row.keep();
+        for (int i = 0; text != null && i < branches.size(); i++) {
+            Branch branch = branches.get(i);
+            if (columns.bound().arrayOf(row, i) instanceof Span array) {
+                for (branch.elements.start(array, text); branch.elements.next(); ) {
+                    if (branch.elements.fault() == null) {
+                        branch.finder.add(branch.elements.row());
+                    }
+                }
+            }
+        }
+    }
+
+    /** Adds the arrays that need a child table, by their parent. Tells whether there are any that the map lacked. */
+    boolean addNewArrays(Map<TableName, Set<KeyPath>> arrays) {
+        boolean any = false;
+        for (KeyPath array : columns.newArrays()) {
+            boolean hasRoom =
+                    !any || arrays.values().stream().mapToInt(Set::size).sum() < ChildTables.MAX_TABLES;
+            any |= hasRoom
+                    && arrays.computeIfAbsent(plan.table.name(), unused -> new LinkedHashSet<>())
+                            .add(array);
+        }
+        for (Branch branch : branches) {
+            any |= branch.finder.addNewArrays(arrays);
+        }
+        return any;
+    }
+
+    /** The changes for a root and the tables under it, each parent's before its children's. */
+    List<TableChange> changes() {
+        List<NewColumn> rowId = plan.state.linking().stream()
+                .filter(name -> !plan.table.names().contains(name) && !wanted().isEmpty())
+                .map(name -> new NewColumn(name, new ColumnType.Uuid(), true))
+                .toList();
+        TableChange own = columns.change(rowId)
+                .with(List.of(), rowId, bindingsFor(rowId, Binding.Holds.ROW_ID))
+                .with(List.of(), List.of(), childBindings());
+        List<TableChange> changes = new ArrayList<>();
+        if (!plan.state.isAbsent() || (anyRow && !own.added().isEmpty())) {
+            changes.add(own);
+            addChangesOfChildren(own, changes);
+        }
+        changes.removeIf(TableChange::isEmpty);
+        return changes;
+    }
+
+    /** A new array gets its table even if its rows have turned out bad, or else each load would ask for it again. */
+    private List<Branch> wanted() {
+        return branches.stream()
+                .filter(branch -> branch.finder.anyRow || branch.child.child.origin() == ChildTable.Origin.NEW)
+                .toList();
+    }
+
+    private List<Binding> childBindings() {
+        return wanted().stream()
+                .map(branch -> branch.child.child)
+                .filter(child ->
+                        child.origin() == ChildTable.Origin.NEW || child.state().isAbsent())
+                .map(child -> Binding.ofChild(child.state().table().name().name(), plan.bound.sourceOf(child.array())))
+                .toList();
+    }
+
+    private void addChangesOfChildren(TableChange root, List<TableChange> changes) {
+        for (Branch branch : wanted()) {
+            ChildTable child = branch.child.child;
+            List<NewColumn> link = child.state().isAbsent() ? linkColumnsOf(child.link(), root) : List.of();
+            changes.add(branch.finder
+                    .columns
+                    .change(link)
+                    .with(link, List.of(), bindingsFor(link, Binding.Holds.LINK))
+                    .with(List.of(), List.of(), branch.finder.childBindings())
+                    .linked(branch.child.tooNarrow, child.link().columns()));
+            branch.finder.addChangesOfChildren(root, changes);
+        }
+    }
+
+    private static List<NewColumn> linkColumnsOf(Link link, TableChange root) {
+        List<NewColumn> columns = new ArrayList<>();
+        link.parts().forEach(part -> columns.add(root.columnLike(part.parentColumn(), part.column())));
+        link.positions()
+                .keySet()
+                .forEach(name -> columns.add(new NewColumn(name, ColumnType.Whole.signed(Integer.SIZE), false)));
+        return columns;
+    }
+
+    private static List<Binding> bindingsFor(List<NewColumn> columns, Binding.Holds holds) {
+        return columns.stream()
+                .map(column -> new Binding(column.name(), null, holds, null))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        branches.forEach(branch -> {
+            branch.elements.close();
+            branch.finder.close();
+        });
+    }
+}

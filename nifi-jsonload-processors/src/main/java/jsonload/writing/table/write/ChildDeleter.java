@@ -1,0 +1,154 @@
+package jsonload.writing.table.write;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jsonload.model.fault.Misfit;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
+
+/** Deletes the rows that a child table, and each table under it, has for some root rows. */
+final class ChildDeleter {
+    /** A power of two, so that few statements are prepared. A child without an index is searched once for so many. */
+    private static final int KEYS_PER_STATEMENT = 256;
+
+    private final Dialect dialect;
+    private final WritePlan root;
+    private final List<ChildDeleter> children;
+    private final Table table;
+
+    /** The statement before and after the test of the root's key. */
+    private final String head;
+
+    private final String tail;
+
+    /** The columns that the test reads, in the order of the root's key. They are the root's own unless a child holds its whole key. */
+    private final List<TableColumn> tested = new ArrayList<>();
+
+    private final List<UnaryOperator<Object>> converters = new ArrayList<>();
+
+    /** The list has the children from the root down to this one. */
+    ChildDeleter(Dialect dialect, WritePlan root, List<WritePlan.Child> path) {
+        this.dialect = dialect;
+        this.root = root;
+        this.table = path.getLast().plan().table;
+        this.children = path.getLast().plan().children.stream()
+                .map(inner -> new ChildDeleter(
+                        dialect,
+                        root,
+                        Stream.concat(path.stream(), Stream.of(inner)).toList()))
+                .toList();
+
+        StringBuilder before = new StringBuilder(dialect.delete(table) + " WHERE ");
+        int queries = 0;
+        for (int level = path.size(); tested.isEmpty(); ) {
+            if (level == 0) {
+                IntStream.of(root.key)
+                        .forEach(column -> test(root.table.columns().get(column), value -> value));
+            } else if (!testsKeyIn(path.get(level - 1))) {
+                WritePlan.Child child = path.get(level - 1);
+                level = child.link().stream().mapToInt(LinkColumn::level).min().orElseThrow();
+                before.append(lookUp(
+                        child,
+                        level,
+                        level == 0 ? root.table : path.get(level - 1).plan().table));
+                queries++;
+            }
+        }
+        this.head = before.toString();
+        this.tail = ")".repeat(queries);
+    }
+
+    private void test(TableColumn column, UnaryOperator<Object> converter) {
+        tested.add(column);
+        converters.add(converter);
+    }
+
+    /** Has the test read a child's link, if that is the root's key. Tells whether it is. */
+    private boolean testsKeyIn(WritePlan.Child child) {
+        Map<Integer, LinkColumn> byRootColumn = new HashMap<>();
+        child.link().stream()
+                .filter(part -> part.level() == 0)
+                .forEach(part -> byRootColumn.put(part.parentColumn(), part));
+        boolean holdsKey = IntStream.of(root.key).allMatch(byRootColumn::containsKey);
+        for (int i = 0; holdsKey && i < root.key.length; i++) {
+            LinkColumn part = requireNonNull(byRootColumn.get(root.key[i]));
+            test(child.plan().table.columns().get(part.column()), part.converter()::convert);
+        }
+        return holdsKey;
+    }
+
+    private String lookUp(WritePlan.Child child, int level, Table above) {
+        List<LinkColumn> parts =
+                child.link().stream().filter(part -> part.level() == level).toList();
+        return "(%s) IN (SELECT %s FROM %s WHERE "
+                .formatted(
+                        dialect.each(
+                                child.plan()
+                                        .table
+                                        .namesOf(parts.stream()
+                                                .mapToInt(LinkColumn::column)
+                                                .toArray()),
+                                "%s",
+                                ", "),
+                        dialect.each(
+                                above.namesOf(parts.stream()
+                                        .mapToInt(LinkColumn::parentColumn)
+                                        .toArray()),
+                                "%s",
+                                ", "),
+                        dialect.quote(above.name()));
+    }
+
+    /** The deepest rows go first, since foreign keys may refer to the others. */
+    void delete(List<PendingRow> roots, StatementWriter statements) throws SQLException {
+        for (ChildDeleter inner : children) {
+            inner.delete(roots, statements);
+        }
+        List<List<Object>> keys = roots.stream()
+                .filter(root::hasPlainKey)
+                .map(this::keyOf)
+                // A key that the link cannot hold has no children.
+                .filter(key -> key.stream().noneMatch(Misfit.class::isInstance))
+                .toList();
+        for (int from = 0, count; from < keys.size(); from += count) {
+            count = Integer.highestOneBit(Math.min(keys.size() - from, KEYS_PER_STATEMENT));
+            statements.run(
+                    head + testOf(count) + tail,
+                    keys.subList(from, from + count).stream()
+                            .flatMap(List::stream)
+                            .toList());
+        }
+    }
+
+    private List<Object> keyOf(PendingRow row) {
+        return IntStream.range(0, root.key.length)
+                .mapToObj(i -> converters.get(i).apply(requireNonNull(row.slots()[root.key[i]])))
+                .toList();
+    }
+
+    private String testOf(int count) {
+        if (tested.size() == 1) {
+            return dialect.quote(tested.getFirst().name()) + " IN ("
+                    + String.join(
+                            ", ",
+                            Collections.nCopies(
+                                    count, tested.getFirst().stored().placeholder())) + ")";
+        }
+        String one = tested.stream()
+                .map(column ->
+                        dialect.quote(column.name()) + " = " + column.stored().placeholder())
+                .collect(Collectors.joining(" AND ", "(", ")"));
+        return String.join(" OR ", Collections.nCopies(count, one));
+    }
+}

@@ -1,0 +1,174 @@
+package jsonload.writing.table.write;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import jsonload.model.fault.Misfit;
+import jsonload.model.value.Slots;
+import jsonload.writing.database.Database;
+import org.jspecify.annotations.Nullable;
+
+/** Inserts the rows of one child table, and has those under it inserted. */
+final class ChildWriter implements AutoCloseable {
+    /** So few children of a lone row go one by one, so that an error tells which is at fault. */
+    private static final int MAX_APART = 16;
+
+    /** Both say that a row breaks a constraint: the state to the servers' rules, and the code to SQLite's. */
+    private static final String NOT_NULL_STATE = "23502";
+
+    private static final int CONSTRAINT_CODE = 19;
+
+    /**
+     * Where an error has come from.
+     *
+     * @param root the index of the root row at fault, or -1
+     * @param row one of the rows of the statement that has failed
+     */
+    record Failure(int root, String place, StatementWriter statements, PendingRow row) {}
+
+    private final WritePlan.Child child;
+    private final WritePlan plan;
+    private final StatementWriter statements;
+    private final RowWriter rows;
+    private final List<ChildWriter> children;
+    private final boolean needsRowsApart;
+
+    /** The rows that are being written, or that have just failed. */
+    private List<Line> underWay = List.of();
+
+    private boolean isInWriter;
+
+    ChildWriter(Database database, WritePlan.Child child) {
+        this.child = child;
+        this.plan = child.plan();
+        this.statements = new StatementWriter(database, plan);
+        this.rows = plan.writesRowsApart() ? statements : new BulkWriter(database, plan, statements);
+        this.children = plan.children.stream()
+                .map(inner -> new ChildWriter(database, inner))
+                .toList();
+        this.needsRowsApart = plan.mayGenerateLink() || plan.writesFamiliesApart();
+    }
+
+    /** Inserts the children of these rows, and gives the number of rows that are stored at all levels. */
+    long insert(List<Line> parents, boolean isLoneRow) throws SQLException {
+        List<Line> lines = new ArrayList<>();
+        for (Line parent : parents) {
+            for (PendingRow row :
+                    Objects.requireNonNullElse(parent.row().childrenIn(child.index()), List.<PendingRow>of())) {
+                lines.add(linked(new Line(row, row.slots(), parent, child.place(), parent.root())));
+            }
+        }
+        int count = lines.size();
+        if (needsRowsApart || (isLoneRow && count <= MAX_APART)) {
+            lines = insertApart(lines);
+            count = lines.size();
+        } else {
+            count -= insertTogether(lines);
+        }
+        underWay = List.of();
+        long stored = count;
+        for (ChildWriter inner : children) {
+            stored += inner.insert(lines, isLoneRow);
+        }
+        return stored;
+    }
+
+    private Line linked(Line line) throws SQLException {
+        for (int i = 0; i < child.link().size(); i++) {
+            LinkColumn part = child.link().get(i);
+            Object above = Slots.unwrap(line.at(part.level()).values()[part.parentColumn()]);
+            Object value = above == null
+                    ? null
+                    : above instanceof Line.StoredText(String text)
+                            ? part.converter().parse(text)
+                            : part.converter().convert(above);
+            if (value == null || value instanceof Misfit) {
+                underWay = List.of(line);
+                isInWriter = false;
+                String reason = value instanceof Misfit misfit
+                        ? misfit.toFault().reason()
+                        : "its parent has no value for the link "
+                                + plan.table.columns().get(part.column()).name();
+                throw new SQLException(reason, NOT_NULL_STATE, CONSTRAINT_CODE);
+            }
+            line.values()[part.column()] = value;
+        }
+        return line;
+    }
+
+    /** Gives the rows that are stored. */
+    private List<Line> insertApart(List<Line> lines) throws SQLException {
+        List<Line> stored = new ArrayList<>();
+        isInWriter = false;
+        for (Line line : lines) {
+            underWay = List.of(line);
+            if (plan.generatesLink(line.row())) {
+                @Nullable String[] values = statements.insertReturning(line.row(), plan.linked);
+                stored.addAll(values == null ? List.of() : List.of(line.withStored(plan, values)));
+            } else if (statements.write(List.of(line.row())) == 0) {
+                stored.add(line);
+            }
+        }
+        return stored;
+    }
+
+    /** Gives the number of rows that a trigger has dropped. */
+    private int insertTogether(List<Line> lines) throws SQLException {
+        List<PendingRow> all = lines.stream().map(Line::row).toList();
+        int dropped = 0;
+        isInWriter = true;
+        for (int from = 0; from < all.size(); from += underWay.size()) {
+            underWay = lines.subList(from, from + rows.startPart(all.subList(from, all.size())));
+            dropped += rows.write(all.subList(from, from + underWay.size()));
+        }
+        return dropped;
+    }
+
+    /** Ends what an error has left open. Null unless it has come from this table or one under it. */
+    @Nullable
+    Failure recover(SQLException error) throws SQLException {
+        List<Line> failed = underWay;
+        underWay = List.of();
+        if (failed.isEmpty()) {
+            return recover(children, error);
+        }
+        RowWriter.Suspect suspect = (isInWriter ? rows : statements).recover(error);
+        Line line = failed.size() == 1
+                ? failed.getFirst()
+                : suspect != null && suspect.index() < failed.size() ? failed.get(suspect.index()) : null;
+        if (line != null) {
+            return new Failure(line.root(), line.place(), statements, line.row());
+        }
+        Line first = failed.getFirst();
+        boolean haveOneParent = first.parent() == failed.getLast().parent();
+        return new Failure(
+                first.root() == failed.getLast().root() ? first.root() : -1,
+                haveOneParent ? requireNonNull(first.parent()).placeOf(child.place()) : child.place(),
+                statements,
+                first.row());
+    }
+
+    static @Nullable Failure recover(List<ChildWriter> writers, SQLException error) throws SQLException {
+        Failure failure = null;
+        for (int i = 0; failure == null && i < writers.size(); i++) {
+            failure = writers.get(i).recover(error);
+        }
+        return failure;
+    }
+
+    static void close(List<ChildWriter> writers) throws SQLException {
+        for (ChildWriter writer : writers) {
+            writer.close();
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (rows) {
+            close(children);
+        }
+    }
+}

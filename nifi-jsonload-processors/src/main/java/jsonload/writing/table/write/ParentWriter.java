@@ -1,0 +1,184 @@
+package jsonload.writing.table.write;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.Transaction;
+import org.jspecify.annotations.Nullable;
+
+/** Writes rows together with their children. The rows of a part go first, and then the children of them all, table by table. */
+final class ParentWriter implements RowWriter {
+    /** Rows for which the database makes up a link go one by one, and then the children of so many together. */
+    private static final int MAX_READ_BACK = 1024;
+
+    private final Transaction transaction;
+    private final WritePlan plan;
+    private final RowWriter rows;
+    private final StatementWriter statements;
+    private final List<ChildWriter> writers;
+    private final List<ChildDeleter> deleters;
+    private final boolean isApart;
+    private final boolean mayGenerateLink;
+
+    private boolean isInWriter;
+    private long childrenWritten;
+    private ChildWriter.@Nullable Failure failure;
+
+    ParentWriter(Database database, WritePlan plan, RowWriter rows, StatementWriter statements) {
+        this.transaction = database.transaction();
+        this.plan = plan;
+        this.rows = rows;
+        this.statements = statements;
+        this.writers = plan.children.stream()
+                .map(child -> new ChildWriter(database, child))
+                .toList();
+        this.deleters = plan.onlyInserts()
+                ? List.of()
+                : plan.children.stream()
+                        .map(child -> new ChildDeleter(database.dialect(), plan, List.of(child)))
+                        .toList();
+        this.isApart = plan.writesFamiliesApart();
+        this.mayGenerateLink = plan.mayGenerateLink();
+    }
+
+    @Override
+    public void sendAhead(List<PendingRow> part) throws SQLException {
+        if (plan.onlyInserts() && !isApart && !mayGenerateLink) {
+            rows.sendAhead(part);
+        }
+    }
+
+    /** A key is there once in a part, so that the database sees every child, also one that a later row replaces. */
+    @Override
+    public int startPart(List<PendingRow> part) throws SQLException {
+        int count = isApart ? 1 : plan.onlyInserts() ? part.size() : plan.countDistinctKeys(part);
+        boolean readsBack = plan.generatesLink(part.getFirst());
+        if (mayGenerateLink) {
+            int most = Math.min(count, MAX_READ_BACK);
+            for (count = 1; count < most && plan.generatesLink(part.get(count)) == readsBack; ) {
+                count++;
+            }
+        }
+        return readsBack ? count : rows.startPart(part.subList(0, count));
+    }
+
+    @Override
+    public int write(List<PendingRow> part) throws SQLException {
+        isInWriter = false;
+        failure = null;
+        childrenWritten = 0;
+        List<PendingRow> deletes = plan.onlyInserts()
+                ? List.of()
+                : part.stream().filter(PendingRow::deletes).toList();
+        for (ChildDeleter deleter : deleters) {
+            deleter.delete(deletes, statements);
+        }
+        keepRowIds(part);
+
+        List<Line> lines = new ArrayList<>(part.size());
+        int dropped = plan.generatesLink(part.getFirst()) ? insertReadingBack(part, lines) : writeRows(part, lines);
+        if (dropped == 0) {
+            writeChildren(lines);
+        } else if (!deletes.isEmpty()) {
+            // The row is alone in its part, and stays in the table, so its children must come back.
+            transaction.undo();
+        }
+        return dropped;
+    }
+
+    private void keepRowIds(List<PendingRow> part) throws SQLException {
+        for (PendingRow row : plan.rowId < 0 || plan.onlyInserts() ? List.<PendingRow>of() : part) {
+            @Nullable
+            String[] stored =
+                    row.deletes() || !plan.hasPlainKey(row) ? null : statements.readStored(row, new int[] {plan.rowId});
+            if (stored != null && stored[0] != null) {
+                row.slots()[plan.rowId] =
+                        row.slots()[plan.rowId] instanceof UUID ? UUID.fromString(stored[0]) : stored[0];
+            }
+        }
+    }
+
+    private int insertReadingBack(List<PendingRow> part, List<Line> lines) throws SQLException {
+        for (int i = 0; i < part.size(); i++) {
+            @Nullable String[] values = statements.insertReturning(part.get(i), plan.linked);
+            lines.addAll(
+                    values == null ? List.of() : List.of(lineOf(part.get(i), i).withStored(plan, values)));
+        }
+        return part.size() - lines.size();
+    }
+
+    private int writeRows(List<PendingRow> part, List<Line> lines) throws SQLException {
+        isInWriter = true;
+        int dropped = rows.write(part);
+        isInWriter = false;
+        for (int i = 0; i < part.size() && dropped == 0; i++) {
+            lines.add(completed(part.get(i), i));
+        }
+        return dropped;
+    }
+
+    private static Line lineOf(PendingRow row, int index) {
+        return new Line(row, row.slots(), null, "", index);
+    }
+
+    /** An upsert need not have the values that its children refer to, since the stored row has them. */
+    private Line completed(PendingRow row, int index) throws SQLException {
+        boolean lacksLink = !plan.onlyInserts()
+                && row.children() != null
+                && plan.hasPlainKey(row)
+                && !IntStream.of(plan.linked).allMatch(row::hasValue);
+        @Nullable String[] stored = lacksLink ? statements.readStored(row, plan.linked) : null;
+        return stored == null ? lineOf(row, index) : lineOf(row, index).withStored(plan, stored);
+    }
+
+    /** Writes the children of a row that has been updated without this writer. */
+    void writeChildrenOf(PendingRow row) throws SQLException {
+        isInWriter = false;
+        childrenWritten = 0;
+        writeChildren(List.of(completed(row, 0)));
+    }
+
+    private void writeChildren(List<Line> lines) throws SQLException {
+        for (int i = 0; i < deleters.size(); i++) {
+            int child = plan.children.get(i).index();
+            deleters.get(i)
+                    .delete(
+                            lines.stream()
+                                    .map(Line::row)
+                                    .filter(row -> row.childrenIn(child) != null)
+                                    .toList(),
+                            statements);
+        }
+        for (ChildWriter writer : writers) {
+            childrenWritten += writer.insert(lines, lines.size() == 1);
+        }
+    }
+
+    /** How many children the last part has stored. */
+    long childrenWritten() {
+        return childrenWritten;
+    }
+
+    /** Null unless the last error has come from a child. */
+    ChildWriter.@Nullable Failure failure() {
+        return failure;
+    }
+
+    @Override
+    public @Nullable Suspect recover(SQLException error) throws SQLException {
+        failure = ChildWriter.recover(writers, error);
+        Suspect own = rows.recover(error);
+        statements.recover(error);
+        return isInWriter ? own : failure != null && failure.root() >= 0 ? new Suspect(failure.root(), false) : null;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (rows) {
+            ChildWriter.close(writers);
+        }
+    }
+}
