@@ -1,6 +1,7 @@
 package jsonload.reading.extract;
 
 import jsonload.model.value.DecodeContext;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.ValueReader;
 
@@ -15,6 +16,17 @@ public record Span(byte[] bytes, int from, int to) {
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
             return new Span(parser.bytes(), parser.tokenStart(), parser.skipValue());
+        }
+
+        @Override
+        public Route routeTo(int slot) {
+            return kind -> kind.isContainer()
+                    ? new Route.Build(
+                            slot,
+                            new Route.Skip(),
+                            0,
+                            (slots, range, context) -> new Span(range.bytes(), range.tokenStart(), range.position()))
+                    : new Route.Fill(slot, this);
         }
     };
 

@@ -38,7 +38,7 @@ public interface Route {
     record Build(int slot, Action inside, int width, Builder builder) implements Action {}
 
     interface Builder {
-        /** The parser stands on no token, but can open other text and count values. */
+        /** The parser has no tokens, but tells the container's range, and can open other text and count values. */
         Object build(@Nullable Object[] slots, RowParser parser, DecodeContext context);
     }
 

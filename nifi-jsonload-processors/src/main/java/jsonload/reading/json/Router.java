@@ -207,7 +207,15 @@ public final class Router {
         Route.Build build = requireNonNull(step.build);
         @Nullable Object[] members = new Object[build.width()];
         int end = follow(requireNonNull(step.node.inside).first, text, start, limit, members);
-        return end >= 0 && put(build.builder().build(members, requireNonNull(scalars), context), step.slot, own)
+        return end >= 0
+                        && put(
+                                build.builder()
+                                        .build(
+                                                members,
+                                                requireNonNull(scalars).show(Tokens.CLOSER, start, end),
+                                                context),
+                                step.slot,
+                                own)
                 ? end
                 : -1;
     }

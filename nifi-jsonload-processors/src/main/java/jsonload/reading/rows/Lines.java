@@ -82,6 +82,9 @@ final class Lines implements Window.DropListener {
         } else if (offset < lineStart) {
             number -= count(offset, cursor);
             lineStart = startOfLine(offset);
+        } else {
+            // It is on the cursor's own line, whose rest need not be searched again.
+            return;
         }
         cursor = offset;
     }

@@ -51,6 +51,8 @@ final class CopyData {
     private static final long DAYS_TO_2000 = 10_957;
     private static final long SECONDS_TO_2000 = DAYS_TO_2000 * 86_400;
     private static final BigInteger NUMERIC_BASE = BigInteger.valueOf(10_000);
+    private static final int LONG_DIGITS = 18;
+    private static final int[] POWERS_OF_TEN = {1, 10, 100, 1000};
     private static final short NUMERIC_NEGATIVE = 0x4000;
     private static final short NUMERIC_NAN = (short) 0xC000;
     private static final short NUMERIC_INFINITY = (short) 0xD000;
@@ -172,6 +174,8 @@ final class CopyData {
             out.putInt(Integer.BYTES).putInt(number);
         } else if (value instanceof Double number && Double.isFinite(number)) {
             out.putInt(Double.BYTES).putDouble(number);
+        } else if (value instanceof BigDecimal number) {
+            addNumeric(number);
         } else if (value instanceof Boolean flag) {
             out.putInt(1).put((byte) (flag ? 1 : 0));
         } else if (value instanceof LocalDateTime local) {
@@ -184,7 +188,7 @@ final class CopyData {
     private void addOtherBinary(Object value, String type, ByteBuffer out) throws SQLException {
         switch (value) {
             case Double number -> addNonFinite(number, type, out);
-            case BigDecimal number -> addNumeric(number);
+
             case Instant instant -> out.putInt(Long.BYTES).putLong(micros(instant.getEpochSecond(), instant.getNano()));
             case LocalDate date -> out.putInt(Integer.BYTES).putInt((int) (date.toEpochDay() - DAYS_TO_2000));
             case LocalTime time -> out.putInt(Long.BYTES).putLong(time.toNanoOfDay() / 1000);
@@ -241,15 +245,26 @@ final class CopyData {
     private void addNumeric(BigDecimal number) throws SQLException {
         int scale = Math.max(number.scale(), 0);
         int fractionGroups = Math.ceilDiv(scale, 4);
-        BigInteger rest = number.abs()
-                .setScale(4 * fractionGroups, RoundingMode.UNNECESSARY)
-                .unscaledValue();
-        short[] groups = new short[rest.bitLength() / 13 + 1];
+        short[] groups = new short[(number.precision() + scale - number.scale()) / 4 + 2];
         int count = 0;
-        for (; rest.bitLength() >= Long.SIZE; rest = rest.divide(NUMERIC_BASE)) {
-            groups[count++] = rest.mod(NUMERIC_BASE).shortValue();
+        long small;
+        if (number.scale() >= 0 && number.precision() <= LONG_DIGITS) {
+            small = Math.abs(number.scaleByPowerOfTen(scale).longValue());
+            if (scale % 4 > 0 && small > 0) {
+                int unit = POWERS_OF_TEN[scale % 4];
+                groups[count++] = (short) (small % unit * POWERS_OF_TEN[4 - scale % 4]);
+                small /= unit;
+            }
+        } else {
+            BigInteger rest = number.abs()
+                    .setScale(4 * fractionGroups, RoundingMode.UNNECESSARY)
+                    .unscaledValue();
+            for (; rest.bitLength() >= Long.SIZE; rest = rest.divide(NUMERIC_BASE)) {
+                groups[count++] = rest.mod(NUMERIC_BASE).shortValue();
+            }
+            small = rest.longValue();
         }
-        for (long small = rest.longValue(); small > 0; small /= 10_000) {
+        for (; small > 0; small /= 10_000) {
             groups[count++] = (short) (small % 10_000);
         }
         ByteBuffer out = room(FIXED_SIZE + Short.BYTES * count).putInt(Short.BYTES * (4 + count));
