@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param positions the columns that hold an element's index, with the level of that element
  */
-record Link(List<Part> parts, SequencedMap<String, Integer> positions) {
+record Link(List<Part> parts, SequencedMap<String, Integer> positions, boolean hasForeignKey) {
     static final String ROW_ID = "_row_id";
     private static final String INDEX = "_index";
 
@@ -39,7 +39,7 @@ record Link(List<Part> parts, SequencedMap<String, Integer> positions) {
     static Link planned(RootKey root, int level, ColumnNames naming) {
         SequencedMap<String, Integer> positions = new LinkedHashMap<>();
         IntStream.rangeClosed(1, level).forEach(each -> positions.put(indexName(each), each));
-        return new Link(partsFor(root.key(), root, naming), positions);
+        return new Link(partsFor(root.key(), root, naming), positions, false);
     }
 
     private static String indexName(int level) {
@@ -74,6 +74,7 @@ record Link(List<Part> parts, SequencedMap<String, Integer> positions) {
                 }
             }
         }
+        boolean hasForeignKey = !parts.isEmpty();
         // A column that is bound to a key of the elements stays that key's.
         free.removeIf(name -> child.bindings().of(name) != null);
         if (parts.stream().noneMatch(part -> part.level == 0)) {
@@ -93,7 +94,7 @@ record Link(List<Part> parts, SequencedMap<String, Integer> positions) {
                 && parts.stream().anyMatch(part -> part.level == above.size() - 1)) {
             positions.replaceAll((column, level) -> above.size());
         }
-        return parts.isEmpty() ? null : new Link(parts, positions);
+        return parts.isEmpty() ? null : new Link(parts, positions, hasForeignKey);
     }
 
     private static Constraints.@Nullable Reference foreignKeyTo(Table parent, Table child, TableCatalog catalog)

@@ -118,7 +118,12 @@ final class TablePlan {
         for (int i = 0; i < children.size(); i++) {
             ChildPlan child = children.get(i);
             if (child.link != null) {
-                linked.add(new WritePlan.Child(i, child.child.place(), child.plan.writing, child.link));
+                linked.add(new WritePlan.Child(
+                        i,
+                        child.child.place(),
+                        child.plan.writing,
+                        child.link,
+                        child.child.link().hasForeignKey()));
             }
         }
         return new WritePlan(

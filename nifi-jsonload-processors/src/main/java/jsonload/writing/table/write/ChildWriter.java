@@ -9,6 +9,7 @@ import java.util.Objects;
 import jsonload.model.fault.Misfit;
 import jsonload.model.value.Slots;
 import jsonload.writing.database.Database;
+import jsonload.writing.database.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts the rows of one child table, and has those under it inserted. */
@@ -41,6 +42,11 @@ final class ChildWriter implements AutoCloseable {
 
     private boolean isInWriter;
 
+    /** The rows that have been sent ahead of their parents. */
+    private final List<Line> ahead = new ArrayList<>();
+
+    private final List<PendingRow> rowsAhead = new ArrayList<>();
+
     ChildWriter(Database database, WritePlan.Child child) {
         this.child = child;
         this.plan = child.plan();
@@ -52,8 +58,61 @@ final class ChildWriter implements AutoCloseable {
         this.needsRowsApart = plan.mayGenerateLink() || plan.writesFamiliesApart();
     }
 
+    /** Whether its rows may be stored before their parents: no trigger or foreign key sees the order, and every parent has their link. */
+    boolean canGoAhead(WritePlan root) {
+        return !child.hasForeignKey()
+                && !needsRowsApart
+                && !plan.table.has(Table.Trait.WATCHED)
+                && !plan.table.has(Table.Trait.TRIGGERS)
+                && !root.table.has(Table.Trait.TRIGGERS)
+                && child.link().stream()
+                        .allMatch(part -> part.converter().changesNothing()
+                                && (part.parentColumn() == root.rowId
+                                        || root.table
+                                                .columns()
+                                                .get(part.parentColumn())
+                                                .isRequired()));
+    }
+
+    /** Lets the database start on the children of more rows. */
+    void sendAhead(List<Line> parents) throws SQLException {
+        for (Line line : linesOf(parents)) {
+            ahead.add(line);
+            rowsAhead.add(line.row());
+        }
+        rows.sendAhead(rowsAhead);
+    }
+
+    /** Inserts all that have been sent ahead, and gives them. */
+    List<Line> finishAhead() throws SQLException {
+        List<Line> lines = List.copyOf(ahead);
+        ahead.clear();
+        rowsAhead.clear();
+        insertTogether(lines);
+        return lines;
+    }
+
     /** Inserts the children of these rows, and gives the number of rows that are stored at all levels. */
     long insert(List<Line> parents, boolean isLoneRow) throws SQLException {
+        List<Line> lines = linesOf(parents);
+        if (needsRowsApart || (isLoneRow && lines.size() <= MAX_APART)) {
+            List<Line> stored = insertApart(lines);
+            return stored.size() + insertUnder(stored, isLoneRow);
+        }
+        int dropped = insertTogether(lines);
+        return lines.size() - dropped + insertUnder(lines, isLoneRow);
+    }
+
+    /** The same for the children of rows of this table. */
+    long insertUnder(List<Line> lines, boolean isLoneRow) throws SQLException {
+        long stored = 0;
+        for (ChildWriter inner : children) {
+            stored += inner.insert(lines, isLoneRow);
+        }
+        return stored;
+    }
+
+    private List<Line> linesOf(List<Line> parents) throws SQLException {
         List<Line> lines = new ArrayList<>();
         for (Line parent : parents) {
             for (PendingRow row :
@@ -61,19 +120,7 @@ final class ChildWriter implements AutoCloseable {
                 lines.add(linked(new Line(row, row.slots(), parent, child.place(), parent.root())));
             }
         }
-        int count = lines.size();
-        if (needsRowsApart || (isLoneRow && count <= MAX_APART)) {
-            lines = insertApart(lines);
-            count = lines.size();
-        } else {
-            count -= insertTogether(lines);
-        }
-        underWay = List.of();
-        long stored = count;
-        for (ChildWriter inner : children) {
-            stored += inner.insert(lines, isLoneRow);
-        }
-        return stored;
+        return lines;
     }
 
     private Line linked(Line line) throws SQLException {
@@ -112,6 +159,7 @@ final class ChildWriter implements AutoCloseable {
                 stored.add(line);
             }
         }
+        underWay = List.of();
         return stored;
     }
 
@@ -124,6 +172,7 @@ final class ChildWriter implements AutoCloseable {
             underWay = lines.subList(from, from + rows.startPart(all.subList(from, all.size())));
             dropped += rows.write(all.subList(from, from + underWay.size()));
         }
+        underWay = List.of();
         return dropped;
     }
 

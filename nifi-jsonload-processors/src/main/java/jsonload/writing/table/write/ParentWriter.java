@@ -23,7 +23,15 @@ final class ParentWriter implements RowWriter {
     private final boolean isApart;
     private final boolean mayGenerateLink;
 
-    private boolean isInWriter;
+    /** Whether the first child's rows are sent ahead in place of the table's own. They are mostly more, and so keep the database busier. */
+    private final boolean sendsChildAhead;
+
+    /** The rows whose children have been sent ahead. */
+    private final List<Line> ahead = new ArrayList<>();
+
+    /** The index in the part of the first row that the table's own writer is writing, or has just failed on. Else -1. */
+    private int inWriterFrom = -1;
+
     private long childrenWritten;
     private ChildWriter.@Nullable Failure failure;
 
@@ -42,18 +50,32 @@ final class ParentWriter implements RowWriter {
                         .toList();
         this.isApart = plan.writesFamiliesApart();
         this.mayGenerateLink = plan.mayGenerateLink();
+        this.sendsChildAhead = writers.getFirst().canGoAhead(plan);
     }
 
     @Override
     public void sendAhead(List<PendingRow> part) throws SQLException {
-        if (plan.onlyInserts() && !isApart && !mayGenerateLink) {
+        // The verdict on a lone row must come from the usual order, in which its own faults show before its children's.
+        if (!plan.onlyInserts() || isApart || mayGenerateLink || part.size() == 1) {
+            return;
+        } else if (!sendsChildAhead) {
             rows.sendAhead(part);
+            return;
         }
+        int from = ahead.size();
+        for (int i = from; i < part.size(); i++) {
+            ahead.add(lineOf(part.get(i), i));
+        }
+        writers.getFirst().sendAhead(ahead.subList(from, ahead.size()));
     }
 
     /** A key is there once in a part, so that the database sees every child, also one that a later row replaces. */
     @Override
     public int startPart(List<PendingRow> part) throws SQLException {
+        if (!ahead.isEmpty()) {
+            sendAhead(part);
+            return part.size();
+        }
         int count = isApart ? 1 : plan.onlyInserts() ? part.size() : plan.countDistinctKeys(part);
         boolean readsBack = plan.generatesLink(part.getFirst());
         if (mayGenerateLink) {
@@ -67,9 +89,13 @@ final class ParentWriter implements RowWriter {
 
     @Override
     public int write(List<PendingRow> part) throws SQLException {
-        isInWriter = false;
+        inWriterFrom = -1;
         failure = null;
         childrenWritten = 0;
+        if (!ahead.isEmpty()) {
+            writeAfterChild(part);
+            return 0;
+        }
         List<PendingRow> deletes = plan.onlyInserts()
                 ? List.of()
                 : part.stream().filter(PendingRow::deletes).toList();
@@ -87,6 +113,22 @@ final class ParentWriter implements RowWriter {
             transaction.undo();
         }
         return dropped;
+    }
+
+    private void writeAfterChild(List<PendingRow> part) throws SQLException {
+        List<Line> lines = List.copyOf(ahead);
+        ahead.clear();
+        List<Line> first = writers.getFirst().finishAhead();
+        for (int from = 0, count; from < part.size(); from += count) {
+            inWriterFrom = from;
+            count = rows.startPart(part.subList(from, part.size()));
+            rows.write(part.subList(from, from + count));
+        }
+        inWriterFrom = -1;
+        childrenWritten = first.size() + writers.getFirst().insertUnder(first, false);
+        for (ChildWriter writer : writers.subList(1, writers.size())) {
+            childrenWritten += writer.insert(lines, false);
+        }
     }
 
     private void keepRowIds(List<PendingRow> part) throws SQLException {
@@ -111,9 +153,9 @@ final class ParentWriter implements RowWriter {
     }
 
     private int writeRows(List<PendingRow> part, List<Line> lines) throws SQLException {
-        isInWriter = true;
+        inWriterFrom = 0;
         int dropped = rows.write(part);
-        isInWriter = false;
+        inWriterFrom = -1;
         for (int i = 0; i < part.size() && dropped == 0; i++) {
             lines.add(completed(part.get(i), i));
         }
@@ -136,7 +178,7 @@ final class ParentWriter implements RowWriter {
 
     /** Writes the children of a row that has been updated without this writer. */
     void writeChildrenOf(PendingRow row) throws SQLException {
-        isInWriter = false;
+        inWriterFrom = -1;
         childrenWritten = 0;
         writeChildren(List.of(completed(row, 0)));
     }
@@ -172,7 +214,10 @@ final class ParentWriter implements RowWriter {
         failure = ChildWriter.recover(writers, error);
         Suspect own = rows.recover(error);
         statements.recover(error);
-        return isInWriter ? own : failure != null && failure.root() >= 0 ? new Suspect(failure.root(), false) : null;
+        if (inWriterFrom >= 0) {
+            return own == null ? null : new Suspect(inWriterFrom + own.index(), own.isCertain());
+        }
+        return failure != null && failure.root() >= 0 ? new Suspect(failure.root(), false) : null;
     }
 
     @Override

@@ -30,6 +30,10 @@ public final class ValueConverter {
         this.decoder = new Decoders(ISO, DuplicateKeys.REJECT, true).of(column.type());
     }
 
+    boolean changesNothing() {
+        return isSame;
+    }
+
     /** Gives a Misfit for a value that the column cannot hold. */
     public Object convert(Object value) {
         return isSame ? value : parse(writer.textOf(value));

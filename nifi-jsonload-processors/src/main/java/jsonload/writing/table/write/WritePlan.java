@@ -45,7 +45,7 @@ public final class WritePlan {
     final int[] linked;
 
     /** The child table for the array of this index among a row's, at this place in it. */
-    public record Child(int index, String place, WritePlan plan, List<LinkColumn> link) {}
+    public record Child(int index, String place, WritePlan plan, List<LinkColumn> link, boolean hasForeignKey) {}
 
     /** The level is 0 for a root, and 1 for its children. */
     public WritePlan(Table table, List<Integer> key, int merged, int rowId, int level, List<Child> children) {
