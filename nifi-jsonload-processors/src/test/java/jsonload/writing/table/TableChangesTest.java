@@ -10,8 +10,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
@@ -29,7 +27,8 @@ class TableChangesTest extends TableTest {
     @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
     void columnsComeFromTheGoodRowsInTheirOrder(ScratchDatabase.Kind kind) throws Exception {
         open(kind, "");
-        TestRunner runner = runner(EXTEND, "Column Types=qty INT", "Where=gone IS NULL", "Columns=twice = qty * 2");
+        TestRunner runner = runner(
+                EXTEND, "Type Changes=reject", "Column Types=qty INT", "Where=gone IS NULL", "Columns=twice = qty * 2");
         check("success", runner, "");
         check("success 2:expression", runner, "{'userId':1,'qty':2,'none':null,'userid':5}{'qty':'x','junk':1}");
         assertEquals("user_id qty userid twice", columns());
@@ -78,7 +77,8 @@ class TableChangesTest extends TableTest {
         assertTrue(check(
                         "success 1:type 2:type",
                         "{'d':'2026-03-09 10:00'}{'z':'2026-03-09T10:00:00.0000001Z'}{'f':1e-40}",
-                        EXTEND)
+                        EXTEND,
+                        "Type Changes=reject")
                 .messages()
                 .contains("type is date"));
     }
@@ -87,10 +87,7 @@ class TableChangesTest extends TableTest {
     @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
     void aLoadThatIsGoingToFailChangesNothing(ScratchDatabase.Kind kind) throws Exception {
         open(kind, "CREATE TABLE t (id INT)");
-        assertStops(
-                "1000 columns",
-                IntStream.range(0, 1000).mapToObj(i -> "{'k" + i + "':1}").collect(Collectors.joining()),
-                EXTEND);
+        assertStops("1000 columns", rows(1001, i -> "{'k" + i + "':1}"), EXTEND, "Table Name=missing");
         assertStops("Max Bad Rows", "{'new':1}{'id':'x'}", EXTEND, "Max Bad Rows=0");
         PutDatabaseJson processor = new PutDatabaseJson();
         String results = processor

@@ -243,7 +243,7 @@ class TableValuesTest extends TableTest {
     @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
     void aCreatedJsonColumnKeepsEveryDigitAndBackslash(ScratchDatabase.Kind kind) throws Exception {
         open(kind, "");
-        TestRunner runner = runner("Table Changes=extend", "Label=${filename}\\");
+        TestRunner runner = runner("Table Changes=extend", "Type Changes=reject", "Label=${filename}\\");
         check("success", runner, "{'id':1,'j':[123456789012345678901]}");
         check("success 2:type", runner, "{'id':2,'j':'a\\\\b'}{'id':'\\\\'}");
         assertRows("[123456789012345678901] \"a\\\\b\"", "SELECT j FROM t ORDER BY id");

@@ -1,0 +1,232 @@
+package jsonload.writing.table;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.sql.Connection;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import jsonload.nifi.PutDatabaseJson;
+import jsonload.testing.ScratchDatabase;
+import jsonload.testing.Trial;
+import org.apache.nifi.util.TestRunner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ChildTablesTest extends TableTest {
+    private static final String EXTEND = "Table Changes=extend";
+    private static final String TABLES = "Nested Values=tables";
+    private static final String[] UPSERT = {EXTEND, TABLES, "Operation=upsert", "Key Columns=id", "Delete When=op = 'd'"
+    };
+
+    private static String counter(ScratchDatabase.Kind kind) {
+        return switch (kind) {
+            case POSTGRES -> "SERIAL PRIMARY KEY";
+            case MARIADB -> "INT AUTO_INCREMENT PRIMARY KEY";
+            default -> "INTEGER PRIMARY KEY";
+        };
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void eachKindOfValueHasItsPlace(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        TestRunner runner = runner(UPSERT);
+        check("success", runner, "{'id':1,'l':[]}");
+        assertEquals("id", columns());
+        Outcome outcome = check(
+                "success",
+                runner,
+                "{'id':1,'l':[{'a':1,'_index':7},2,null,{}]}{'id':2,'l':{'a':3}}{'id':3,'l':'none'}{'id':4,'l':[5]}");
+        assertEquals("6", outcome.attributes().get("jsonload.rows.children"));
+        assertRows(
+                "1|0|1|null 1|1|null|2 1|2|null|null 1|3|null|null 2|0|3|null 4|0|null|5",
+                "SELECT t_id, _index, a, value FROM t__l ORDER BY 1, 2");
+        check("success", runner, "{'id':1,'l':'gone'}{'id':2,'l':null}{'id':3,'l':[{'a':4}]}{'id':4}");
+        assertRows("1|gone 2|null 3|null 4|null", "SELECT * FROM t ORDER BY 1");
+        assertRows("3 4", "SELECT t_id FROM t__l ORDER BY 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void aReplacedObjectAndADeleteRemoveAllLevels(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        check("success", rows(4, id -> "{'id':" + id + ",'o':{'k':1,'l':[{'m':[{'x':1}]}]}}"), UPSERT);
+        check("success", "{'id':0,'o':{'k':2}}{'id':1,'o':null}", UPSERT);
+        check("success", "{'id':2}", "Operation=delete");
+        assertRows("3|3", "SELECT l.t_id, m.t_id FROM t__o_l l, t__o_l__m m");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void namesThatAreTakenOrTooLongAndLevelsPastFour(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "CREATE TABLE t__other (x INT)");
+        String row = "{'a_b':[{'v':1}],'a':{'b':[{'v':2}]},'other':[{'v':3}],'" + "k".repeat(70)
+                + "':[{'v':4}],'l':[{'l':[{'l':[{'l':[{'l':[{'v':5}]}]}]}]}]}";
+        for (int load = 0; load < 2; load++) {
+            assertEquals("8", check("success", row, EXTEND, TABLES).attributes().get("jsonload.rows.children"));
+        }
+        assertRows("8", "SELECT count(*) FROM jsonload_columns WHERE holds = 'elements'");
+        assertRows("2|0", "SELECT count(l), (SELECT count(*) FROM t__other) FROM t__l__l__l__l JOIN t USING (_row_id)");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void keysThatTheDatabaseGeneratesLinkTwoLevels(ScratchDatabase.Kind kind) throws Exception {
+        open(
+                kind,
+                ("CREATE TABLE t (id #, code VARCHAR(9) UNIQUE); CREATE TABLE items (id #, owner INT NOT NULL, sku VARCHAR(9), FOREIGN KEY (owner) REFERENCES t (id)); "
+                                + "CREATE TABLE taxes (item INT NOT NULL, _index INT, rate INT CHECK (rate > 0), FOREIGN KEY (item) REFERENCES items (id))")
+                        .replace("#", counter(kind)));
+        String children = "Child Tables=items = $.o.items, taxes = $.o.items[*].taxes";
+        String stored =
+                "SELECT code, sku, _index, rate FROM t JOIN items ON owner = t.id JOIN taxes ON item = items.id ORDER BY 1, 2, 3";
+        Outcome outcome = check(
+                "success 2:database",
+                "{'code':'a','o':{'items':[{'sku':'x','taxes':[1,2]}]}}{'code':'b','o':{'items':[{'sku':'y'},{'sku':'y','taxes':[3,0]}]}}{'code':'c','o':{'items':[{'sku':'z','taxes':[4]}]}}",
+                children);
+        assertTrue(outcome.messages().contains("o.items[1].taxes[1]"), outcome.messages());
+        assertRows("a|x|0|1 a|x|1|2 c|z|0|4", stored);
+        check(
+                "success",
+                "{'code':'a','o':{'items':[{'sku':'w','taxes':[5]}]}}{'code':'c','op':'d'}{'code':'d','o':{'items':[{'sku':'v','taxes':[6]}]}}",
+                children,
+                "Operation=upsert",
+                "Key Columns=code",
+                "Delete When=op = 'd'");
+        assertRows("a|w|0|5 d|v|0|6", stored);
+        assertRows("2|2", "SELECT count(*), (SELECT count(*) FROM taxes) FROM items");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void aChildMadeByHandIsFoundByItsName(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "CREATE TABLE t (id BIGINT PRIMARY KEY)");
+        TestRunner runner = runner(TABLES);
+        check("success", runner, "{'id':1}");
+        database.execute("CREATE TABLE t__a_tags (t_id DECIMAL(4), tag VARCHAR(3))");
+        Outcome outcome = check(
+                "success 2:type 3:database",
+                runner,
+                "{'id':2,'a':{'tags':['x',{'tag':'y','z':1}]}}{'id':3,'a':{'tags':['long']}}{'id':100000,'a':{'tags':['x']}}");
+        assertEquals("a_tags.z", outcome.attributes().get("jsonload.keys.ignored"));
+        assertRows("2|x 2|y", "SELECT * FROM t__a_tags ORDER BY 2");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void aBadChildAddsNoColumnAndPathsLeaveChildrenWorking(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "CREATE TABLE t (id INT PRIMARY KEY); CREATE TABLE items (t_id INT, qty INT)");
+        check(
+                "success 1:type 3:duplicate",
+                "{'id':1,'new':1,'l':[{'qty':'x'}]}{'id':2,'l':[{'qty':1}]}{'id':3,'l':[],'l':[]}",
+                EXTEND,
+                "Child Tables=items = $.l");
+        assertEquals("id", columns());
+        check(
+                "success",
+                "{'k':4,'l':[{'qty':2}]}{'k':5,'l':[{'qty':3}]}",
+                "JSON Paths=$.k",
+                "Columns=id",
+                "Where=id < 5",
+                "Child Tables=items = $.l");
+        assertRows("2|1 4|2", "SELECT * FROM items ORDER BY 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void anUpsertKeepsTheIdOfARowWithoutAKey(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        check("success", "{'n':1,'l':[{'x':1}]}{'n':2,'l':[{'x':2}]}", EXTEND, TABLES);
+        database.execute("CREATE UNIQUE INDEX by_n ON t (n)");
+        check("success", "{'n':1}{'n':2,'l':[{'x':3}]}{'n':3,'l':[{'x':4}]}", "Operation=upsert", "Key Columns=n");
+        assertRows("1|1 2|3 3|4", "SELECT n, x FROM t__l LEFT JOIN t USING (_row_id) ORDER BY 1");
+    }
+
+    @Test
+    void aRowThatATriggerDropsChangesNoChild() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        check("success", "{'id':1,'l':[{'x':1}]}{'id':2,'l':[{'x':2}]}", UPSERT);
+        try (Connection connection = database.getConnection();
+                Statement statement = connection.createStatement()) {
+            for (String event : List.of("INSERT ON t WHEN NEW.id = 3", "DELETE ON t WHEN OLD.id = 1")) {
+                statement.execute("CREATE TRIGGER no_" + event.charAt(0) + " BEFORE " + event
+                        + " BEGIN SELECT RAISE(IGNORE); END");
+            }
+        }
+        Outcome outcome = check(
+                "success", "{'id':1,'op':'d'}{'id':2,'op':'d'}{'id':3,'l':[{'x':3}]}{'id':4,'l':[{'x':4}]}", UPSERT);
+        assertEquals("2", outcome.attributes().get("jsonload.rows.skipped"));
+        assertRows("1 4", "SELECT x FROM t__l ORDER BY 1");
+    }
+
+    /** The time limit only ends a load that has become quadratic. */
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRES", "SQLITE"})
+    @Timeout(120)
+    void oneRowWithManyChildrenAndManyRowsWithARefusedOne(ScratchDatabase.Kind kind) throws Exception {
+        open(
+                kind,
+                "CREATE TABLE t (id INT PRIMARY KEY); CREATE TABLE t__l (t_id INT, _index INT, x INT CHECK (x >= 0), PRIMARY KEY (t_id, _index))");
+        check(
+                "success",
+                "{'id':-1,'l':[" + rows(100_000, i -> "{'x':" + i + "}").replace('\n', ',') + "]}",
+                TABLES);
+        Outcome outcome = load(
+                runner(TABLES, "When No Row Is Good=reject"),
+                rows(3000, id -> "{'id':" + id + ",'l':[1,2,3,4,-1]}"),
+                Map.of());
+        assertEquals(
+                3000,
+                outcome.rejects().stream()
+                        .filter(reject -> reject.get("reason").asText().contains("l[4]"))
+                        .count());
+        assertRows("100000|1", "SELECT count(*), (SELECT count(*) FROM t) FROM t__l WHERE x = _index");
+    }
+
+    @Test
+    void wrongSettingsAreNamed() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE t (id INT); CREATE TABLE items (x INT)");
+        for (String text : List.of(
+                "items", "a = $", "a = $.b[0]", "a = ^.b", "a = $.b, A = $.c", "a = $.b[*].c", "a = $.b, $.c")) {
+            runner("Child Tables=" + text).assertNotValid();
+        }
+        assertStops("primary key", "{'id':1}", "Child Tables=items = $.l");
+        assertStops("cannot be a child", "{'id':1}", "Child Tables=T = $.l");
+        database.execute("CREATE TABLE k (id INT PRIMARY KEY)");
+        assertStops("no table", "{'id':1}", "Table Name=k", "Child Tables=none = $.l");
+    }
+
+    @Test
+    void verifyShowsEachTableAndChangeAndMakesNone() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        check("success", "{'id':1,'l':[{'x':1}]}", UPSERT);
+        PutDatabaseJson processor = new PutDatabaseJson();
+        TestRunner runner = database.runner(processor, UPSERT);
+        String shown = processor
+                .verify(
+                        runner.getProcessContext(),
+                        runner.getLogger(),
+                        Map.of(
+                                "jsonload.sample",
+                                Trial.json("{'id':2,'l':[{'x':0.5,'m':[{'y':1}]}]}{'id':3,'l':[{'x':1,'x':2}]}")))
+                .stream()
+                .map(result -> result.getVerificationStepName() + ": " + result.getExplanation())
+                .collect(Collectors.joining("\n"));
+        for (String expected : List.of(
+                "Child table: t__l, for l[*], exists",
+                "Column t__l.x: From $.x",
+                "Child table: t__l__m, for l[*].m[*], would be created",
+                "x of t__l takes wider values",
+                "CREATE TABLE \"t__l__m\"",
+                "Bad row: row 2",
+                "1 loaded, 1 rejected")) {
+            assertTrue(shown.contains(expected), shown);
+        }
+        assertRows("0", "SELECT count(*) FROM sqlite_master WHERE name = 't__l__m'");
+    }
+}
