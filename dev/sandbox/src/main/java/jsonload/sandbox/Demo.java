@@ -33,7 +33,7 @@ public final class Demo {
             }
             Definition definition = new Definition("files-to-database");
             if (arguments.length == 0) {
-                definition.parameter("Column Types", "price DECIMAL(10,2), at TIMESTAMP");
+                setForSample(definition);
             }
             Stream.of(arguments).skip(1).forEach(pair -> set(definition, pair));
             System.out.println("Starting NiFi on loopback, which takes about 20 seconds...");
@@ -45,6 +45,12 @@ public final class Demo {
             System.err.println(e.getMessage());
             System.exit(1);
         }
+    }
+
+    static Definition setForSample(Definition definition) {
+        return definition
+                .parameter("Column Types", "price DECIMAL(10,2), at TIMESTAMP")
+                .parameter("Nested Values", "tables");
     }
 
     private static void set(Definition definition, String pair) {
@@ -84,7 +90,7 @@ public final class Demo {
             throw new IllegalArgumentException("The file went to failure: "
                     + failed.path("record.error.message").asText());
         }
-        printTable(database, out);
+        printTables(database, out);
         printRejects(database, out);
         printHint(flow, file, out);
         flow.bulletins().forEach(bulletin -> out.println("\nNiFi's bulletin: " + bulletin));
@@ -103,17 +109,25 @@ public final class Demo {
         }
     }
 
-    private static void printTable(Database database, PrintStream out) throws SQLException {
-        List<String> columns = database.query("SELECT name FROM pragma_table_info('orders')").stream()
-                .map(List::getFirst)
-                .toList();
-        if (columns.isEmpty()) {
-            out.println("\nRows in the database: 0");
-            return;
+    private static void printTables(Database database, PrintStream out) throws SQLException {
+        List<List<String>> tables = database.query(
+                "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'jsonload_*' ORDER BY rowid");
+        if (tables.isEmpty()) {
+            out.println("\nNo table was made.");
         }
-        out.println("\nRows in the database: " + count(database, "orders"));
+        for (List<String> table : tables) {
+            printTable(database, table.getFirst(), out);
+        }
+    }
+
+    private static void printTable(Database database, String name, PrintStream out) throws SQLException {
+        String table = '"' + name.replace("\"", "\"\"") + '"';
+        List<String> columns = database.query("PRAGMA table_info(" + table + ")").stream()
+                .map(column -> column.get(1))
+                .toList();
+        out.println("\nRows in the table " + name + ": " + count(database, table));
         List<List<String>> rows = new ArrayList<>(List.of(columns));
-        rows.addAll(database.query("SELECT * FROM orders LIMIT " + ROWS_SHOWN));
+        rows.addAll(database.query("SELECT * FROM " + table + " LIMIT " + ROWS_SHOWN));
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < row.size(); i++) {

@@ -33,15 +33,16 @@ class DatabaseFlowTest extends SystemTest {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         Demo.run(
                 server,
-                definition("files-to-database").parameter("Column Types", "price DECIMAL(10,2), at TIMESTAMP"),
+                Demo.setForSample(definition("files-to-database")),
                 Project.MODULE.resolve("orders.json"),
                 new PrintStream(printed, true, UTF_8));
         for (String expected : List.of(
-                "Rows in the database: 4",
+                "Rows in the table orders: 4",
+                "Rows in the table orders__items: 3",
                 "9007199254740993",
                 "19.9",
                 "2026-03-09 10:07:30",
-                "{\"city\":\"北京\"}",
+                "北京",
                 "jsonload_rejects: 4",
                 "line 2 (type)")) {
             assertTrue(printed.toString(UTF_8).contains(expected), () -> expected + " is not in " + printed);
@@ -71,7 +72,7 @@ class DatabaseFlowTest extends SystemTest {
                         .database(database)
                         .parameter("JSON Root", "$.*")
                         .parameter("Columns", "ms = regexp_extract($.log, '([0-9]+)ms', 1)")
-                        .property("Load the table", "Nested Values", "flatten"))
+                        .parameter("Nested Values", "flatten"))
                 .start();
         Folders.drop(in, "users.zip", packed.toByteArray());
         drain(flow);

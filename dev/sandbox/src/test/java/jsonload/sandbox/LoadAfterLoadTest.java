@@ -31,6 +31,27 @@ class LoadAfterLoadTest extends SystemTest {
     }
 
     @Test
+    void driftAndChildTablesReachPostgres() throws Exception {
+        Database database = postgres();
+        Flow flow = upload(definition("files-to-database")
+                        .database(database)
+                        .parameter("Nested Values", "tables")
+                        .property(LOADER, "Key Columns", "id")
+                        .property(LOADER, "Operation", "upsert"))
+                .start();
+        drop("monday", rows(500, id -> "{\"id\":" + id + ",\"price\":20,\"items\":[{\"qty\":1},{\"qty\":2}]}"));
+        drain(flow);
+        drop("tuesday", "{\"id\":0,\"price\":19.5,\"items\":[{\"qty\":\"many\"}]}");
+        drain(flow);
+
+        assertEquals(
+                List.of(List.of("9999.5", "999", "1497", "many")),
+                database.query(
+                        "SELECT (SELECT sum(price) FROM orders), count(*), sum(qty), max(qty__text) FROM orders__items"));
+        Await.until("the bulletin", () -> flow.bulletins().toString().contains("widened price"));
+    }
+
+    @Test
     void aFileNameInQuotesStaysText() throws Exception {
         Database database = Database.sqlite(folder.resolve("test.db"));
         Flow flow = upload(
