@@ -275,6 +275,9 @@ public final class ObjectTarget implements Target {
                     member.target.fill(slots, kept instanceof Misfit misfit ? misfit : null);
                 }
             }
+            if (kept instanceof Misfit && match.member != null) {
+                match.member.target.fill(slots, kept);
+            }
             return kept == LATER;
         }
 

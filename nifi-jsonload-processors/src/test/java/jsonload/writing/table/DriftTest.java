@@ -216,4 +216,11 @@ class DriftTest extends TableTest {
                 "1201|600",
                 "SELECT count(*), (SELECT count(*) FROM t__m) FROM t WHERE (SELECT sum(q) FROM t__l) = 901");
     }
+
+    @Test
+    void aKeyTwiceIsBadInAColumnThatMayYetGetLeaves() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        check("success", "{'id':1,'x':1}", UPSERT);
+        check("success 1:duplicate", "{'id':2,'x':1,'x':2}{'id':3}", UPSERT);
+    }
 }
