@@ -46,6 +46,7 @@ final class Destination extends AbstractControllerService implements DBCPService
         boolean byKey = workload.ours.containsKey("Operation");
         try (Statement statement = connection.createStatement()) {
             statement.execute("DROP TABLE IF EXISTS t");
+            statement.execute("DROP TABLE IF EXISTS t__items");
             if (stock || !workload.ours.containsKey("Table Changes")) {
                 statement.execute("CREATE TABLE t "
                         + COLUMNS.formatted(

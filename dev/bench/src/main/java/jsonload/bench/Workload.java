@@ -126,6 +126,14 @@ final class Workload {
             String name = kind.name().toLowerCase(Locale.ROOT);
             table(name, kind);
             table(name + "-create", kind).with("Table Changes", "create");
+            table(name + "-children", kind)
+                            .with("Table Changes", "create")
+                            .with("Nested Values", "tables")
+                            .with("Key Columns", "id")
+                            .ourRows =
+                    texts -> texts.stream()
+                            .map(row -> row.replace(",\"street\"", ",\"items\":[{\"street\"") + "]}")
+                            .toList();
             table(name + "-upsert", kind).with("Operation", "upsert");
             table(name + "-delete", kind)
                     .with("Operation", "delete")
