@@ -37,17 +37,14 @@ final class DecodedRow {
 
     private final Function<KeyPath, @Nullable Route> sinksRoutes;
     private boolean hasSinksRoute;
-    private boolean isRouted;
+
+    /** Whether the row has a key that may get a column, even if it has no value yet or its sink knows it already. */
+    boolean mayGetColumn;
 
     DecodedRow(DecodeContext context, int width, Function<KeyPath, @Nullable Route> sinksRoutes) {
         this.sinksRoutes = sinksRoutes;
         this.context = context;
         this.width = width;
-    }
-
-    /** Whether the row may have had keys that its sink knows already. */
-    boolean mayHavePassedKeys() {
-        return isRouted && hasSinksRoute;
     }
 
     private Route routeOfUnknown(KeyPath key) {
@@ -57,7 +54,7 @@ final class DecodedRow {
     }
 
     void start() {
-        isRouted = false;
+        mayGetColumn = false;
         context.startRow();
         slots = new Object[width];
     }
@@ -79,7 +76,7 @@ final class DecodedRow {
             return read;
         }
         slots = routed;
-        isRouted = true;
+        mayGetColumn = hasSinksRoute;
         return wantsUnknown ? UnknownMember.takeRouted(routed, width) : List.of();
     }
 }

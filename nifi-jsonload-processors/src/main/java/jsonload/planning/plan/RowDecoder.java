@@ -86,8 +86,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         evaluation.startRow(row.slots, parser);
         if (!matched.add(row.slots)
                 && row.members == null
-                && row.newKeys.isEmpty()
-                && !row.mayHavePassedKeys()
+                && !row.mayGetColumn
                 && !row.context.keepsMisfits()
                 && !plan.projection().rules().contains(Projection.Rule.MAY_MATCH_NOTHING)) {
             boolean filtered = plan.computation().derive(evaluation) == null

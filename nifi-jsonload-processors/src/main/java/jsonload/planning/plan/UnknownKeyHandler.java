@@ -83,6 +83,7 @@ interface UnknownKeyHandler {
                 }
             }
             row.newKeys = anyValue ? keys : List.of();
+            row.mayGetColumn = true;
             return null;
         };
     }

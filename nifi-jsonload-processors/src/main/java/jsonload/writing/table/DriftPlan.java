@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.infer.TableTimeTypes;
 import jsonload.reading.extract.UnknownMember;
@@ -34,6 +36,10 @@ final class DriftPlan {
                 .forEach(text -> texts.put(String.valueOf(text.owner()), names.indexOf(text.column())));
         Room room = new Room(table, database.dialect());
 
+        Set<Integer> pinned = projection.options.declared().stream()
+                .map(column -> projection.sources.columnNamed(column.name()))
+                .collect(Collectors.toSet());
+
         List<DriftRules.Rule> rules = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             TableColumn column = table.columns().get(i);
@@ -42,6 +48,7 @@ final class DriftPlan {
                     && binding != null
                     && binding.holdsValues()
                     && binding.inferredType() != null
+                    && !pinned.contains(i)
                     && DriftRules.canDrift(column);
             boolean isInKey = key.columns().contains(i)
                     || table.constraints().primaryKey().contains(column.name());

@@ -223,4 +223,13 @@ class DriftTest extends TableTest {
         check("success", "{'id':1,'x':1}", UPSERT);
         check("success 1:duplicate", "{'id':2,'x':1,'x':2}{'id':3}", UPSERT);
     }
+
+    @Test
+    void aRowWithoutAValueYetLoadsAndColumnTypesPinsAColumnLater() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        check("success", "{'n':1}", EXTEND);
+        check("success", "{'a':null}{'l':[],'o':{}}", EXTEND, "Nested Values=tables");
+        check("success 1:type", "{'n':0.5}{'n':2}", EXTEND, "Column Types=n BIGINT");
+        assertRows("4|2", "SELECT count(*), count(n) FROM t");
+    }
 }
