@@ -134,6 +134,12 @@ final class NameScope implements RowJudge.Compiler {
         return new ExprCompiler(
                 names,
                 name -> {
+                    JsonPath own = derivedSlots.containsKey(name)
+                            ? null
+                            : projection.judge().pathFor(name);
+                    if (own != null) {
+                        return new ExprCompiler.Variable(slotFor(own), ExprType.ANY, readsDates);
+                    }
                     int index = indexOf(name, names, firstSource);
                     if (index < 0) {
                         return null;
@@ -150,9 +156,13 @@ final class NameScope implements RowJudge.Compiler {
                     return new ExprCompiler.Variable(
                             slotFor(projection.sources().get(index - firstSource)), ExprType.ANY, readsDates);
                 },
-                path -> pathSlots.computeIfAbsent(path, unused -> layout.allocate()),
+                this::slotFor,
                 options.times(),
                 decoders);
+    }
+
+    private int slotFor(JsonPath path) {
+        return pathSlots.computeIfAbsent(path, unused -> layout.allocate());
     }
 
     /** An untyped column holds its value as written already. */

@@ -11,6 +11,7 @@ import jsonload.planning.expression.Expr;
 import jsonload.planning.option.Option;
 import jsonload.reading.extract.UnknownMember;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.path.JsonPath;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a row whose slots have been read and derived, and gives its verdict. Threads share it. */
@@ -32,6 +33,11 @@ public interface RowJudge {
 
     interface Factory {
         RowJudge compile(Compiler compiler);
+
+        /** The path that a name in an expression stands for, where no column holds all the values of its key. Else null. */
+        default @Nullable JsonPath pathFor(String name) {
+            return null;
+        }
 
         /** The decoder for a column. It may give marks of its own for the judge, in place of values. */
         default Decoder decoderFor(int column, Decoder standard, Decoders decoders) {

@@ -8,7 +8,7 @@ import jsonload.model.type.ColumnType;
 public final class Room {
     public static final int MAX_COLUMNS = 1000;
 
-    /** A table counts as full while it could still take so many columns of the largest kind: the last one, and two that loads add themselves. */
+    /** Room for so many texts is kept free: for the column that fills the table, for _rescued, and for _row_id. */
     private static final int SPARE_COLUMNS = 3;
 
     private final Dialect dialect;

@@ -43,7 +43,7 @@ final class BoundPlan {
         this.keys = projection.keys(plan.columns, bindings);
         this.rows = RowPlan.of(
                 projection.options,
-                projection.projection(plan.columns, keys, plan.key.columns(), DriftJudge.factoryFor(plan)));
+                projection.projection(plan.columns, keys, plan.key.columns(), DriftJudge.factoryFor(plan, keys)));
         this.judge = (DriftJudge) rows.judge();
         this.arraySlots = plan.state.children().stream()
                 .mapToInt(child -> rows.slotOf(child.source()))

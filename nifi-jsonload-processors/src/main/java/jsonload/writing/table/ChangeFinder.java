@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,7 +36,8 @@ final class ChangeFinder implements ImmediateSink, AutoCloseable {
 
     private ChangeFinder(TablePlan plan, Dialect dialect, Layout layout) {
         this.tables = new TreeFinder(plan, dialect, layout);
-        // Next to nothing is bad for a table that has yet to be made.
+        // A table that has yet to be made takes its types from its rows, so reading them twice would seldom find a
+        // fault.
         this.children = plan.state.withDescendants().skip(1).allMatch(TableState::isAbsent)
                 ? null
                 : new ChildRows(plan, layout, Map.of());
@@ -58,20 +60,38 @@ final class ChangeFinder implements ImmediateSink, AutoCloseable {
                     Input text = content.inputOf(stream);
                     ChangeFinder finder = new ChangeFinder(
                             plan, database.dialect(), content.format().layout())) {
-                if (finder.findsNoNewArray(new Load(plan.bound.rows, text, accounting.get(), finder), arrays)) {
+                List<TreeFinder.NewArray> found =
+                        finder.readFor(new Load(plan.bound.rows, text, accounting.get(), finder));
+                // Past the limit, only a second spelling of a key that has a table is found, and it needs one too.
+                long room = Math.max(
+                        ChildTables.MAX_TABLES
+                                - plan.state.withDescendants().skip(1).count(),
+                        1);
+                boolean any = false;
+                for (TreeFinder.NewArray each : found.subList(0, (int) Math.min(found.size(), room))) {
+                    any |= arrays.computeIfAbsent(each.parent(), unused -> new LinkedHashSet<>())
+                            .add(each.array());
+                }
+                if (!any) {
                     return new Found(plan, finder.tables.changes());
                 }
             }
         }
     }
 
-    private boolean findsNoNewArray(Load pass, Map<TableName, Set<KeyPath>> arrays) {
+    /** Stops early only for arrays that lie in no object, since the keys of an object may yet turn out to be data. */
+    private List<TreeFinder.NewArray> readFor(Load pass) {
         for (int rows = 1; pass.next(); rows++) {
-            if (rows == ROWS_BEFORE_LOOK && tables.addNewArrays(arrays)) {
-                return false;
+            List<TreeFinder.NewArray> early = rows == ROWS_BEFORE_LOOK
+                    ? tables.newArrays()
+                            .filter(each -> each.array().parent() == null)
+                            .toList()
+                    : List.of();
+            if (!early.isEmpty()) {
+                return early;
             }
         }
-        return !tables.addNewArrays(arrays);
+        return tables.newArrays().toList();
     }
 
     @Override

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a load does with the elements of one array. Threads share it. */
 final class ChildPlan {
-    final ChildTable child;
+    private static final StoredType INDEX = new StoredType(ColumnType.Whole.signed(Integer.SIZE), "integer");
+
+    final ChildTable table;
     final TablePlan plan;
 
     /** The key under which an element that is no object is read. */
@@ -30,6 +32,9 @@ final class ChildPlan {
     /** The columns of the link that we made, and whose column above has been widened since. */
     final List<TableColumn> tooNarrow = new ArrayList<>();
 
+    /** Whether it is a table of the user's, which is to be bound once it has had an element. */
+    final boolean isToBeBound;
+
     /** Null while the table or a column of its link is missing. */
     final @Nullable List<LinkColumn> link;
 
@@ -37,48 +42,47 @@ final class ChildPlan {
     ChildPlan(ChildTable child, TableProjection parent, List<Table> above, Database database, RefusedWidenings refused)
             throws SQLException {
         ColumnOptions options = parent.options.forElements();
-        Table table = child.state().table();
-        this.child = child;
+        Table own = child.state().table();
+        this.table = child;
         this.plan = new TablePlan(
                 above.size() < ChildTables.MAX_LEVELS ? options : TablePlanner.withoutNewTables(options),
-                parent.tableOptions.forChild(table.name()),
+                parent.tableOptions.forChild(own.name()),
                 child.state(),
                 above,
                 database,
                 refused);
+        this.isToBeBound = child.origin() == ChildTable.Origin.FOUND && parent.columns.mayChange();
         this.valueKey = valueKeyOf(child.state());
 
         List<LinkColumn> parts = new ArrayList<>();
         for (Link.Part part :
                 child.state().isAbsent() ? List.<Link.Part>of() : child.link().parts()) {
-            int own = table.names().indexOf(part.column());
+            int index = own.names().indexOf(part.column());
             int source = above.get(part.level()).names().indexOf(part.parentColumn());
             if (source >= 0) {
-                TableColumn column = table.columns().get(own);
-                ColumnType type = above.get(part.level()).columns().get(source).type();
-                parts.add(new LinkColumn(own, part.level(), source, new ValueConverter(type, column)));
-                if (isNarrower(column, type, database.dialect()) && !refused.has(database, table, column)) {
+                TableColumn column = own.columns().get(index);
+                StoredType type = above.get(part.level()).columns().get(source).stored();
+                parts.add(new LinkColumn(index, part.level(), source, new ValueConverter(type, column)));
+                if (isNarrower(column, type.type(), database.dialect()) && !refused.has(database, own, column)) {
                     tooNarrow.add(column);
                 }
             }
         }
         this.link = parts.size() == child.link().parts().size() ? parts : null;
         child.link().positions().forEach((name, level) -> {
-            int own = table.names().indexOf(name);
-            if (own >= 0) {
+            int index = own.names().indexOf(name);
+            if (index >= 0) {
                 positions.add(new LinkColumn(
-                        own,
+                        index,
                         level,
                         -1,
-                        new ValueConverter(
-                                ColumnType.Whole.signed(Integer.SIZE),
-                                table.columns().get(own))));
+                        new ValueConverter(INDEX, own.columns().get(index))));
             }
         });
     }
 
     private boolean isNarrower(TableColumn column, ColumnType above, Dialect dialect) {
-        Binding binding = child.state().bindings().byColumn().get(column.name());
+        Binding binding = table.state().bindings().byColumn().get(column.name());
         StoredType wider = dialect.widerTypeOf(column);
         return plan.naming != null
                 && binding != null
@@ -105,6 +109,6 @@ final class ChildPlan {
 
     /** Whether the tables must change before it can take any element. */
     boolean needsChange() {
-        return link == null || !tooNarrow.isEmpty();
+        return link == null || isToBeBound || !tooNarrow.isEmpty();
     }
 }

@@ -3,6 +3,7 @@ package jsonload.writing.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.fault.Misfit;
@@ -83,10 +84,10 @@ final class ChildRows implements AutoCloseable {
         for (int i = 0; i < branches.size() && fault == null; i++) {
             Object array = bound.arrayOf(row, i);
             if (array instanceof Misfit misfit) {
-                fault = misfit.inField(branches.get(i).child.child.place()).toFault();
+                fault = misfit.inField(branches.get(i).child.table.place()).toFault();
             }
             rows.add(
-                    array instanceof Span span
+                    array instanceof Span span && branches.get(i).child.table.takesElements()
                             ? readElements(branches.get(i), span, text, level)
                             : array != null || replacesAll ? List.of() : null);
         }
@@ -103,7 +104,7 @@ final class ChildRows implements AutoCloseable {
                 rows.add(readElement(branch, text, level));
             }
             if (fault != null) {
-                fault = fault.within(branch.child.child.place() + "[" + elements.index() + "]");
+                fault = fault.within(branch.child.table.place() + "[" + elements.index() + "]");
             }
         }
         return rows;
@@ -126,7 +127,7 @@ final class ChildRows implements AutoCloseable {
                 fault = misfit.toFault();
             }
         }
-        PendingRow pending = new PendingRow(slots, false, branch.elements.text(), 0, own);
+        PendingRow pending = new PendingRow(slots, false, branch.elements.text(), 0, own, Set.of());
         count(pending);
         return pending;
     }
@@ -161,7 +162,7 @@ final class ChildRows implements AutoCloseable {
     List<String> ignoredKeys() {
         return all.stream()
                 .flatMap(branch -> branch.elements.gaps().ignoredKeys().stream()
-                        .map(key -> branch.child.child.place() + "." + key))
+                        .map(key -> branch.child.table.place() + "." + key))
                 .toList();
     }
 

@@ -17,8 +17,20 @@ record ChildTable(KeyPath array, Origin origin, TableState state, Link link, Str
         NAMED,
         /** It has the name that a child table would have. The array is known only by the rest of that name. */
         FOUND,
+        /** It was found so earlier, and the parent's bindings have it since. */
+        BOUND_BY_NAME,
+        /** The bindings have it, but Child Tables names another for its array. It gets no rows, and loses those that are replaced. */
+        SUPERSEDED,
         /** The input at hand has brought the array. */
         NEW
+    }
+
+    boolean takesElements() {
+        return origin != Origin.SUPERSEDED;
+    }
+
+    boolean goesByName() {
+        return origin == Origin.FOUND || origin == Origin.BOUND_BY_NAME;
     }
 
     /** The array's place in a message. */

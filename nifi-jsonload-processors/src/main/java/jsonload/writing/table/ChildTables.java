@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.binding.Binding;
+import jsonload.writing.table.binding.BindingTable;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the child tables under a root, and how each is linked. */
@@ -36,6 +38,10 @@ final class ChildTables {
     private final TableOptions options;
     private final Map<TableName, Set<KeyPath>> newArrays;
     private final Set<String> taken = new HashSet<>();
+
+    /** The parent to which each table under the root is bound. A name alone must not make one of them another's child. */
+    private final Map<String, String> boundTo = new HashMap<>();
+
     private @Nullable RootKey key;
 
     /** The plan is that of the root without its children. The map has the arrays that are to get a table, by their parent. */
@@ -56,10 +62,28 @@ final class ChildTables {
                         Fault.quote(named.table()) + " cannot be a child of " + root.table.name());
             }
         }
+        if (root.state.ownTables().contains(OwnTable.COLUMNS)
+                && (root.projection.options.makesTables() || !newArrays.isEmpty())) {
+            Map<String, List<String>> all = new BindingTable(database, root.table.name()).childTables();
+            Stream.concat(
+                            root.state.isAbsent()
+                                    ? Stream.of()
+                                    : Stream.of(root.table.name().name()),
+                            options.childTables().stream().map(ChildPath::table))
+                    .forEach(parent -> addBoundTo(parent, all));
+        }
         List<ChildTable> children = childrenOf(root.state, List.of(root.table), List.of());
         RootKey own = key;
         boolean needsRowId = own != null && usesRootColumn(children, own.rowId());
         return root.state.withLinks(needsRowId ? Set.of(requireNonNull(own).rowId()) : Set.of(), children);
+    }
+
+    private void addBoundTo(String parent, Map<String, List<String>> all) {
+        for (String child : all.getOrDefault(parent, List.of())) {
+            if (boundTo.putIfAbsent(Spelling.fold(child), parent) == null) {
+                addBoundTo(child, all);
+            }
+        }
     }
 
     private static boolean usesRootColumn(List<ChildTable> children, String column) {
@@ -72,6 +96,11 @@ final class ChildTables {
 
     /** A table, with the tables and the arrays on the way from the root to it. */
     private record Parent(TableState state, List<Table> tables, List<KeyPath> arrays, List<ChildTable> children) {
+        /** What the usual names of its children start with. */
+        String start() {
+            return state.table().name().name() + "__";
+        }
+
         boolean has(KeyPath array) {
             return children.stream().anyMatch(child -> child.array().equals(array));
         }
@@ -87,8 +116,20 @@ final class ChildTables {
         }
         for (Binding binding : state.bindings().holding(Binding.Holds.ELEMENTS)) {
             KeyPath array = binding.key() != null ? binding.key() : binding.elementKey();
-            if (array != null && !parent.has(array)) {
-                add(parent, array, binding.childTable(), ChildTable.Origin.BOUND);
+            String start = parent.start();
+            if (array != null) {
+                add(
+                        parent,
+                        array,
+                        binding.childTable(),
+                        parent.has(array) ? ChildTable.Origin.SUPERSEDED : ChildTable.Origin.BOUND);
+            } else if (binding.childTable().length() > start.length()) {
+                KeyPath name = KeyPath.of(binding.childTable().substring(start.length()));
+                add(
+                        parent,
+                        name,
+                        binding.childTable(),
+                        parent.has(name) ? ChildTable.Origin.SUPERSEDED : ChildTable.Origin.BOUND_BY_NAME);
             }
         }
         if (root.projection.options.makesTables() && arrays.size() < MAX_LEVELS) {
@@ -105,7 +146,7 @@ final class ChildTables {
 
     /** A child comes before its own children in the order of their names, and so takes them first. */
     private void addFound(Parent parent) throws SQLException {
-        String start = parent.state.table().name().name() + "__";
+        String start = parent.start();
         for (String name : database
                 .catalog()
                 .tablesStartingWith(parent.state.table().name(), start)
@@ -123,7 +164,12 @@ final class ChildTables {
     /** Adds a child, unless its table is another's, is gone, or has no link. Only one that Child Tables names must be usable. */
     private void add(Parent parent, KeyPath array, String name, ChildTable.Origin origin) throws SQLException {
         boolean isNamed = origin == ChildTable.Origin.NAMED;
-        if (!isNamed && taken.contains(Spelling.fold(name))) {
+        boolean isGuessed = origin == ChildTable.Origin.NEW || origin == ChildTable.Origin.FOUND;
+        String parentName = parent.state.table().name().name();
+        if ((!isNamed && taken.contains(Spelling.fold(name)))
+                || (isGuessed
+                        && !boundTo.getOrDefault(Spelling.fold(name), parentName)
+                                .equals(parentName))) {
             return;
         }
         database.dialect().requireFullSupport("A child table");
@@ -131,23 +177,43 @@ final class ChildTables {
         TableName found = database.catalog().find(wanted.schema(), name);
         String version = TableCache.versionOf(database, found == null ? wanted : found);
         TableState state = TableState.of(database, wanted, found);
-        if (found == null
-                && (isNamed ? options.write() == TableOptions.Write.DELETE : origin != ChildTable.Origin.NEW)) {
+        boolean mayBeMade = isNamed ? options.write() != TableOptions.Write.DELETE : origin == ChildTable.Origin.NEW;
+        if (state.isAbsent() ? !mayBeMade : isGuessed && isLeftOver(state)) {
             return;
         }
 
-        key = key != null ? key : RootKey.of(root, database);
-        Link planned =
-                Link.planned(key, parent.tables.size(), ColumnNames.of(database, Table.absent(wanted), Set.of()));
-        Link link = found == null ? planned : Link.of(state, parent.tables, key, database);
-        if (link == null ? isNamed : link.parts().isEmpty()) {
-            throw noLink(state.table(), parent.state.table(), planned);
-        } else if (link != null) {
+        Link link = linkOf(state, parent, isNamed);
+        if (link != null) {
             taken.add(Spelling.fold(name));
             List<ChildTable> own = childrenOf(state, with(parent.tables, state.table()), with(parent.arrays, array));
             parent.children.add(
                     new ChildTable(array, origin, state.withLinks(Set.copyOf(link.columns()), own), link, version));
         }
+    }
+
+    /** Whether a table of ours that is not bound still has the children of a parent that was dropped. New rows must not inherit those. */
+    private boolean isLeftOver(TableState state) throws SQLException {
+        return !state.bindings().holding(Binding.Holds.LINK).isEmpty()
+                && database.sql()
+                                .text("SELECT 1 FROM "
+                                        + database.dialect().quote(state.table().name()) + " LIMIT 1")
+                        != null;
+    }
+
+    /** Null for a table that exists and has none, unless it is required. */
+    private @Nullable Link linkOf(TableState child, Parent parent, boolean isRequired) throws SQLException {
+        key = key != null ? key : RootKey.of(root, database);
+        Link planned = Link.planned(
+                key,
+                parent.tables.size(),
+                ColumnNames.of(database, Table.absent(child.table().name()), Set.of()));
+        Link link = !child.isAbsent()
+                ? Link.of(child, parent.tables, key, database)
+                : planned.parts().isEmpty() ? null : planned;
+        if (link == null && (isRequired || child.isAbsent())) {
+            throw noLink(child.table(), parent.state.table(), planned);
+        }
+        return link;
     }
 
     private static <T> List<T> with(List<T> list, T last) {

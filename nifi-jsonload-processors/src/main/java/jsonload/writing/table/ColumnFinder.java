@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +28,7 @@ import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Projections;
 import jsonload.planning.plan.RowPlan;
+import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.Route;
 import jsonload.reading.path.JsonPath;
 import jsonload.writing.database.Dialect;
@@ -55,7 +57,7 @@ final class ColumnFinder {
     private final BitSet seenCandidates = new BitSet();
     private final BitSet tooNarrow = new BitSet();
     private final BitSet lackingText = new BitSet();
-    private final BitSet withArrays = new BitSet();
+    private final Set<KeyPath> arrays = new LinkedHashSet<>();
     private BoundPlan bound;
     private boolean anyRow;
 
@@ -75,7 +77,9 @@ final class ColumnFinder {
     private int countBoundKeysOf(KeyPath object) {
         Object spelling = SqlNames.spellingOf(object);
         Set<String> inner = new HashSet<>();
-        for (KeyPath key : boundKeys()) {
+        for (KeyPath key : Stream.concat(
+                        boundKeys().stream(), plan.state.children().stream().map(ChildTable::array))
+                .toList()) {
             for (KeyPath member = key; member.parent() != null; member = member.parent()) {
                 if (member.depth() == object.depth() + 1
                         && SqlNames.spellingOf(member.parent()).equals(spelling)) {
@@ -114,11 +118,15 @@ final class ColumnFinder {
         anyRow |= !deletes || plan.table.has(Table.Trait.ABSENT);
         Optional.ofNullable(bound.tooNarrowFor(row)).ifPresent(tooNarrow::or);
         Optional.ofNullable(deletes ? null : bound.lackingText(row)).ifPresent(lackingText::or);
-        Optional.ofNullable(deletes ? null : bound.newArrays(row)).ifPresent(withArrays::or);
+        Optional.ofNullable(deletes ? null : bound.newArrays(row))
+                .ifPresent(columns -> columns.stream().forEach(column -> arrays.add(requireNonNull(keyOf(column)))));
         int seen = seenCandidates.cardinality();
         for (int i = 0; i < candidates.size(); i++) {
             Object slot = row.slots()[firstCandidate + i];
-            if (slot != null && (!deletes || plan.key.columns().contains(firstCandidate + i))) {
+            KeyPath key = slot instanceof JsonContainer ? keyOf(firstCandidate + i) : null;
+            if (key != null && !deletes && plan.projection.mayBeChild(key, (JsonContainer) slot)) {
+                arrays.add(key);
+            } else if (slot != null && (!deletes || plan.key.columns().contains(firstCandidate + i))) {
                 seenCandidates.set(i);
                 candidates.get(i).add(plan.columns.get(firstCandidate + i).isUntyped() ? slot : null, row.parser());
             }
@@ -139,15 +147,22 @@ final class ColumnFinder {
         return bound;
     }
 
-    /** The keys that need a child table. Of the spellings of a key, only the first does until a row has both. */
+    private @Nullable KeyPath keyOf(int column) {
+        Binding binding = bound.bindings.of(plan.columns.get(column).name());
+        return binding == null ? null : plan.projection.keyOf(binding);
+    }
+
+    /**
+     * The keys that need a child table. Of the spellings of a key, only the first does until a row has both. A key inside an object that
+     * is itself to be a child is left to that child.
+     */
     List<KeyPath> newArrays() {
+        Set<KeyPath> all = new LinkedHashSet<>(arrays);
+        all.addAll(keys.arrays());
         Set<Object> spellings = new HashSet<>();
-        return Stream.concat(
-                        withArrays.stream()
-                                .mapToObj(column -> requireNonNull(plan.projection.keyOf(requireNonNull(plan.state
-                                        .bindings()
-                                        .of(plan.columns.get(column).name()))))),
-                        keys.arrays().stream())
+        return all.stream()
+                .filter(key -> Stream.iterate(key.parent(), Objects::nonNull, KeyPath::parent)
+                        .noneMatch(all::contains))
                 .filter(key -> spellings.add(SqlNames.spellingOf(key)))
                 .toList();
     }

@@ -1,14 +1,18 @@
 package jsonload.writing.table;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.decode.Decoder;
 import jsonload.planning.decode.Decoders;
+import jsonload.planning.decode.Field;
 import jsonload.planning.expression.Evaluation;
 import jsonload.planning.plan.RowJudge;
 import jsonload.planning.plan.Verdict;
+import jsonload.reading.path.JsonPath;
 import jsonload.writing.table.binding.Binding;
+import jsonload.writing.table.binding.BoundKeys;
 import jsonload.writing.table.drift.DriftRules;
 import jsonload.writing.table.drift.Overflow;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +23,7 @@ final class DriftJudge implements RowJudge {
 
     private final DriftRules rules;
     private final Overflow overflow;
+    private final List<Field> fields;
     private final @Nullable KeyTaker taker;
     private final int[] mayGetChild;
     private final int lackingSlot;
@@ -28,6 +33,7 @@ final class DriftJudge implements RowJudge {
         this.changes = new ChangeJudge(compiler, plan.projection.tableOptions.deleteWhen(), plan.key.columns());
         this.rules = plan.drift;
         this.overflow = plan.overflow;
+        this.fields = compiler.fields();
         this.taker = overflow.takerFor(compiler.fields());
         this.mayGetChild = IntStream.range(0, plan.table.columns().size())
                 .filter(column -> mayGetChild(plan, column))
@@ -36,8 +42,13 @@ final class DriftJudge implements RowJudge {
         this.arraysSlot = compiler.newSlot();
     }
 
-    static Factory factoryFor(TablePlan plan) {
+    static Factory factoryFor(TablePlan plan, BoundKeys keys) {
         return new Factory() {
+            @Override
+            public @Nullable JsonPath pathFor(String name) {
+                return keys.findChild(KeyPath.of(name)) == null ? null : Binding.sourceOf(KeyPath.of(name));
+            }
+
             @Override
             public RowJudge compile(Compiler compiler) {
                 return new DriftJudge(compiler, plan);
@@ -72,7 +83,8 @@ final class DriftJudge implements RowJudge {
         return (BitSet) slots[arraysSlot];
     }
 
-    private void settle(@Nullable Object[] slots) {
+    private void settle(Evaluation row) {
+        @Nullable Object[] slots = row.slots();
         for (int column : mayGetChild) {
             if (slots[column] == NewChildDecoder.ARRAY) {
                 BitSet arrays = slots[arraysSlot] instanceof BitSet earlier ? earlier : new BitSet();
@@ -82,6 +94,7 @@ final class DriftJudge implements RowJudge {
             }
         }
         slots[lackingSlot] = rules.settle(slots, overflow);
+        overflow.finish(fields, row);
     }
 
     /** The columns that need one beside them for a value of a row that this has judged, or null. */
@@ -97,13 +110,14 @@ final class DriftJudge implements RowJudge {
 
     @Override
     public Verdict judge(Evaluation row) {
-        settle(row.slots());
-        return changes.judge(row);
+        settle(row);
+        // Where cannot see such an array until it has its table.
+        return newArrays(row.slots()) != null ? Verdict.GOOD : changes.judge(row);
     }
 
     @Override
     public boolean filtersIncomplete(Evaluation row) {
-        settle(row.slots());
+        settle(row);
         return changes.filtersIncomplete(row);
     }
 }

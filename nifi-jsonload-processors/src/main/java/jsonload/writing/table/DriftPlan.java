@@ -61,8 +61,14 @@ final class DriftPlan {
             boolean widens =
                     wider != null && (isInKey || room.allowsWidening(column)) && !refused.has(database, table, column);
             if (drifts || texts.containsKey(column.name())) {
+                KeyPath bound = binding == null ? null : projection.keyOf(binding);
                 rules.add(new DriftRules.Rule(
-                        i, texts.getOrDefault(column.name(), -1), drifts, widens ? wider : null, isInKey));
+                        i,
+                        bound != null ? bound : KeyPath.of(column.name()),
+                        texts.getOrDefault(column.name(), -1),
+                        drifts,
+                        widens ? wider : null,
+                        isInKey));
             }
         }
         return new DriftRules(

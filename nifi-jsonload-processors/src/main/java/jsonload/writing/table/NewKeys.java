@@ -77,8 +77,8 @@ final class NewKeys {
     private final Supplier<ColumnProfile> profiles;
     private final ToIntFunction<KeyPath> boundKeys;
     private final Map<KeyPath, Place> roots = new HashMap<>();
-    /** For each object that has columns already, by its spelling, a place whose children are its new keys. */
-    private final Map<Object, Place> knownObjects = new LinkedHashMap<>();
+    /** For each object that has columns already, a place whose children are its new keys. */
+    private final Map<KeyPath, Place> knownObjects = new LinkedHashMap<>();
 
     private final Set<Draft> drafts = new LinkedHashSet<>();
     private final Map<Object, Draft> bySpelling = new HashMap<>();
@@ -149,7 +149,7 @@ final class NewKeys {
         KeyPath parent = key.parent();
         Place object = parent == null
                 ? null
-                : knownObjects.computeIfAbsent(SqlNames.spellingOf(parent), unused -> {
+                : knownObjects.computeIfAbsent(parent, unused -> {
                     Place known = new Place(parent);
                     known.boundKeys = boundKeys.applyAsInt(parent);
                     return known;
@@ -164,7 +164,7 @@ final class NewKeys {
         Place place = newPlace(key);
         roots.put(key, place);
         if (object != null) {
-            object.children.put(String.join("\0", key.keys()), place);
+            object.children.put(key.key(), place);
         }
         return place;
     }

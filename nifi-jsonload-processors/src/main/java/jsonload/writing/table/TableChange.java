@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import jsonload.model.name.KeyPath;
+import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
 import jsonload.writing.database.TableColumn;
@@ -69,8 +70,9 @@ record TableChange(
                 return new NewColumn(name, column.type(), false, column.inferred(), column.fitsDouble());
             }
         }
-        return NewColumn.like(
-                name,
-                state.table().columns().get(state.table().names().indexOf(own)).type());
+        ColumnType type =
+                state.table().columns().get(state.table().names().indexOf(own)).type();
+        // A long key of text may leave no room for the index in the key of a child.
+        return NewColumn.like(name, type instanceof ColumnType.Text ? ColumnType.TEXT : type);
     }
 }

@@ -120,19 +120,24 @@ final class TablePlan {
             if (child.link != null) {
                 linked.add(new WritePlan.Child(
                         i,
-                        child.child.place(),
+                        child.table.place(),
                         child.plan.writing,
                         child.link,
-                        child.child.link().hasForeignKey()));
+                        child.table.link().hasForeignKey()));
             }
         }
         return new WritePlan(
                 table,
                 byKey ? key.columns() : List.of(),
-                write == TableOptions.Write.UPSERT ? overflow.rescuedColumn() : -1,
+                mergesRescued() ? overflow.rescuedColumn() : -1,
                 rowId,
                 level,
                 linked);
+    }
+
+    /** Whether each row's rescued values are merged with the stored ones. */
+    boolean mergesRescued() {
+        return write == TableOptions.Write.UPSERT && overflow.rescuedColumn() >= 0;
     }
 
     List<String> keyNames() {
@@ -193,6 +198,9 @@ final class TablePlan {
     /** Makes a row's slots say what each column is to get, and lets go of what else they hold. */
     void settleSlots(@Nullable Object[] slots) {
         Arrays.fill(slots, defaults.length, slots.length, null);
+        if (mergesRescued() && slots[overflow.rescuedColumn()] == null) {
+            slots[overflow.rescuedColumn()] = Slots.NULL;
+        }
         for (int i = 0; write != TableOptions.Write.INSERT && i < defaults.length; i++) {
             if (slots[i] == Slots.DEFAULT || (slots[i] == null && isResetWhenMissing(i))) {
                 slots[i] = defaults[i];

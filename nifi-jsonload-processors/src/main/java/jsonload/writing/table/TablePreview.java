@@ -86,7 +86,7 @@ public final class TablePreview {
                 Stream.of(own),
                 plan.children.stream()
                         .flatMap(child -> targetsOf(
-                                child.plan, (array == null ? "" : array + ".") + child.child.place() + "[*]")));
+                                child.plan, (array == null ? "" : array + ".") + child.table.place() + "[*]")));
     }
 
     public RowPlan rows() {

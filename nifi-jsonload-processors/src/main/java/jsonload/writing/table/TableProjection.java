@@ -91,10 +91,10 @@ final class TableProjection {
                     column == null || (column.nullable() && !derived.contains(source.column()))));
         }
         boolean replacesObjects = tableOptions.write() == TableOptions.Write.UPSERT;
-        for (ChildTable child : options.paths().isEmpty() ? columns.state.children() : List.<ChildTable>of()) {
+        for (ChildTable child : options.paths().isEmpty() ? children() : List.<ChildTable>of()) {
             fields.add(new BoundKeys.Field(
                     child.source(),
-                    new BoundKeys.Feed.Elements(child.array(), child.origin() == ChildTable.Origin.FOUND),
+                    new BoundKeys.Feed.Elements(child.array(), child.goesByName()),
                     BoundKeys.ObjectRule.LEAVES_IF_ANY,
                     replacesObjects));
         }
@@ -168,8 +168,8 @@ final class TableProjection {
         return new Projection(
                 typed,
                 Stream.concat(
-                                sourcesToRead(key).stream(),
-                                columns.state.children().stream().map(this::sourceOf))
+                                sourcesToRead(key).stream().map(source -> besideChild(source, keys)),
+                                children().stream().map(this::sourceOf))
                         .toList(),
                 sources.derived,
                 NameMatcher.Mode.TABLE,
@@ -180,6 +180,19 @@ final class TableProjection {
                 positions(),
                 rules,
                 judge);
+    }
+
+    private List<ChildTable> children() {
+        return columns.state.children().stream()
+                .filter(ChildTable::takesElements)
+                .toList();
+    }
+
+    /** A key whose arrays go to a child table is not missed for lack of other values. */
+    private static Projection.Source besideChild(Projection.Source source, BoundKeys keys) {
+        return keys.findChild(KeyPath.of(source.name())) == null
+                ? source
+                : new Projection.Source(source.name(), source.from(), source.column(), false);
     }
 
     private Projection.Source sourceOf(ChildTable child) {

@@ -4,10 +4,13 @@ import java.io.Serial;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
@@ -131,8 +134,13 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
             accounting.reject(text, new Fault(Fault.Kind.DATABASE, tooLong));
             return false;
         }
-        PendingRow pending =
-                new PendingRow(row.slots(), bound.deletes(row), text, row.nulled() + children.nulled(), own);
+        PendingRow pending = new PendingRow(
+                row.slots(),
+                bound.deletes(row),
+                text,
+                row.nulled() + children.nulled(),
+                own,
+                plan.mergesRescued() ? replacedKeysOf(row) : Set.of());
         plan.settleSlots(pending.slots());
         if (rowIds != null && !pending.deletes()) {
             UUID id = rowIds.next();
@@ -144,6 +152,16 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
         memory.add(pending);
         writeIfDue(rows.size() % SEND_AHEAD_ROWS == 0);
         return true;
+    }
+
+    private Set<String> replacedKeysOf(AcceptedRow row) {
+        Set<String> keys = plan.drift.keysSetBy(row.slots()).collect(Collectors.toCollection(HashSet::new));
+        row.forEachKey(key -> {
+            if (key.parent() == null) {
+                keys.add(key.key());
+            }
+        });
+        return keys;
     }
 
     private void hold(Reject reject, RowText text) {

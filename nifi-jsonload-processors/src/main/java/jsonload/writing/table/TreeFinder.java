@@ -1,10 +1,8 @@
 package jsonload.writing.table;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import jsonload.model.name.KeyPath;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.plan.AcceptedRow;
@@ -49,7 +47,7 @@ final class TreeFinder implements AutoCloseable {
         RowText text = branches.isEmpty() || columns.bound().deletes(row) ? null : row.keep();
         for (int i = 0; text != null && i < branches.size(); i++) {
             Branch branch = branches.get(i);
-            if (columns.bound().arrayOf(row, i) instanceof Span array) {
+            if (branch.child.table.takesElements() && columns.bound().arrayOf(row, i) instanceof Span array) {
                 for (branch.elements.start(array, text); branch.elements.next(); ) {
                     if (branch.elements.fault() == null) {
                         branch.finder.add(branch.elements.row());
@@ -59,20 +57,14 @@ final class TreeFinder implements AutoCloseable {
         }
     }
 
-    /** Adds the arrays that need a child table, by their parent. Tells whether there are any that the map lacked. */
-    boolean addNewArrays(Map<TableName, Set<KeyPath>> arrays) {
-        boolean any = false;
-        for (KeyPath array : columns.newArrays()) {
-            boolean hasRoom =
-                    !any || arrays.values().stream().mapToInt(Set::size).sum() < ChildTables.MAX_TABLES;
-            any |= hasRoom
-                    && arrays.computeIfAbsent(plan.table.name(), unused -> new LinkedHashSet<>())
-                            .add(array);
-        }
-        for (Branch branch : branches) {
-            any |= branch.finder.addNewArrays(arrays);
-        }
-        return any;
+    /** An array that needs a child table. */
+    record NewArray(TableName parent, KeyPath array) {}
+
+    /** Those of this table and of the tables under it. */
+    Stream<NewArray> newArrays() {
+        return Stream.concat(
+                columns.newArrays().stream().map(array -> new NewArray(plan.table.name(), array)),
+                branches.stream().flatMap(branch -> branch.finder.newArrays()));
     }
 
     /** The changes for a root and the tables under it, each parent's before its children's. */
@@ -96,22 +88,28 @@ final class TreeFinder implements AutoCloseable {
     /** A new array gets its table even if its rows have turned out bad, or else each load would ask for it again. */
     private List<Branch> wanted() {
         return branches.stream()
-                .filter(branch -> branch.finder.anyRow || branch.child.child.origin() == ChildTable.Origin.NEW)
+                .filter(branch -> branch.finder.anyRow || branch.child.table.origin() == ChildTable.Origin.NEW)
                 .toList();
     }
 
     private List<Binding> childBindings() {
-        return wanted().stream()
-                .map(branch -> branch.child.child)
-                .filter(child ->
-                        child.origin() == ChildTable.Origin.NEW || child.state().isAbsent())
-                .map(child -> Binding.ofChild(child.state().table().name().name(), plan.bound.sourceOf(child.array())))
-                .toList();
+        List<Binding> bindings = new ArrayList<>();
+        for (Branch branch : wanted()) {
+            ChildTable child = branch.child.table;
+            if (branch.child.isToBeBound
+                    || child.origin() == ChildTable.Origin.NEW
+                    || child.state().isAbsent()) {
+                bindings.add(Binding.ofChild(
+                        child.state().table().name().name(),
+                        child.goesByName() ? null : plan.bound.sourceOf(child.array())));
+            }
+        }
+        return bindings;
     }
 
     private void addChangesOfChildren(TableChange root, List<TableChange> changes) {
         for (Branch branch : wanted()) {
-            ChildTable child = branch.child.child;
+            ChildTable child = branch.child.table;
             List<NewColumn> link = child.state().isAbsent() ? linkColumnsOf(child.link(), root) : List.of();
             changes.add(branch.finder
                     .columns

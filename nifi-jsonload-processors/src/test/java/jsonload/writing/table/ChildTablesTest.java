@@ -1,6 +1,7 @@
 package jsonload.writing.table;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.sql.Connection;
@@ -8,6 +9,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jsonload.nifi.PutDatabaseJson;
 import jsonload.testing.ScratchDatabase;
 import jsonload.testing.Trial;
@@ -228,5 +230,93 @@ class ChildTablesTest extends TableTest {
             assertTrue(shown.contains(expected), shown);
         }
         assertRows("0", "SELECT count(*) FROM sqlite_master WHERE name = 't__l__m'");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void aTableWhoseNameStartsLikeAnothersStaysItsOwnArrays(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        check("success", "{'id':1,'l':[{'x':1}],'l__r':[{'x':2}]}", UPSERT);
+        check("success", "{'id':2,'l':[{'r':[{'x':3}]}]}", UPSERT);
+        assertRows(
+                "1|2|3",
+                "SELECT t_id, x, (SELECT count(*) FROM jsonload_columns WHERE holds = 'elements') FROM t__l__r");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void childrenFollowTheKeyAsItIsStored(ScratchDatabase.Kind kind) throws Exception {
+        open(
+                kind,
+                "CREATE TABLE t (id # PRIMARY KEY)"
+                        .replace(
+                                "#",
+                                switch (kind) {
+                                    case POSTGRES -> "CHAR(5)";
+                                    case MARIADB -> "VARCHAR(768)";
+                                    default -> "TEXT COLLATE RTRIM";
+                                }));
+        check("success", "{'id':'a','l':[{'x':1}]}{'id':'b','l':[{'x':2}]}", UPSERT);
+        check("success", "{'id':'a ','l':[{'x':3}]}{'id':'b ','op':'d'}", UPSERT);
+        assertRows("a|3", "SELECT t_id, x FROM t__l");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void expressionsSeeAnArrayThatHasATable(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        TestRunner runner =
+                runner(EXTEND, TABLES, "Key Columns=id", "Where=l IS NOT NULL", "Columns=n = json_length(l)");
+        check("success", runner, "{'id':1,'l':[{'x':1},{'x':2}]}{'id':2}");
+        assertEquals("id n", columns());
+        assertRows("1|2|2", "SELECT id, n, (SELECT count(*) FROM t__l) FROM t");
+        assertFalse(warnings(runner).contains("No row had"), warnings(runner));
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void aDeleteFindsEveryTableThatHasHadTheArray(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "CREATE TABLE t (id INT PRIMARY KEY); CREATE TABLE t__own (t_id INT, x INT)");
+        check("success", rows(3, id -> "{'id':" + id + ",'own':[1],'l':[{'x':1}]}"), EXTEND, TABLES);
+        check("success", "{'id':0}", "Operation=delete");
+        check("success", "{'id':1,'l':[{'x':2}]}", EXTEND, "Operation=upsert", "Child Tables=c = $.l");
+        assertRows("2|2|1", "SELECT (SELECT count(*) FROM t__own), t__l.t_id, c.t_id FROM t__l, c");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void aRootThatIsMadeAgainInheritsNoChildren(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        for (int load = 0; load < 2; load++) {
+            database.execute("DROP TABLE IF EXISTS t");
+            assertTrue(check("success", "{'id':1,'l':[{'x':1}]}", EXTEND, TABLES, "Key Columns=id")
+                    .attributes()
+                    .get("jsonload.table.changes")
+                    .contains(load == 0 ? "t__l with" : "t__l_"));
+        }
+    }
+
+    @Test
+    void aMapOfArraysIsDataAndTablesAreLimited() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        String tables = "SELECT count(*) FROM sqlite_master WHERE name GLOB 't__*' AND type = 'table'";
+        check("success", rows(300, id -> "{'id':" + id + ",'m':{'u" + id + "':[{'a':1}]}}"), UPSERT);
+        assertEquals("id m", columns());
+        check("success", rows(60, id -> "{'id':" + id + ",'l" + id + "':[{'a':[{}],'b':[{}]}]}"), UPSERT);
+        assertRows("100", tables);
+    }
+
+    @Test
+    void aRefusedChildAmongManyIsNamed() throws Exception {
+        open(
+                ScratchDatabase.Kind.SQLITE,
+                "CREATE TABLE t (id INT PRIMARY KEY); CREATE TABLE t__l (t_id INT, x INT CHECK (x <> 20))");
+        String messages = check(
+                        "success 1:database",
+                        "{'id':1,'l':" + IntStream.range(0, 50).boxed().toList() + "}",
+                        TABLES,
+                        "When No Row Is Good=reject")
+                .messages();
+        assertTrue(messages.contains("l[20]"), messages);
     }
 }

@@ -20,6 +20,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import jsonload.testing.RandomJson;
 import jsonload.testing.ScratchDatabase;
+import jsonload.testing.Trial;
 import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,7 +128,7 @@ class DriftTest extends TableTest {
             check(
                     "success",
                     runner,
-                    "{'id':1,'n':1,"
+                    "{'id':1,'n':1,'m':1,'o':{'a':1},"
                             + rows(600, i -> "'#" + i + "':" + value)
                                     .replace("#", "k" + file + "_")
                                     .replace('\n', ',') + "}");
@@ -140,6 +141,14 @@ class DriftTest extends TableTest {
         assertEquals(
                 "{\"d\":12345678901234567890.5}|\"x\"|null",
                 rescued.get("a") + "|" + rescued.get("n") + "|" + rescued.get("c"));
+        check(
+                "success",
+                runner,
+                "{'id':3,'o_z':'key','m':'x','n':'x'}{'id':3,'o':{'z':'leaf'},'n':2}{'id':4,'o':{'z':1}}{'id':4,'o':null}");
+        assertEquals(
+                RandomJson.MAPPER.readTree(Trial.json("{'o_z':'key','m':'x','o':{'z':'leaf'}}")),
+                RandomJson.MAPPER.readTree(database.query("SELECT _rescued FROM t WHERE id = 3")));
+        assertRows("null", "SELECT _rescued FROM t WHERE id = 4");
         assertEquals(
                 1200,
                 Stream.concat(
@@ -231,5 +240,17 @@ class DriftTest extends TableTest {
         check("success", "{'a':null}{'l':[],'o':{}}", EXTEND, "Nested Values=tables");
         check("success 1:type", "{'n':0.5}{'n':2}", EXTEND, "Column Types=n BIGINT");
         assertRows("4|2", "SELECT count(*), count(n) FROM t");
+    }
+
+    @Test
+    void twoSpellingsOfAnObjectKeepTheirOtherKeysApart() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        for (String row : List.of(
+                "{'id':1,'userMap':{'a':1}}",
+                "{'id':2,'userMap':{'12345':1}}",
+                "{'id':3,'userMap':{'12345':1},'user_map':{'12345':2}}")) {
+            check("success", row, UPSERT);
+        }
+        assertRows("3|null|{\"12345\":1}|{\"12345\":2}", "SELECT * FROM t WHERE id = 3");
     }
 }

@@ -185,6 +185,9 @@ final class MySqlCatalog extends TableCatalog {
         if (facts.extra.contains("invisible")) {
             traits.add(TableColumn.Trait.INVISIBLE);
         }
+        if (facts.collation == null || facts.collation.matches(".*_(nopad|0900)_bin")) {
+            traits.add(TableColumn.Trait.COMPARES_EXACTLY);
+        }
         StoredType stored = json ? new StoredType(ColumnType.JSON, "json") : MySqlTypes.of(facts.type);
         return new TableColumn(
                 facts.name,

@@ -112,6 +112,9 @@ final class SqliteCatalog extends TableCatalog {
                 .toList();
         // A primary key without an index of its own is the row's id.
         boolean keyIsRowId = sql.text("SELECT 1 FROM pragma_index_list(?) WHERE origin = 'pk'", table.name()) == null;
+        boolean hasCollation =
+                sql.text("SELECT 1 FROM sqlite_master WHERE tbl_name = ? AND sql LIKE '%COLLATE%'", table.name())
+                        != null;
         List<TableColumn> columns = new ArrayList<>();
         for (Facts facts : all) {
             if (!facts.hidden) {
@@ -123,7 +126,9 @@ final class SqliteCatalog extends TableCatalog {
                         facts.type,
                         !facts.notNull && facts.placeInKey == 0,
                         generated ? TableColumn.UNKNOWN_DEFAULT : defaultOf(facts, stored.type()),
-                        generated ? Set.of(TableColumn.Trait.GENERATED) : Set.of()));
+                        generated
+                                ? Set.of(TableColumn.Trait.GENERATED, TableColumn.Trait.COMPARES_EXACTLY)
+                                : hasCollation ? Set.of() : Set.of(TableColumn.Trait.COMPARES_EXACTLY)));
             }
         }
         List<String> traits = sql.texts("""

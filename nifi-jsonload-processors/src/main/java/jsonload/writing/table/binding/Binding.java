@@ -44,12 +44,16 @@ public record Binding(
 
     private static final String CHILD_MARK = "[]";
 
-    /** Binds a child table to an array. The mark keeps its name apart from those of the columns. */
-    public static Binding ofChild(String table, JsonPath array) {
+    /** Binds a child table to an array, or else to the rest of its own name. The mark keeps it apart from the columns. */
+    public static Binding ofChild(String table, @Nullable JsonPath array) {
         return new Binding(table + CHILD_MARK, array, Holds.ELEMENTS, null);
     }
 
     public String childTable() {
+        return childTableOf(column);
+    }
+
+    static String childTableOf(String column) {
         return column.substring(0, Math.max(column.length() - CHILD_MARK.length(), 0));
     }
 

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import jsonload.model.fault.LoadFailure;
@@ -91,6 +92,16 @@ public final class BindingTable {
             throw new LoadFailure("A source of the table " + table + " in " + OwnTable.COLUMNS.tableName()
                     + " is no path: " + e.getMessage());
         }
+    }
+
+    /** The child tables that are bound to each table of the schema. */
+    public Map<String, List<String>> childTables() throws SQLException {
+        Map<String, List<String>> tables = database.sql()
+                .groups(
+                        "SELECT table_name, column_name FROM " + name + " WHERE holds = ?",
+                        Spelling.fold(Binding.Holds.ELEMENTS.name()));
+        tables.values().forEach(names -> names.replaceAll(Binding::childTableOf));
+        return tables;
     }
 
     /** Removes the bindings of all but these columns, so that none comes back with a later column of its name. */

@@ -6,8 +6,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
+import jsonload.model.name.KeyPath;
 import jsonload.model.value.Slots;
 import jsonload.planning.decode.Decoder;
 import jsonload.planning.decode.Decoders;
@@ -22,12 +24,18 @@ public final class DriftRules {
     /**
      * A column that may drift, or that has drifted.
      *
+     * @param key the key that it is bound to, or else its name
      * @param text the index of the column for the values that do not fit it, or -1
      * @param drifts whether such values are stored
      * @param wider the type that it may get
      */
     public record Rule(
-            int column, int text, boolean drifts, @Nullable StoredType wider, boolean isInKey) {}
+            int column,
+            KeyPath key,
+            int text,
+            boolean drifts,
+            @Nullable StoredType wider,
+            boolean isInKey) {}
 
     private final Table table;
     private final Rule[] rules;
@@ -85,9 +93,17 @@ public final class DriftRules {
         slots[rule.column] = Slots.NULL;
         if (rule.text >= 0) {
             slots[rule.text] = drifted.text();
-            return true;
+        } else if (overflow.rescuedColumn() >= 0) {
+            overflow.rescue(rule.key, drifted.json(), slots);
         }
-        return overflow.rescue(table.columns().get(rule.column).name(), drifted.json(), slots);
+        return rule.text >= 0 || overflow.rescuedColumn() >= 0;
+    }
+
+    /** The keys at the top of a row under which the values of the columns that it sets may have been rescued. */
+    public Stream<String> keysSetBy(@Nullable Object[] slots) {
+        return Stream.of(rules)
+                .filter(rule -> slots[rule.column] != null)
+                .map(rule -> rule.key.keys().getFirst());
     }
 
     /** The columns for which a row has a value of the wider type, or null. Of a delete, only the key counts. */

@@ -40,7 +40,9 @@ public final class BatchMemory {
 
     public void add(PendingRow row) {
         add(row.text());
-        bytes += fixedPerRow + (row.children() == null ? 0 : row.children().bytes());
+        bytes += fixedPerRow
+                + 2L * ValueSizes.OBJECT * row.replacedKeys().size()
+                + (row.children() == null ? 0 : row.children().bytes());
         byte[] shared = row.text().bytes();
         for (int column : sized) {
             Object slot = row.slots()[column];

@@ -92,7 +92,7 @@ public final class BatchWriter implements AutoCloseable {
         }
     }
 
-    /** Returns how many of the first rows it has settled. That is none when they fail together, and the error names no row. */
+    /** Returns how many of the first rows it has settled. That is none when they fail together, and the error does not tell where. */
     private int attempt(List<PendingRow> part) throws SQLException {
         int dropped;
         try {
@@ -108,7 +108,11 @@ public final class BatchWriter implements AutoCloseable {
 
     private int recover(List<PendingRow> part, SQLException error) throws SQLException {
         RowWriter.Suspect suspect = undo(error);
-        if (part.size() == 1) {
+        ChildWriter.Failure child = childFailure();
+        if (part.size() == 1 && child != null && !child.isExact()) {
+            // The next try tells which child it is.
+            return 0;
+        } else if (part.size() == 1) {
             settleAlone(part.getFirst(), error);
             return 1;
         }

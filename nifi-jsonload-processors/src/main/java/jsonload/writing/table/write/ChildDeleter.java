@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +14,7 @@ import jsonload.model.fault.Misfit;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
+import org.jspecify.annotations.Nullable;
 
 /** Deletes the rows that a child table, and each table under it, has for some root rows. */
 final class ChildDeleter {
@@ -51,41 +50,35 @@ final class ChildDeleter {
 
         StringBuilder before = new StringBuilder(dialect.delete(table) + " WHERE ");
         int queries = 0;
-        for (int level = path.size(); tested.isEmpty(); ) {
-            if (level == 0) {
-                IntStream.of(root.key)
-                        .forEach(column -> test(root.table.columns().get(column), value -> value));
-            } else if (!testsKeyIn(path.get(level - 1))) {
-                WritePlan.Child child = path.get(level - 1);
-                level = child.link().stream().mapToInt(LinkColumn::level).min().orElseThrow();
-                before.append(lookUp(
-                        child,
-                        level,
-                        level == 0 ? root.table : path.get(level - 1).plan().table));
-                queries++;
-            }
+        int level = path.size();
+        for (; level > 0 && !holdsKey(path.get(level - 1)); queries++) {
+            WritePlan.Child child = path.get(level - 1);
+            level = child.link().stream().mapToInt(LinkColumn::level).min().orElseThrow();
+            before.append(lookUp(
+                    child, level, level == 0 ? root.table : path.get(level - 1).plan().table));
         }
         this.head = before.toString();
         this.tail = ")".repeat(queries);
-    }
-
-    private void test(TableColumn column, UnaryOperator<Object> converter) {
-        tested.add(column);
-        converters.add(converter);
-    }
-
-    /** Has the test read a child's link, if that is the root's key. Tells whether it is. */
-    private boolean testsKeyIn(WritePlan.Child child) {
-        Map<Integer, LinkColumn> byRootColumn = new HashMap<>();
-        child.link().stream()
-                .filter(part -> part.level() == 0)
-                .forEach(part -> byRootColumn.put(part.parentColumn(), part));
-        boolean holdsKey = IntStream.of(root.key).allMatch(byRootColumn::containsKey);
-        for (int i = 0; holdsKey && i < root.key.length; i++) {
-            LinkColumn part = requireNonNull(byRootColumn.get(root.key[i]));
-            test(child.plan().table.columns().get(part.column()), part.converter()::convert);
+        for (int column : root.key) {
+            LinkColumn part = level == 0 ? null : partFor(column, path.get(level - 1));
+            tested.add(
+                    part == null
+                            ? root.table.columns().get(column)
+                            : path.get(level - 1).plan().table.columns().get(part.column()));
+            converters.add(part == null ? value -> value : part.converter()::convert);
         }
-        return holdsKey;
+    }
+
+    /** Whether a child's rows can be found by the root's key alone, without a look at the tables above. */
+    private boolean holdsKey(WritePlan.Child child) {
+        return !root.mayRespellKey() && IntStream.of(root.key).allMatch(column -> partFor(column, child) != null);
+    }
+
+    private static @Nullable LinkColumn partFor(int rootColumn, WritePlan.Child child) {
+        return child.link().stream()
+                .filter(part -> part.level() == 0 && part.parentColumn() == rootColumn)
+                .findFirst()
+                .orElse(null);
     }
 
     private String lookUp(WritePlan.Child child, int level, Table above) {

@@ -27,8 +27,9 @@ final class ChildWriter implements AutoCloseable {
      *
      * @param root the index of the root row at fault, or -1
      * @param row one of the rows of the statement that has failed
+     * @param isExact whether it is the one at fault
      */
-    record Failure(int root, String place, StatementWriter statements, PendingRow row) {}
+    record Failure(int root, String place, StatementWriter statements, PendingRow row, boolean isExact) {}
 
     private final WritePlan.Child child;
     private final WritePlan plan;
@@ -41,6 +42,9 @@ final class ChildWriter implements AutoCloseable {
     private List<Line> underWay = List.of();
 
     private boolean isInWriter;
+
+    /** Once an error has named no row, all the children of a lone row go one by one. */
+    private boolean hasVagueErrors;
 
     /** The rows that have been sent ahead of their parents. */
     private final List<Line> ahead = new ArrayList<>();
@@ -95,7 +99,7 @@ final class ChildWriter implements AutoCloseable {
     /** Inserts the children of these rows, and gives the number of rows that are stored at all levels. */
     long insert(List<Line> parents, boolean isLoneRow) throws SQLException {
         List<Line> lines = linesOf(parents);
-        if (needsRowsApart || (isLoneRow && lines.size() <= MAX_APART)) {
+        if (needsRowsApart || (isLoneRow && (lines.size() <= MAX_APART || hasVagueErrors))) {
             List<Line> stored = insertApart(lines);
             return stored.size() + insertUnder(stored, isLoneRow);
         }
@@ -189,15 +193,17 @@ final class ChildWriter implements AutoCloseable {
                 ? failed.getFirst()
                 : suspect != null && suspect.index() < failed.size() ? failed.get(suspect.index()) : null;
         if (line != null) {
-            return new Failure(line.root(), line.place(), statements, line.row());
+            return new Failure(line.root(), line.place(), statements, line.row(), true);
         }
+        hasVagueErrors = true;
         Line first = failed.getFirst();
         boolean haveOneParent = first.parent() == failed.getLast().parent();
         return new Failure(
                 first.root() == failed.getLast().root() ? first.root() : -1,
                 haveOneParent ? requireNonNull(first.parent()).placeOf(child.place()) : child.place(),
                 statements,
-                first.row());
+                first.row(),
+                false);
     }
 
     static @Nullable Failure recover(List<ChildWriter> writers, SQLException error) throws SQLException {

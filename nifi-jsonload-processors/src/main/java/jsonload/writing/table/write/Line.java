@@ -26,12 +26,12 @@ record Line(
         return parent == null ? 0 : parent.level() + 1;
     }
 
-    /** The same with values that were read from its table as text, in those of these columns that it lacks. */
+    /** The same with values that were read from its table as text, for the columns that its children refer to. */
     Line withStored(WritePlan plan, @Nullable String[] stored) {
         @Nullable Object[] all = values.clone();
         for (int i = 0; i < stored.length; i++) {
             String text = stored[i];
-            if (!row.hasValue(plan.linked[i]) && text != null) {
+            if (text != null) {
                 all[plan.linked[i]] = new StoredText(text);
             }
         }

@@ -4,6 +4,8 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import jsonload.model.value.Slots;
 import jsonload.reading.extract.JsonInString;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonOutput;
@@ -36,30 +38,34 @@ final class MergingWriter implements RowWriter {
     @Override
     public int write(List<PendingRow> part) throws SQLException {
         for (PendingRow row : part) {
-            if (!row.deletes() && plan.hasPlainKey(row) && row.slots()[plan.merged] instanceof String own) {
+            if (!row.deletes() && plan.hasPlainKey(row)) {
                 @Nullable String[] stored = statements.readStored(row, new int[] {plan.merged});
                 if (stored != null && stored[0] != null) {
-                    row.slots()[plan.merged] = merge(stored[0], own);
+                    row.slots()[plan.merged] = merge(
+                            stored[0], row.replacedKeys(), row.slots()[plan.merged] instanceof String own ? own : "{}");
                 }
             }
         }
         return rows.write(part);
     }
 
-    /** What somebody has stored there that is no object is replaced. */
-    private static String merge(String stored, String later) {
-        Map<String, JsonValue> members = new LinkedHashMap<>();
+    private static Object merge(String stored, Set<String> replaced, String later) {
         try (RowParser parser = Syntax.STRICT.newParser()) {
-            for (String text : List.of(stored, later)) {
-                RowParser value = JsonInString.open(text, parser);
-                if (value != null && value.value() instanceof JsonContainer object && object.isObject()) {
-                    members.putAll(object.members());
-                }
-            }
+            Map<String, JsonValue> members = membersOf(stored, parser);
+            members.keySet().removeAll(replaced);
+            members.putAll(membersOf(later, parser));
             JsonOutput json = new JsonOutput().put('{');
             members.forEach((key, value) -> value.writeTo(json.key(key)));
-            return json.put('}').toString();
+            return members.isEmpty() ? Slots.NULL : json.put('}').toString();
         }
+    }
+
+    /** What somebody has stored there that is no object has no members. */
+    private static Map<String, JsonValue> membersOf(String text, RowParser parser) {
+        RowParser value = JsonInString.open(text, parser);
+        return value != null && value.value() instanceof JsonContainer object && object.isObject()
+                ? object.members()
+                : new LinkedHashMap<>();
     }
 
     @Override

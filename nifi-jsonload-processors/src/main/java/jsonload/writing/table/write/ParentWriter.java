@@ -21,6 +21,7 @@ final class ParentWriter implements RowWriter {
     private final List<ChildWriter> writers;
     private final List<ChildDeleter> deleters;
     private final boolean isApart;
+    private final boolean mayRespellKey;
     private final boolean mayGenerateLink;
 
     /** Whether the first child's rows are sent ahead in place of the table's own. They are mostly more, and so keep the database busier. */
@@ -48,6 +49,7 @@ final class ParentWriter implements RowWriter {
                 : plan.children.stream()
                         .map(child -> new ChildDeleter(database.dialect(), plan, List.of(child)))
                         .toList();
+        this.mayRespellKey = plan.mayRespellKey();
         this.isApart = plan.writesFamiliesApart();
         this.mayGenerateLink = plan.mayGenerateLink();
         this.sendsChildAhead = writers.getFirst().canGoAhead(plan);
@@ -96,23 +98,32 @@ final class ParentWriter implements RowWriter {
             writeAfterChild(part);
             return 0;
         }
-        List<PendingRow> deletes = plan.onlyInserts()
-                ? List.of()
-                : part.stream().filter(PendingRow::deletes).toList();
-        for (ChildDeleter deleter : deleters) {
-            deleter.delete(deletes, statements);
-        }
+        boolean hasDeleted = deleteChildren(part);
         keepRowIds(part);
 
         List<Line> lines = new ArrayList<>(part.size());
         int dropped = plan.generatesLink(part.getFirst()) ? insertReadingBack(part, lines) : writeRows(part, lines);
         if (dropped == 0) {
             writeChildren(lines);
-        } else if (!deletes.isEmpty()) {
-            // The row is alone in its part, and stays in the table, so its children must come back.
+        } else if (hasDeleted) {
+            // The row is alone in its part, and has changed nothing, so its children must come back.
             transaction.undo();
         }
         return dropped;
+    }
+
+    /** Deletes the children that the rows replace or remove, while the stored rows still lead to them. Tells whether it has tried any. */
+    private boolean deleteChildren(List<PendingRow> part) throws SQLException {
+        boolean any = false;
+        for (int i = 0; i < deleters.size(); i++) {
+            int child = plan.children.get(i).index();
+            List<PendingRow> own = part.stream()
+                    .filter(row -> row.deletes() || row.childrenIn(child) != null)
+                    .toList();
+            deleters.get(i).delete(own, statements);
+            any |= !own.isEmpty();
+        }
+        return any;
     }
 
     private void writeAfterChild(List<PendingRow> part) throws SQLException {
@@ -166,12 +177,12 @@ final class ParentWriter implements RowWriter {
         return new Line(row, row.slots(), null, "", index);
     }
 
-    /** An upsert need not have the values that its children refer to, since the stored row has them. */
+    /** An upsert need not have the values that its children refer to, nor spell them as the stored row does. */
     private Line completed(PendingRow row, int index) throws SQLException {
         boolean lacksLink = !plan.onlyInserts()
                 && row.children() != null
                 && plan.hasPlainKey(row)
-                && !IntStream.of(plan.linked).allMatch(row::hasValue);
+                && (mayRespellKey || !IntStream.of(plan.linked).allMatch(row::hasValue));
         @Nullable String[] stored = lacksLink ? statements.readStored(row, plan.linked) : null;
         return stored == null ? lineOf(row, index) : lineOf(row, index).withStored(plan, stored);
     }
@@ -180,20 +191,12 @@ final class ParentWriter implements RowWriter {
     void writeChildrenOf(PendingRow row) throws SQLException {
         inWriterFrom = -1;
         childrenWritten = 0;
+        deleteChildren(List.of(row));
         writeChildren(List.of(completed(row, 0)));
     }
 
     private void writeChildren(List<Line> lines) throws SQLException {
-        for (int i = 0; i < deleters.size(); i++) {
-            int child = plan.children.get(i).index();
-            deleters.get(i)
-                    .delete(
-                            lines.stream()
-                                    .map(Line::row)
-                                    .filter(row -> row.childrenIn(child) != null)
-                                    .toList(),
-                            statements);
-        }
+
         for (ChildWriter writer : writers) {
             childrenWritten += writer.insert(lines, lines.size() == 1);
         }

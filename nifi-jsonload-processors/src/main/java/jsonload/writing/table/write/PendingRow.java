@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import jsonload.model.value.Slots;
 import jsonload.reading.json.JsonString;
 import jsonload.reading.rows.RowText;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slots a value for each of the table's columns, and perhaps more after them
  * @param nulled how many of its values became null because Strict Mode is off
+ * @param replacedKeys the keys that it replaces in a JSON column which is merged
  * @param children null for a delete, and in a table without child tables
  */
 public record PendingRow(
@@ -21,14 +23,15 @@ public record PendingRow(
         boolean deletes,
         RowText text,
         int nulled,
-        @Nullable Children children) {
+        @Nullable Children children,
+        Set<String> replacedKeys) {
     /** Whether the row gives the column a value of its own, which may be null. */
     boolean hasValue(int column) {
         return slots[column] != null && slots[column] != Slots.DEFAULT;
     }
 
     PendingRow withSlots(@Nullable Object[] others) {
-        return new PendingRow(others, deletes, text, nulled, children);
+        return new PendingRow(others, deletes, text, nulled, children, replacedKeys);
     }
 
     /** Its rows for the child table of this index, or null where the stored ones stay. */

@@ -11,8 +11,10 @@ import jsonload.planning.decode.Decoders;
 import jsonload.planning.time.TimeRules;
 import jsonload.reading.json.DuplicateKeys;
 import jsonload.reading.json.Syntax;
+import jsonload.writing.database.StoredType;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.encode.ValueWriter;
+import org.apache.commons.lang3.StringUtils;
 
 /** Gives the values of one type as those of a column, unchanged. Threads share it. */
 public final class ValueConverter {
@@ -20,12 +22,22 @@ public final class ValueConverter {
 
     private final TableColumn column;
     private final boolean isSame;
+
+    /** Spaces at the end of PostgreSQL's CHAR mean nothing, and are lost when it is compared with other text. */
+    private final boolean isPadded;
+
     private final ValueWriter writer;
     private final Decoder decoder;
 
-    public ValueConverter(ColumnType from, TableColumn column) {
+    public ValueConverter(StoredType stored, TableColumn column) {
+        ColumnType from = stored.type();
+        this.isPadded = stored.name().equals("bpchar");
         this.column = column;
-        this.isSame = from.equals(column.type());
+        this.isSame = !isPadded
+                && (from.equals(column.type())
+                        || (from instanceof ColumnType.Text own
+                                && column.type() instanceof ColumnType.Text other
+                                && own.maxLength() <= other.maxLength()));
         this.writer = new ValueWriter(from, ZoneOffset.UTC);
         this.decoder = new Decoders(ISO, DuplicateKeys.REJECT, true).of(column.type());
     }
@@ -41,7 +53,10 @@ public final class ValueConverter {
 
     /** The same for a value's text. */
     Object parse(String text) {
-        Object value = decoder.convert(text, Syntax.STRICT.newParser(), new DecodeContext(true, RawValues.NONE));
+        Object value = decoder.convert(
+                isPadded ? StringUtils.stripEnd(text, " ") : text,
+                Syntax.STRICT.newParser(),
+                new DecodeContext(true, RawValues.NONE));
         return value instanceof Misfit misfit
                 ? misfit.ofSqlType(column.sqlType()).inField(column.name())
                 : value;

@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import jsonload.model.value.Slots;
@@ -47,8 +48,8 @@ public final class WaitingRows {
     public PendingRow add(PendingRow row, String message) {
         @Nullable Object[] slots = row.slots().clone();
         Arrays.setAll(slots, i -> slots[i] instanceof JsonString string ? string.text() : slots[i]);
-        PendingRow copy =
-                new PendingRow(slots, false, row.text().withText(row.text().raw()), row.nulled(), row.children());
+        PendingRow copy = new PendingRow(
+                slots, false, row.text().withText(row.text().raw()), row.nulled(), row.children(), Set.of());
         rows.add(new Waiting(copy, message));
         return copy;
     }

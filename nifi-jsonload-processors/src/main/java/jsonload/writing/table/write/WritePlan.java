@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.model.fault.Spelling;
+import jsonload.model.type.ColumnType;
 import jsonload.model.value.Slots;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
@@ -73,14 +74,25 @@ public final class WritePlan {
         return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.plan.descendants()));
     }
 
+    /** Whether a stored row that a key finds may spell that key otherwise, as under a collation that ignores letter case. */
+    boolean mayRespellKey() {
+        return IntStream.of(key)
+                .mapToObj(table.columns()::get)
+                .anyMatch(column ->
+                        column.type() instanceof ColumnType.Text && !column.has(TableColumn.Trait.COMPARES_EXACTLY));
+    }
+
     /** Whether the database may make up a value that children need. */
     boolean mayGenerateLink() {
         return IntStream.of(linked)
                 .anyMatch(column -> table.columns().get(column).hasDefault());
     }
 
-    /** Whether it will for a row, and only the insert itself can tell that value. */
+    /** Whether only the insert of a row can tell those values. A trigger that may drop it may change it too. */
     boolean generatesLink(PendingRow row) {
+        if (linked.length > 0 && onlyInserts() && table.has(Table.Trait.DROPS_ROWS)) {
+            return true;
+        }
         for (int column : linked) {
             if (!row.hasValue(column) && table.columns().get(column).hasDefault()) {
                 return !row.deletes() && (onlyInserts() || !hasPlainKey(row));
