@@ -40,9 +40,10 @@ public record InputFormat(
                 maxRowSize);
         HeaderSource header =
                 rows == RowLayout.ARRAYS ? Options.HEADER.find(texts).orElse(null) : null;
-        if (header != null
-                && header.path() != null
-                && EnvelopePath.of(header.path(), layout.root()).readsRow(layout.root())) {
+        JsonPath headerPath = header == null ? null : header.path();
+        if (headerPath != null
+                && BadSetting.blaming(Options.HEADER.name(), () -> EnvelopePath.of(headerPath, layout.root()))
+                        .readsRow(layout.root())) {
             throw new BadSetting(
                     Options.HEADER.name(),
                     "a ^ path reads the document around the rows, so it needs a JSON Root that leads to them");

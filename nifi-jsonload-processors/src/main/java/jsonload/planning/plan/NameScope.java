@@ -22,6 +22,7 @@ import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
 import jsonload.reading.path.JsonPath;
+import jsonload.reading.rows.EnvelopePath;
 import org.jspecify.annotations.Nullable;
 
 /** What the names in expressions stand for: a column, a derived value or a source field, and the slot that holds it. */
@@ -162,6 +163,10 @@ final class NameScope implements RowJudge.Compiler {
     }
 
     private int slotFor(JsonPath path) {
+        if (path.fromDocument()) {
+            // This refuses a path that does not fit JSON Root while the property that holds it is still known.
+            EnvelopePath.of(path, options.root());
+        }
         return pathSlots.computeIfAbsent(path, unused -> layout.allocate());
     }
 

@@ -15,6 +15,7 @@ import jsonload.model.value.SlotLayout;
 import jsonload.planning.decode.Decoders;
 import jsonload.planning.decode.Field;
 import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.option.Options;
 import jsonload.reading.extract.ObjectTarget;
 import jsonload.reading.extract.PathTree;
 import jsonload.reading.extract.Span;
@@ -144,7 +145,9 @@ final class RowPlanner {
 
     /** A path that starts with one of the row's keys goes into the given tree. */
     private void connect(JsonPath path, Target target, PathTree byKey) {
-        EnvelopePath outside = path.fromDocument() ? EnvelopePath.of(path, options.root()) : null;
+        EnvelopePath outside = path.fromDocument()
+                ? BadSetting.blaming(Options.JSON_PATHS.name(), () -> EnvelopePath.of(path, options.root()))
+                : null;
         if (outside == null || outside.readsRow(options.root())) {
             List<Step> steps = options.inRow(path.steps()
                     .subList(

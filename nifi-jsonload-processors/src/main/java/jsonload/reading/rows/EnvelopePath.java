@@ -1,7 +1,6 @@
 package jsonload.reading.rows;
 
 import java.util.List;
-import jsonload.model.fault.BadSetting;
 import jsonload.reading.path.JsonPath;
 import jsonload.reading.path.Step;
 
@@ -13,6 +12,7 @@ import jsonload.reading.path.Step;
  * @param rest the steps to take inside that member
  */
 public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest) {
+    /** @throws IllegalArgumentException if the path does not fit the root */
     public static EnvelopePath of(JsonPath path, JsonPath root) {
         List<Step> steps = path.steps();
         int shared = 0;
@@ -28,7 +28,8 @@ public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest
                                 && root.steps().get(shared) instanceof Step.Index))
                 && !(root.steps().get(shared) instanceof Step.Members);
         if (steps.subList(shared, steps.size()).contains(new Step.Members())) {
-            throw new BadSetting("The path " + path, "it has a wildcard for keys (.*) where JSON Root has none");
+            throw new IllegalArgumentException(
+                    "the path " + path + " has a wildcard for keys (.*) where JSON Root has none");
         }
         int taken = branches ? shared + 1 : shared;
         return new EnvelopePath(path, anchor, taken == anchor ? -1 : taken - 1, steps.subList(taken, steps.size()));

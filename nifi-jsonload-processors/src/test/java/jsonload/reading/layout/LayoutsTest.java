@@ -3,6 +3,7 @@ package jsonload.reading.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static jsonload.testing.Trial.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32;
+import jsonload.model.fault.BadSetting;
 import jsonload.model.fault.LoadFailure;
 import jsonload.planning.load.Reject;
 import jsonload.planning.option.InputFormat;
@@ -261,6 +263,18 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
                 "{'d':[{'n':1},\n{'n':2,'d':[{'n':9}],\n{'n':3},\n{'n':4}]}",
                 "JSON Root=$.d");
         check("{n=1} !truncated", "{'n':0,'d':[{'n':1},\n{'n':2,'d':[{'n':8},{'n':9},{'n", "JSON Root=$.d");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"JSON Paths|^.x.*.*", "Where|^.x.*.a = 1", "Columns|v = ^.x.*.a", "Header|^.x.*.a"})
+    void aWildcardThatTheRootLacksIsTheFaultOfThePathsProperty(String property, String text) {
+        String layout = property.equals("Header") ? ARRAYS : "Row Layout=objects";
+        BadSetting fault = assertThrows(
+                BadSetting.class, () -> Trial.of("{'d':[]}", "JSON Root=$.d", layout, property + "=" + text));
+        assertEquals(property, fault.property());
+        assertTrue(fault.reason().contains("wildcard for keys"), fault.reason());
     }
 
     @Test
