@@ -156,8 +156,9 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
 
     private Set<String> replacedKeysOf(AcceptedRow row) {
         Set<String> keys = plan.drift.keysSetBy(row.slots()).collect(Collectors.toCollection(HashSet::new));
+        // Where properties name the fields, the row's other keys are not loaded, and so replace nothing.
         row.forEachKey(key -> {
-            if (key.parent() == null) {
+            if (key.parent() == null && !plan.projection.options.namesSources()) {
                 keys.add(key.key());
             }
         });

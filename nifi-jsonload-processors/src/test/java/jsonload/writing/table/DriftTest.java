@@ -156,6 +156,9 @@ class DriftTest extends TableTest {
                                 rescued.properties().stream().map(Map.Entry::getKey))
                         .filter(name -> name.startsWith("k"))
                         .count());
+
+        check("success", "{'id':2,'n':5,'c':3}", "Operation=upsert", "JSON Paths=[\"$.id\",\"$.n\"]", "Columns=id,n");
+        assertRows("5|{\"c\":2}", "SELECT n, replace(concat(_rescued), ' ', '') FROM t WHERE id = 2");
     }
 
     @Test
