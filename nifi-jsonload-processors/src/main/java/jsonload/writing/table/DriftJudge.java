@@ -46,7 +46,8 @@ final class DriftJudge implements RowJudge {
         return new Factory() {
             @Override
             public @Nullable JsonPath pathFor(String name) {
-                return keys.findChild(KeyPath.of(name)) == null ? null : Binding.sourceOf(KeyPath.of(name));
+                KeyPath array = keys.arrayNamed(name);
+                return array == null ? null : Binding.sourceOf(array);
             }
 
             @Override

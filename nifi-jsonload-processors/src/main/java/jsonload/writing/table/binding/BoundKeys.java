@@ -96,6 +96,15 @@ public final class BoundKeys implements KeyBindings {
         return arrays == null ? null : arrays.find(key);
     }
 
+    /** The key with a child table that a name stands for, spelt as it is bound. */
+    public @Nullable KeyPath arrayNamed(String name) {
+        NameMatcher.Match child = findChild(KeyPath.of(name));
+        return child != null
+                        && fields.get(child.index()).feed instanceof Feed.Elements(KeyPath array, boolean goesByName)
+                ? goesByName ? KeyPath.of(name) : array
+                : null;
+    }
+
     private void addLeaf(int field, @Nullable KeyPath object) {
         for (KeyPath outer = object; outer != null; outer = outer.parent()) {
             leavesBySpelling
