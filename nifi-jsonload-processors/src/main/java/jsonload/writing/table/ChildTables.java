@@ -72,7 +72,8 @@ final class ChildTables {
                             options.childTables().stream().map(ChildPath::table))
                     .forEach(parent -> addBoundTo(parent, all));
         }
-        List<ChildTable> children = childrenOf(root.state, List.of(root.table), List.of());
+        List<ChildTable> children =
+                childrenOf(new Parent(root.state, List.of(root.table), List.of(), true, new ArrayList<>()));
         RootKey own = key;
         boolean needsRowId = own != null && usesRootColumn(children, own.rowId());
         return root.state.withLinks(needsRowId ? Set.of(requireNonNull(own).rowId()) : Set.of(), children);
@@ -95,7 +96,8 @@ final class ChildTables {
     }
 
     /** A table, with the tables and the arrays on the way from the root to it. */
-    private record Parent(TableState state, List<Table> tables, List<KeyPath> arrays, List<ChildTable> children) {
+    private record Parent(
+            TableState state, List<Table> tables, List<KeyPath> arrays, boolean takesRows, List<ChildTable> children) {
         /** What the usual names of its children start with. */
         String start() {
             return state.table().name().name() + "__";
@@ -106,11 +108,10 @@ final class ChildTables {
         }
     }
 
-    private List<ChildTable> childrenOf(TableState state, List<Table> tables, List<KeyPath> arrays)
-            throws SQLException {
-        Parent parent = new Parent(state, tables, arrays, new ArrayList<>());
+    private List<ChildTable> childrenOf(Parent parent) throws SQLException {
+        TableState state = parent.state;
         for (ChildPath named : options.childTables()) {
-            if (named.above().equals(arrays)) {
+            if (parent.takesRows && named.above().equals(parent.arrays)) {
                 add(parent, named.arrays().getLast(), named.table(), ChildTable.Origin.NAMED);
             }
         }
@@ -132,7 +133,7 @@ final class ChildTables {
                         parent.has(name) ? ChildTable.Origin.SUPERSEDED : ChildTable.Origin.BOUND_BY_NAME);
             }
         }
-        if (root.projection.options.makesTables() && arrays.size() < MAX_LEVELS) {
+        if (root.projection.options.makesTables() && parent.arrays.size() < MAX_LEVELS) {
             addFound(parent);
         }
         for (KeyPath array : newArrays.getOrDefault(state.table().name(), Set.of())) {
@@ -185,7 +186,12 @@ final class ChildTables {
         Link link = linkOf(state, parent, isNamed);
         if (link != null) {
             taken.add(Spelling.fold(name));
-            List<ChildTable> own = childrenOf(state, with(parent.tables, state.table()), with(parent.arrays, array));
+            List<ChildTable> own = childrenOf(new Parent(
+                    state,
+                    with(parent.tables, state.table()),
+                    with(parent.arrays, array),
+                    parent.takesRows && origin != ChildTable.Origin.SUPERSEDED,
+                    new ArrayList<>()));
             parent.children.add(
                     new ChildTable(array, origin, state.withLinks(Set.copyOf(link.columns()), own), link, version));
         }
