@@ -205,6 +205,13 @@ public class Dialect {
         return List.of(alter + " ADD COLUMN " + String.join(", ADD COLUMN ", definitions));
     }
 
+    /** The columns of a new child's link, with types that its primary key can have. */
+    public List<NewColumn> asKeyOfChild(List<NewColumn> link) {
+        return link.stream()
+                .map(column -> column.type() instanceof ColumnType.Text ? column.withType(ColumnType.TEXT) : column)
+                .toList();
+    }
+
     protected String tableOptions() {
         return "";
     }

@@ -13,6 +13,10 @@ public record NewColumn(String name, ColumnType type, boolean nullable, boolean 
         this(name, type, nullable, false, false);
     }
 
+    public NewColumn withType(ColumnType other) {
+        return new NewColumn(name, other, nullable, inferred, fitsDouble);
+    }
+
     /** A column for the values of a type that a database has described. */
     public static NewColumn like(String name, ColumnType type) {
         return type instanceof ColumnType.AnyDecimal

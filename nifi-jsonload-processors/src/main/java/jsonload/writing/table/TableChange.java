@@ -72,7 +72,6 @@ record TableChange(
         }
         ColumnType type =
                 state.table().columns().get(state.table().names().indexOf(own)).type();
-        // A long key of text may leave no room for the index in the key of a child.
-        return NewColumn.like(name, type instanceof ColumnType.Text ? ColumnType.TEXT : type);
+        return NewColumn.like(name, type);
     }
 }

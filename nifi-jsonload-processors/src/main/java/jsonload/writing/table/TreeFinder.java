@@ -21,11 +21,13 @@ final class TreeFinder implements AutoCloseable {
     final ColumnFinder columns;
 
     private final TablePlan plan;
+    private final Dialect dialect;
     private final List<Branch> branches = new ArrayList<>();
     private boolean anyRow;
 
     TreeFinder(TablePlan plan, Dialect dialect, Layout layout) {
         this.plan = plan;
+        this.dialect = dialect;
         this.columns = new ColumnFinder(plan, dialect);
         for (ChildPlan child : plan.children) {
             TreeFinder finder = new TreeFinder(child.plan, dialect, layout);
@@ -121,13 +123,13 @@ final class TreeFinder implements AutoCloseable {
         }
     }
 
-    private static List<NewColumn> linkColumnsOf(Link link, TableChange root) {
+    private List<NewColumn> linkColumnsOf(Link link, TableChange root) {
         List<NewColumn> columns = new ArrayList<>();
         link.parts().forEach(part -> columns.add(root.columnLike(part.parentColumn(), part.column())));
         link.positions()
                 .keySet()
                 .forEach(name -> columns.add(new NewColumn(name, ColumnType.Whole.signed(Integer.SIZE), false)));
-        return columns;
+        return dialect.asKeyOfChild(columns);
     }
 
     private static List<Binding> bindingsFor(List<NewColumn> columns, Binding.Holds holds) {

@@ -1,5 +1,6 @@
 package jsonload.writing.database.mysql;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import jsonload.model.type.ColumnType;
@@ -20,6 +21,9 @@ final class MySqlDialect extends Dialect {
 
     /** Of an index of InnoDB. A character of a key takes up to four. */
     private static final int MAX_KEY_BYTES = 3072;
+
+    /** How many characters or bytes a column of a key holds when nobody has given it a length. */
+    private static final int KEY_LENGTH = 255;
 
     /** The comment on a text column that is made for JSON. */
     static final String JSON_COMMENT = "json";
@@ -70,11 +74,37 @@ final class MySqlDialect extends Dialect {
         return " ENGINE=InnoDB ROW_FORMAT=DYNAMIC";
     }
 
+    /** Texts keep their lengths as far as the index has room, which is counted in characters of four bytes. */
+    @Override
+    public List<NewColumn> asKeyOfChild(List<NewColumn> link) {
+        int room = MAX_KEY_BYTES / 4;
+        List<Integer> lengths = new ArrayList<>();
+        for (NewColumn column : link) {
+            switch (column.type()) {
+                case ColumnType.Text text -> lengths.add(keyLengthOf(text));
+                case ColumnType.Whole whole -> room -= 3;
+                default -> room -= (KEY_LENGTH + 1) / 4;
+            }
+        }
+        int most = lengths.stream().mapToInt(Integer::intValue).sum() <= room
+                ? room
+                : Math.max(1, room / Math.max(1, lengths.size()));
+        return link.stream()
+                .map(column -> column.type() instanceof ColumnType.Text text
+                        ? column.withType(new ColumnType.Text(Math.min(keyLengthOf(text), most)))
+                        : column)
+                .toList();
+    }
+
+    private static int keyLengthOf(ColumnType.Text text) {
+        return text.maxLength() == ColumnType.Text.UNLIMITED ? KEY_LENGTH : text.maxLength();
+    }
+
     @Override
     protected String typeFor(NewColumn column, int keySize) {
         String exact = session.isMariaDb() ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin";
         String text = keySize > 0
-                ? "varchar(" + Math.min(255, MAX_KEY_BYTES / 4 / keySize) + ") COLLATE " + exact
+                ? "varchar(" + Math.min(KEY_LENGTH, MAX_KEY_BYTES / 4 / keySize) + ") COLLATE " + exact
                 : "longtext CHARACTER SET utf8mb4";
         // MySQL's own JSON type would round long numbers.
         String jsonText = session.isMariaDb() ? "json" : text + " COMMENT '" + JSON_COMMENT + "'";
@@ -90,6 +120,7 @@ final class MySqlDialect extends Dialect {
                 own.maxLength() == ColumnType.Text.UNLIMITED
                         ? text
                         : "varchar(" + own.maxLength() + ") COLLATE " + exact;
+            case ColumnType.Binary binary when keySize > 0 -> "varbinary(" + KEY_LENGTH + ")";
             case ColumnType.Json json -> jsonText;
             case ColumnType.ArrayOf array -> jsonText;
             case ColumnType.Time time -> "time(6)";

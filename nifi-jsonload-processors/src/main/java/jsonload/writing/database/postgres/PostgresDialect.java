@@ -38,6 +38,7 @@ final class PostgresDialect extends Dialect {
     protected String typeFor(NewColumn column, int keySize) {
         return switch (column.type()) {
             case ColumnType.Decimal decimal when column.inferred() -> "numeric";
+            case ColumnType.Binary binary -> "bytea";
             case ColumnType.Json json -> "jsonb";
             case ColumnType.ArrayOf array -> typeFor(new NewColumn(column.name(), array.element(), true), 0) + "[]";
             default -> super.typeFor(column, keySize);

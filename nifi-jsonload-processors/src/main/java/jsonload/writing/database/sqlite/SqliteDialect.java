@@ -52,6 +52,7 @@ final class SqliteDialect extends Dialect {
     protected String typeFor(NewColumn column, int keySize) {
         return switch (column.type()) {
             case ColumnType.Decimal decimal when column.inferred() -> column.fitsDouble() ? "numeric" : "text";
+            case ColumnType.Binary binary -> "blob";
             case ColumnType.Json json -> "json text";
             case ColumnType.ArrayOf array -> "json text";
             case ColumnType.Timestamp timestamp -> "datetime";
