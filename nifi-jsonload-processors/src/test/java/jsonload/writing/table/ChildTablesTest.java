@@ -17,7 +17,9 @@ import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChildTablesTest extends TableTest {
     private static final String EXTEND = "Table Changes=extend";
@@ -294,6 +296,69 @@ class ChildTablesTest extends TableTest {
                     .get("jsonload.table.changes")
                     .contains(load == 0 ? "t__l with" : "t__l_"));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "COLLATE utf8mb4_bin", "COLLATE utf8mb4_unicode_ci"})
+    void anUpsertReplacesChildrenUnderAnyCollationAndAfterTheRootWasEmptied(String collation) throws Exception {
+        open(ScratchDatabase.Kind.MARIADB, "CREATE TABLE t (id VARCHAR(700) " + collation + " PRIMARY KEY)");
+        String row = "{'id':'" + "a".repeat(600) + "','l':[{'x':#}]}";
+        check("success", row.replace("#", "1"), UPSERT);
+        check("success", row.replace("#", "2"), UPSERT);
+        database.execute("DELETE FROM t");
+        check("success", row.replace("#", "3"), UPSERT);
+        assertRows("600|3", "SELECT length(t_id), x FROM t__l");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POSTGRES, BYTEA", "MARIADB, VARBINARY(8)", "SQLITE, BLOB"})
+    void aLinkOfBytesIsTheRoots(ScratchDatabase.Kind kind, String type) throws Exception {
+        open(kind, "CREATE TABLE t (id VARCHAR(20), b " + type + ", PRIMARY KEY (id, b))");
+        check(
+                "success",
+                "{'id':'a','b':'YWJjZA==','l':[{'x':1}]}{'id':'b','b':'/wAB','l':[{'x':1}]}",
+                EXTEND,
+                TABLES,
+                "Operation=upsert");
+        assertRows("2", "SELECT count(*) FROM t JOIN t__l ON b = t_b");
+    }
+
+    @Test
+    void aLinkOfAnyTypeIsTheRootsAfterATrigger() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, """
+   CREATE TABLE t (a TIMESTAMPTZ, b BYTEA, c BOOLEAN, PRIMARY KEY (a, b, c));
+   CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS E'BEGIN RETURN NEW\\073 END';
+   CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()""");
+        check("success", "{'a':'2026-03-09T10:00:00.5+02:00','b':'/wAB','c':true,'l':[{'x':7}]}", EXTEND, TABLES);
+        assertRows("7", "SELECT x FROM t JOIN t__l ON (a, b, c) = (t_a, t_b, t_c)");
+    }
+
+    @Test
+    void anExpressionMayNameAnArrayAsAColumnWouldBeNamed() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        check("success", "{'id':1,'lineItems':[{'x':1}]}", EXTEND, TABLES, "Key Columns=id");
+        check(
+                "success",
+                "{'id':2,'lineItems':[{'x':1}]}{'id':3,'lineItems':5}{'id':4}",
+                EXTEND,
+                TABLES,
+                "Key Columns=id",
+                "Where=line_items IS NOT NULL");
+        assertRows("3|6", "SELECT count(*), sum(id) FROM t");
+    }
+
+    @Test
+    void namedGrandchildrenBelongToTheNamedChild() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        check("success", "{'id':1,'l':[{'x':1}]}", UPSERT);
+        database.execute(
+                "CREATE TABLE c (cid INTEGER PRIMARY KEY, t_id INT REFERENCES t(id), x INT); CREATE TABLE d (cid INT REFERENCES c(cid), y INT)");
+        check(
+                "success",
+                "{'id':1,'l':[{'x':2,'m':[{'y':3}]}]}",
+                "Operation=upsert",
+                "Child Tables=c = $.l, d = $.l[*].m");
+        assertRows("2|3|0", "SELECT x, y, (SELECT count(*) FROM t__l) FROM c JOIN d USING (cid)");
     }
 
     @Test

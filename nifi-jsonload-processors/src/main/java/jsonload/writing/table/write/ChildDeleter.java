@@ -1,7 +1,5 @@
 package jsonload.writing.table.write;
 
-import static java.util.Objects.requireNonNull;
-
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,7 +69,7 @@ final class ChildDeleter {
 
     /** Whether a child's rows can be found by the root's key alone, without a look at the tables above. */
     private boolean holdsKey(WritePlan.Child child) {
-        return !root.mayRespellKey() && IntStream.of(root.key).allMatch(column -> partFor(column, child) != null);
+        return IntStream.of(root.key).allMatch(column -> partFor(column, child) != null);
     }
 
     private static @Nullable LinkColumn partFor(int rootColumn, WritePlan.Child child) {
@@ -103,14 +101,13 @@ final class ChildDeleter {
                         dialect.quote(above.name()));
     }
 
-    /** The deepest rows go first, since foreign keys may refer to the others. */
-    void delete(List<PendingRow> roots, StatementWriter statements) throws SQLException {
+    /** Each root is given by the values of its key. The deepest rows go first, since foreign keys may refer to the others. */
+    void delete(List<List<Object>> roots, StatementWriter statements) throws SQLException {
         for (ChildDeleter inner : children) {
             inner.delete(roots, statements);
         }
         List<List<Object>> keys = roots.stream()
-                .filter(root::hasPlainKey)
-                .map(this::keyOf)
+                .map(this::converted)
                 // A key that the link cannot hold has no children.
                 .filter(key -> key.stream().noneMatch(Misfit.class::isInstance))
                 .toList();
@@ -124,9 +121,9 @@ final class ChildDeleter {
         }
     }
 
-    private List<Object> keyOf(PendingRow row) {
+    private List<Object> converted(List<Object> key) {
         return IntStream.range(0, root.key.length)
-                .mapToObj(i -> converters.get(i).apply(requireNonNull(row.slots()[root.key[i]])))
+                .mapToObj(i -> converters.get(i).apply(key.get(i)))
                 .toList();
     }
 

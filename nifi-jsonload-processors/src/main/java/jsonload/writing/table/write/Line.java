@@ -38,7 +38,7 @@ record Line(
         return new Line(row, all, parent, array, root);
     }
 
-    /** A value as the database prints it. */
+    /** A stored value as an input would spell it. */
     record StoredText(String text) {}
 
     /** Such as items[1].taxes, for an array of this row. */

@@ -1,10 +1,15 @@
 package jsonload.writing.table.write;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Transaction;
 import org.jspecify.annotations.Nullable;
@@ -112,18 +117,35 @@ final class ParentWriter implements RowWriter {
         return dropped;
     }
 
-    /** Deletes the children that the rows replace or remove, while the stored rows still lead to them. Tells whether it has tried any. */
     private boolean deleteChildren(List<PendingRow> part) throws SQLException {
-        boolean any = false;
+        Map<PendingRow, List<Object>> known = new IdentityHashMap<>();
         for (int i = 0; i < deleters.size(); i++) {
             int child = plan.children.get(i).index();
-            List<PendingRow> own = part.stream()
-                    .filter(row -> row.deletes() || row.childrenIn(child) != null)
-                    .toList();
-            deleters.get(i).delete(own, statements);
-            any |= !own.isEmpty();
+            List<List<Object>> keys = new ArrayList<>();
+            for (PendingRow row : part) {
+                if ((row.deletes() || row.childrenIn(child) != null) && plan.hasPlainKey(row)) {
+                    List<Object> key = known.containsKey(row) ? known.get(row) : storedKeyOf(row);
+                    known.put(row, key);
+                    keys.add(key);
+                }
+            }
+            deleters.get(i).delete(keys, statements);
         }
-        return any;
+        return !known.isEmpty();
+    }
+
+    /** Children have the key as their root stores it. A row that is not stored has its own, since its children may have outlived it. */
+    private List<Object> storedKeyOf(PendingRow row) throws SQLException {
+        @Nullable String[] stored = mayRespellKey ? statements.readStored(row, plan.key) : null;
+        List<Object> key = new ArrayList<>();
+        for (int i = 0; i < plan.key.length; i++) {
+            String text =
+                    stored != null && plan.table.columns().get(plan.key[i]).type() instanceof ColumnType.Text
+                            ? stored[i]
+                            : null;
+            key.add(text != null ? text : requireNonNull(row.slots()[plan.key[i]]));
+        }
+        return key;
     }
 
     private void writeAfterChild(List<PendingRow> part) throws SQLException {
@@ -196,7 +218,6 @@ final class ParentWriter implements RowWriter {
     }
 
     private void writeChildren(List<Line> lines) throws SQLException {
-
         for (ChildWriter writer : writers) {
             childrenWritten += writer.insert(lines, lines.size() == 1);
         }

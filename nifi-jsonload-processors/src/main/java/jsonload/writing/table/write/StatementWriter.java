@@ -3,6 +3,7 @@ package jsonload.writing.table.write;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.ParameterBinder;
@@ -173,32 +175,40 @@ final class StatementWriter implements RowWriter {
     }
 
     private boolean exists(PendingRow row, int[] matched) throws SQLException {
-        return select("1", row, matched, dialect.readingLatest()) != null;
+        return select(new int[0], row, matched, dialect.readingLatest()) != null;
     }
 
     /** What the stored row with this one's key has in some columns, as text. Null when there is none. That row is locked. */
     @Nullable
     String @Nullable [] readStored(PendingRow row, int[] columns) throws SQLException {
-        return select(dialect.each(table.namesOf(columns), "%s", ", "), row, plan.key, dialect.readingForUpdate());
+        return select(columns, row, plan.key, dialect.readingForUpdate());
     }
 
-    private @Nullable String @Nullable [] select(String list, PendingRow row, int[] matched, String locking)
+    private @Nullable String @Nullable [] select(int[] columns, PendingRow row, int[] matched, String locking)
             throws SQLException {
+        String list = columns.length == 0 ? "1" : dialect.each(table.namesOf(columns), "%s", ", ");
         PreparedStatement statement =
                 next("SELECT " + list + " FROM " + dialect.quote(table.name()) + text.where(row, matched) + locking);
         text.bindWhere(statement, 1, row, matched);
-        return firstRowOf(statement);
+        return firstRowOf(statement, columns);
     }
 
-    private @Nullable String @Nullable [] firstRowOf(PreparedStatement query) throws SQLException {
+    private @Nullable String @Nullable [] firstRowOf(PreparedStatement query, int[] columns) throws SQLException {
         try (ResultSet found = sql.run(query::cancel, query::executeQuery)) {
-            @Nullable
-            String[] values = found.next() ? new String[found.getMetaData().getColumnCount()] : null;
+            @Nullable String[] values = found.next() ? new String[columns.length] : null;
             for (int i = 0; values != null && i < values.length; i++) {
-                values[i] = found.getString(i + 1);
+                values[i] = textOf(found, i + 1, table.columns().get(columns[i]).type());
             }
             return values;
         }
+    }
+
+    /** Drivers print bytes and booleans in forms of their own, which are not those of the input. */
+    private static @Nullable String textOf(ResultSet row, int index, ColumnType type) throws SQLException {
+        String text = type instanceof ColumnType.Binary
+                ? Base64.getEncoder().encodeToString(Objects.requireNonNullElse(row.getBytes(index), new byte[0]))
+                : type instanceof ColumnType.Bool ? String.valueOf(row.getBoolean(index)) : row.getString(index);
+        return row.wasNull() ? null : text;
     }
 
     private int insert(List<PendingRow> rows, String onConflict) throws SQLException {
@@ -248,7 +258,7 @@ final class StatementWriter implements RowWriter {
                 + text.values(row, present) + Objects.toString(returning, ""));
         text.bindValues(statement, 1, row, present);
         if (returning != null) {
-            return firstRowOf(statement);
+            return firstRowOf(statement, columns);
         }
         execute(statement);
         String number = sql.text("SELECT last_insert_id()");
