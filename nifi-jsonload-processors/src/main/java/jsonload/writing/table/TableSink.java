@@ -154,14 +154,17 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
         return true;
     }
 
-    private Set<String> replacedKeysOf(AcceptedRow row) {
-        Set<String> keys = plan.drift.keysSetBy(row.slots()).collect(Collectors.toCollection(HashSet::new));
-        // Where properties name the fields, the row's other keys are not loaded, and so replace nothing.
-        row.forEachKey(key -> {
-            if (key.parent() == null && !plan.projection.options.namesSources()) {
-                keys.add(key.key());
-            }
-        });
+    /** A key replaces all that was under it. Where properties name the fields, the row's other keys are not loaded and replace nothing. */
+    private Set<KeyPath> replacedKeysOf(AcceptedRow row) {
+        Set<KeyPath> keys = plan.drift.keysSetBy(row.slots()).collect(Collectors.toCollection(HashSet::new));
+        if (!plan.projection.options.namesSources()) {
+            List.copyOf(keys).forEach(key -> keys.add(KeyPath.of(key.keys().getFirst())));
+            row.forEachKey(key -> {
+                if (key.parent() == null) {
+                    keys.add(key);
+                }
+            });
+        }
         return keys;
     }
 

@@ -159,6 +159,19 @@ class DriftTest extends TableTest {
 
         check("success", "{'id':2,'n':5,'c':3}", "Operation=upsert", "JSON Paths=[\"$.id\",\"$.n\"]", "Columns=id,n");
         assertRows("5|{\"c\":2}", "SELECT n, replace(concat(_rescued), ' ', '') FROM t WHERE id = 2");
+        check("success", runner, "{'id':5,'o':{'a':'x','z':1}}");
+        for (String leaf : List.of("'y'", "7")) {
+            check(
+                    "success",
+                    "{'id':5,'o':{'a':" + leaf + "}}",
+                    "Table Changes=extend",
+                    "Operation=upsert",
+                    "JSON Paths=[\"$.id\",\"$.o.a\"]");
+            assertEquals(
+                    RandomJson.MAPPER.readTree(
+                            Trial.json(leaf.equals("7") ? "{'o':{'z':1}}" : "{'o':{'a':'y','z':1}}")),
+                    RandomJson.MAPPER.readTree(database.query("SELECT _rescued FROM t WHERE id = 5")));
+        }
     }
 
     @Test

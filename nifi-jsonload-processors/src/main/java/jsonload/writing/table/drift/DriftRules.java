@@ -99,11 +99,9 @@ public final class DriftRules {
         return rule.text >= 0 || overflow.rescuedColumn() >= 0;
     }
 
-    /** The keys at the top of a row under which the values of the columns that it sets may have been rescued. */
-    public Stream<String> keysSetBy(@Nullable Object[] slots) {
-        return Stream.of(rules)
-                .filter(rule -> slots[rule.column] != null)
-                .map(rule -> rule.key.keys().getFirst());
+    /** The keys under which the values of the columns that a row sets may have been rescued. */
+    public Stream<KeyPath> keysSetBy(@Nullable Object[] slots) {
+        return Stream.of(rules).filter(rule -> slots[rule.column] != null).map(rule -> rule.key);
     }
 
     /** The columns for which a row has a value of the wider type, or null. Of a delete, only the key counts. */

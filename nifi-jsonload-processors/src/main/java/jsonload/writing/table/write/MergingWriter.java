@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jsonload.model.name.KeyPath;
 import jsonload.model.value.Slots;
 import jsonload.reading.extract.JsonInString;
 import jsonload.reading.json.JsonContainer;
@@ -49,23 +50,58 @@ final class MergingWriter implements RowWriter {
         return rows.write(part);
     }
 
-    private static Object merge(String stored, Set<String> replaced, String later) {
+    private static Object merge(String stored, Set<KeyPath> replaced, String later) {
         try (RowParser parser = Syntax.STRICT.newParser()) {
-            Map<String, JsonValue> members = membersOf(stored, parser);
-            members.keySet().removeAll(replaced);
-            members.putAll(membersOf(later, parser));
-            JsonOutput json = new JsonOutput().put('{');
-            members.forEach((key, value) -> value.writeTo(json.key(key)));
-            return members.isEmpty() ? Slots.NULL : json.put('}').toString();
+            String json = merge(null, membersOf(valueOf(stored, parser)), replaced, membersOf(valueOf(later, parser)));
+            return json == null ? Slots.NULL : json;
         }
     }
 
+    /** Goes into an object only where a key inside it is replaced alone. Gives null when no member is left. */
+    private static @Nullable String merge(
+            @Nullable KeyPath object,
+            Map<String, JsonValue> stored,
+            Set<KeyPath> replaced,
+            Map<String, JsonValue> later) {
+        Map<String, String> members = new LinkedHashMap<>();
+        stored.forEach((name, value) -> {
+            KeyPath key = new KeyPath(object, name);
+            if (replaced.contains(key)) {
+                return;
+            }
+            String json = isObject(value)
+                            && replaced.stream().anyMatch(inner -> inner.isUnder(key))
+                            && (!later.containsKey(name) || isObject(later.get(name)))
+                    ? merge(key, membersOf(value), replaced, membersOf(later.get(name)))
+                    : textOf(later.getOrDefault(name, value));
+            if (json != null) {
+                members.put(name, json);
+            }
+        });
+        later.forEach((name, value) -> members.computeIfAbsent(name, unused -> textOf(value)));
+        JsonOutput json = new JsonOutput().put('{');
+        members.forEach((name, value) -> json.key(name).raw(value));
+        return members.isEmpty() ? null : json.put('}').toString();
+    }
+
+    private static String textOf(JsonValue value) {
+        JsonOutput json = new JsonOutput();
+        value.writeTo(json);
+        return json.toString();
+    }
+
+    private static boolean isObject(@Nullable JsonValue value) {
+        return value instanceof JsonContainer container && container.isObject();
+    }
+
     /** What somebody has stored there that is no object has no members. */
-    private static Map<String, JsonValue> membersOf(String text, RowParser parser) {
+    private static Map<String, JsonValue> membersOf(@Nullable JsonValue value) {
+        return value instanceof JsonContainer object && object.isObject() ? object.members() : Map.of();
+    }
+
+    private static @Nullable JsonValue valueOf(String text, RowParser parser) {
         RowParser value = JsonInString.open(text, parser);
-        return value != null && value.value() instanceof JsonContainer object && object.isObject()
-                ? object.members()
-                : new LinkedHashMap<>();
+        return value == null ? null : value.value();
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import jsonload.model.name.KeyPath;
 import jsonload.model.value.Slots;
 import jsonload.reading.json.JsonString;
 import jsonload.reading.rows.RowText;
@@ -24,7 +25,7 @@ public record PendingRow(
         RowText text,
         int nulled,
         @Nullable Children children,
-        Set<String> replacedKeys) {
+        Set<KeyPath> replacedKeys) {
     /** Whether the row gives the column a value of its own, which may be null. */
     boolean hasValue(int column) {
         return slots[column] != null && slots[column] != Slots.DEFAULT;
