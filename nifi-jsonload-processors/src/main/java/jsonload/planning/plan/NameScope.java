@@ -3,9 +3,12 @@ package jsonload.planning.plan;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import jsonload.model.fault.BadSetting;
 import jsonload.model.name.NameMatcher;
@@ -34,6 +37,7 @@ final class NameScope implements RowJudge.Compiler {
     private final List<Field> fields;
     private final Map<Projection.Source, Integer> operandSlots = new LinkedHashMap<>();
     private final Map<JsonPath, Integer> pathSlots = new LinkedHashMap<>();
+    private final Map<JsonPath, Set<String>> pathAliases = new HashMap<>();
     private final Map<String, Integer> derivedSlots = new LinkedHashMap<>();
 
     NameScope(ColumnOptions options, Projection projection, SlotLayout layout, Decoders decoders) {
@@ -68,6 +72,11 @@ final class NameScope implements RowJudge.Compiler {
     /** The paths that the expressions compiled so far read. */
     Map<JsonPath, Integer> pathSlots() {
         return pathSlots;
+    }
+
+    /** The names by which expressions call a path's key, which rows may spell so too. */
+    Set<String> aliasesOf(JsonPath path) {
+        return pathAliases.getOrDefault(path, Set.of());
     }
 
     List<Computation.Derived> compileDerived() {
@@ -139,6 +148,9 @@ final class NameScope implements RowJudge.Compiler {
                             ? null
                             : projection.judge().pathFor(name);
                     if (own != null) {
+                        pathAliases
+                                .computeIfAbsent(own, unused -> new HashSet<>())
+                                .add(name);
                         return new ExprCompiler.Variable(slotFor(own), ExprType.ANY, readsDates);
                     }
                     int index = indexOf(name, names, firstSource);

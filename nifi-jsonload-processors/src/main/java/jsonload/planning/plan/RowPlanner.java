@@ -76,6 +76,7 @@ final class RowPlanner {
         scope.pathSlots().forEach((path, slot) -> {
             connect(
                     path,
+                    scope.aliasesOf(path),
                     new Target.Slot(slot, decoders.of(ColumnType.UNTYPED)),
                     projection.rules().contains(Projection.Rule.PATHS_APART) ? apart : tree);
             sources.add(new RowPlan.Source(path.text(), slot, true));
@@ -128,7 +129,7 @@ final class RowPlanner {
                 : asWritten != null ? asWritten : new Target.Slot(layout.allocate(), Span.READER);
         Target target = column >= 0 && asWritten != null ? new Target.Both(own, asWritten) : own;
         if (source.from() instanceof Projection.From.Path(JsonPath path)) {
-            connect(path, target, tree);
+            connect(path, Set.of(), target, tree);
             describe(path.text(), source.name(), column, path);
         } else if (source.from() instanceof Projection.From.Key(String description)) {
             tree.add(
@@ -144,7 +145,7 @@ final class RowPlanner {
     }
 
     /** A path that starts with one of the row's keys goes into the given tree. */
-    private void connect(JsonPath path, Target target, PathTree byKey) {
+    private void connect(JsonPath path, Set<String> aliases, Target target, PathTree byKey) {
         EnvelopePath outside = path.fromDocument()
                 ? BadSetting.blaming(Options.JSON_PATHS.name(), () -> EnvelopePath.of(path, options.root()))
                 : null;
@@ -152,7 +153,7 @@ final class RowPlanner {
             List<Step> steps = options.inRow(path.steps()
                     .subList(
                             outside == null ? 0 : outside.anchor(), path.steps().size()));
-            (!steps.isEmpty() && steps.getFirst() instanceof Step.Key ? byKey : tree).add(steps, Set.of(), target);
+            (!steps.isEmpty() && steps.getFirst() instanceof Step.Key ? byKey : tree).add(steps, aliases, target);
         } else {
             envelopePaths.add(outside);
             envelopeTargets.add(target);
