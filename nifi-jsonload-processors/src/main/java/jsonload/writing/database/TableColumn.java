@@ -29,6 +29,8 @@ public record TableColumn(
         INVISIBLE,
         /** Two of its values are equal in the database only when they are equal here. */
         COMPARES_EXACTLY,
+        /** Its texts are equal whatever their letter case. */
+        IGNORES_CASE,
         /** Something that {@link Constraints} cannot describe depends on its value, such as a computed column. */
         WATCHED,
         /** An index has it, and may refuse a long value. */

@@ -255,7 +255,7 @@ class ChildTablesTest extends TableTest {
                                 "#",
                                 switch (kind) {
                                     case POSTGRES -> "CHAR(5)";
-                                    case MARIADB -> "VARCHAR(768)";
+                                    case MARIADB -> "VARCHAR(768) COLLATE utf8mb4_general_ci";
                                     default -> "TEXT COLLATE RTRIM";
                                 }));
         check("success", "{'id':'a','l':[{'x':1}]}{'id':'b','l':[{'x':2}]}", UPSERT);
@@ -324,6 +324,32 @@ class ChildTablesTest extends TableTest {
     }
 
     @Test
+    void aLinkThatIgnoresCaseKeepsTheChildrenOfAnotherKey() throws Exception {
+        open(
+                ScratchDatabase.Kind.MARIADB,
+                "CREATE TABLE t (id VARCHAR(20) COLLATE utf8mb4_bin PRIMARY KEY); "
+                        + "CREATE TABLE t__l (t_id VARCHAR(20) COLLATE utf8mb4_general_ci, x INT)");
+        check("success", "{'id':'a','l':[{'x':1}]}", TABLES, "Operation=upsert");
+        check("success", "{'id':'A','l':[{'x':2}]}", TABLES, "Operation=upsert");
+        check("success", "{'id':'A','l':[{'x':4}]}", TABLES, "Operation=upsert");
+        assertRows("5", "SELECT sum(x) FROM t__l");
+    }
+
+    @Test
+    void aLinkOfManyTextsLeavesRoomToWidenItsNumber() throws Exception {
+        open(ScratchDatabase.Kind.MARIADB, "");
+        for (String number : List.of("1", "1.5")) {
+            check(
+                    "success",
+                    "{'a':'a','b':'b','c':'c','n':" + number + ",'l':[{'x':1}]}",
+                    EXTEND,
+                    TABLES,
+                    "Key Columns=a,b,c,n");
+        }
+        assertRows("2", "SELECT count(*) FROM t JOIN t__l ON n = t_n");
+    }
+
+    @Test
     void aLinkOfAnyTypeIsTheRootsAfterATrigger() throws Exception {
         open(ScratchDatabase.Kind.POSTGRES, """
    CREATE TABLE t (a TIMESTAMPTZ, b BYTEA, c BOOLEAN, PRIMARY KEY (a, b, c));
@@ -339,12 +365,12 @@ class ChildTablesTest extends TableTest {
         check("success", "{'id':1,'lineItems':[{'x':1}]}", EXTEND, TABLES, "Key Columns=id");
         check(
                 "success",
-                "{'id':2,'lineItems':[{'x':1}]}{'id':3,'lineItems':5}{'id':4}",
+                "{'id':2,'lineItems':[{'x':1}]}{'id':3,'lineItems':5}{'id':4}{'id':5,'line_items':[{'x':1}]}",
                 EXTEND,
                 TABLES,
                 "Key Columns=id",
                 "Where=line_items IS NOT NULL");
-        assertRows("3|6", "SELECT count(*), sum(id) FROM t");
+        assertRows("4|11", "SELECT count(*), sum(id) FROM t");
     }
 
     @Test

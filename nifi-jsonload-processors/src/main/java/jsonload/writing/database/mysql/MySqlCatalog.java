@@ -187,6 +187,8 @@ final class MySqlCatalog extends TableCatalog {
         }
         if (facts.collation == null || facts.collation.matches(".*_(nopad|0900)_bin")) {
             traits.add(TableColumn.Trait.COMPARES_EXACTLY);
+        } else if (facts.collation.endsWith("_ci")) {
+            traits.add(TableColumn.Trait.IGNORES_CASE);
         }
         StoredType stored = json ? new StoredType(ColumnType.JSON, "json") : MySqlTypes.of(facts.type);
         return new TableColumn(

@@ -82,7 +82,8 @@ final class MySqlDialect extends Dialect {
         for (NewColumn column : link) {
             switch (column.type()) {
                 case ColumnType.Text text -> lengths.add(keyLengthOf(text));
-                case ColumnType.Whole whole -> room -= 3;
+                // A whole number may yet be widened to the widest decimal, which takes 30 bytes.
+                case ColumnType.Whole whole -> room -= 8;
                 default -> room -= (KEY_LENGTH + 1) / 4;
             }
         }

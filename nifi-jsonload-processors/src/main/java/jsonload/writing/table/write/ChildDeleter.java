@@ -69,7 +69,13 @@ final class ChildDeleter {
 
     /** Whether a child's rows can be found by the root's key alone, without a look at the tables above. */
     private boolean holdsKey(WritePlan.Child child) {
-        return IntStream.of(root.key).allMatch(column -> partFor(column, child) != null);
+        return IntStream.of(root.key).allMatch(column -> {
+            LinkColumn part = partFor(column, child);
+            // A link that ignores case would also find the children of a key that the root holds for another.
+            return part != null
+                    && (root.table.columns().get(column).has(TableColumn.Trait.IGNORES_CASE)
+                            || !child.plan().table.columns().get(part.column()).has(TableColumn.Trait.IGNORES_CASE));
+        });
     }
 
     private static @Nullable LinkColumn partFor(int rootColumn, WritePlan.Child child) {
