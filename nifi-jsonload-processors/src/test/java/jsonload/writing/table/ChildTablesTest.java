@@ -336,6 +336,16 @@ class ChildTablesTest extends TableTest {
     }
 
     @Test
+    void aLinkOfTextUnderANumberIsFoundByItsText() throws Exception {
+        open(
+                ScratchDatabase.Kind.MARIADB,
+                "CREATE TABLE t (id BIGINT PRIMARY KEY); CREATE TABLE t__l (t_id VARCHAR(30), x INT); INSERT INTO t__l VALUES ('07', 4)");
+        check("success", "{'id':7,'l':[{'x':1}]}", TABLES, "Operation=upsert");
+        check("success", "{'id':7,'l':[{'x':2}]}", TABLES, "Operation=upsert");
+        assertRows("6", "SELECT sum(x) FROM t__l");
+    }
+
+    @Test
     void aLinkOfManyTextsLeavesRoomToWidenItsNumber() throws Exception {
         open(ScratchDatabase.Kind.MARIADB, "");
         for (String number : List.of("1", "1.5")) {

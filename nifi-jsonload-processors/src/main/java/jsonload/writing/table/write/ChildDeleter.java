@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.model.fault.Misfit;
+import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
@@ -73,7 +74,8 @@ final class ChildDeleter {
             LinkColumn part = partFor(column, child);
             // A link that ignores case would also find the children of a key that the root holds for another.
             return part != null
-                    && (root.table.columns().get(column).has(TableColumn.Trait.IGNORES_CASE)
+                    && (!(root.table.columns().get(column).type() instanceof ColumnType.Text)
+                            || root.table.columns().get(column).has(TableColumn.Trait.IGNORES_CASE)
                             || !child.plan().table.columns().get(part.column()).has(TableColumn.Trait.IGNORES_CASE));
         });
     }
