@@ -117,6 +117,7 @@ final class ParentWriter implements RowWriter {
         return dropped;
     }
 
+    /** Deletes the children that the rows replace or remove, while the stored rows still lead to them. Tells whether it has tried any. */
     private boolean deleteChildren(List<PendingRow> part) throws SQLException {
         Map<PendingRow, List<Object>> known = new IdentityHashMap<>();
         for (int i = 0; i < deleters.size(); i++) {
