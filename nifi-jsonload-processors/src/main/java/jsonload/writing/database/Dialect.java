@@ -73,6 +73,11 @@ public class Dialect {
         return "SELECT " + each(columns, "%s", ", ") + " FROM " + quote(table.name()) + " WHERE 1 = 0";
     }
 
+    /** An expression for a text that equals another of its kind only if both have the same characters. */
+    public String exactText(String text) {
+        return "(" + text + ")::text COLLATE \"C\"";
+    }
+
     public String delete(Table table) {
         return "DELETE FROM " + quote(table.name());
     }

@@ -53,4 +53,10 @@ public record TableColumn(
     public boolean isRequired() {
         return !nullable && defaultSql == null;
     }
+
+    /** Whether it takes some texts for equal that another column tells apart. */
+    public boolean comparesMoreLooselyThan(TableColumn other) {
+        return (!has(Trait.COMPARES_EXACTLY) && other.has(Trait.COMPARES_EXACTLY))
+                || (has(Trait.IGNORES_CASE) && !other.has(Trait.IGNORES_CASE));
+    }
 }

@@ -323,15 +323,23 @@ class ChildTablesTest extends TableTest {
         assertRows("2", "SELECT count(*) FROM t JOIN t__l ON b = t_b");
     }
 
-    @Test
-    void aLinkThatIgnoresCaseKeepsTheChildrenOfAnotherKey() throws Exception {
+    @ParameterizedTest
+    @CsvSource({
+        "MARIADB, utf8mb4_bin, utf8mb4_general_ci, A",
+        "MARIADB, latin1_bin, utf8mb4_general_ci, A",
+        "MARIADB, latin1_general_cs, latin1_swedish_ci, A",
+        "SQLITE, BINARY, NOCASE, A",
+        "SQLITE, BINARY, RTRIM, 'a '"
+    })
+    void aLinkWithALooserCollationKeepsTheChildrenOfAnotherKey(
+            ScratchDatabase.Kind kind, String root, String link, String other) throws Exception {
         open(
-                ScratchDatabase.Kind.MARIADB,
-                "CREATE TABLE t (id VARCHAR(20) COLLATE utf8mb4_bin PRIMARY KEY); "
-                        + "CREATE TABLE t__l (t_id VARCHAR(20) COLLATE utf8mb4_general_ci, x INT)");
+                kind,
+                "CREATE TABLE t (id VARCHAR(20) %s PRIMARY KEY); CREATE TABLE t__l (t_id VARCHAR(20) COLLATE %s, x INT)"
+                        .formatted(root.equals("BINARY") ? "" : "COLLATE " + root, link));
         check("success", "{'id':'a','l':[{'x':1}]}", TABLES, "Operation=upsert");
-        check("success", "{'id':'A','l':[{'x':2}]}", TABLES, "Operation=upsert");
-        check("success", "{'id':'A','l':[{'x':4}]}", TABLES, "Operation=upsert");
+        check("success", "{'id':'" + other + "','l':[{'x':2}]}", TABLES, "Operation=upsert");
+        check("success", "{'id':'" + other + "','l':[{'x':4}]}", TABLES, "Operation=upsert");
         assertRows("5", "SELECT sum(x) FROM t__l");
     }
 

@@ -185,4 +185,9 @@ final class MySqlDialect extends Dialect {
     public @Nullable String returning(List<String> columns) {
         return session.isMariaDb() && session.hasMariaDbDriver() ? super.returning(columns) : null;
     }
+
+    @Override
+    public String exactText(String text) {
+        return "cast(convert(" + text + " USING utf8mb4) AS binary)";
+    }
 }

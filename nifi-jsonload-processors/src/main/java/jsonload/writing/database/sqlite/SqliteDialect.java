@@ -100,4 +100,9 @@ final class SqliteDialect extends Dialect {
     public String readingForUpdate() {
         return "";
     }
+
+    @Override
+    public String exactText(String text) {
+        return text + " COLLATE BINARY";
+    }
 }

@@ -1,5 +1,7 @@
 package jsonload.writing.table.write;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,10 +32,10 @@ final class ChildDeleter {
 
     private final String tail;
 
-    /** The columns that the test reads, in the order of the root's key. They are the root's own unless a child holds its whole key. */
-    private final List<TableColumn> tested = new ArrayList<>();
+    /** A condition on one part of the root's key. It reads the root's own column unless a child holds the whole key. */
+    private record Test(String column, String placeholder, int part, UnaryOperator<Object> converter) {}
 
-    private final List<UnaryOperator<Object>> converters = new ArrayList<>();
+    private final List<Test> tests = new ArrayList<>();
 
     /** The list has the children from the root down to this one. */
     ChildDeleter(Dialect dialect, WritePlan root, List<WritePlan.Child> path) {
@@ -58,26 +60,35 @@ final class ChildDeleter {
         }
         this.head = before.toString();
         this.tail = ")".repeat(queries);
-        for (int column : root.key) {
-            LinkColumn part = level == 0 ? null : partFor(column, path.get(level - 1));
-            tested.add(
-                    part == null
-                            ? root.table.columns().get(column)
-                            : path.get(level - 1).plan().table.columns().get(part.column()));
-            converters.add(part == null ? value -> value : part.converter()::convert);
+        for (int i = 0; i < root.key.length; i++) {
+            addTests(i, level == 0 ? null : path.get(level - 1));
+        }
+    }
+
+    private void addTests(int part, WritePlan.@Nullable Child holder) {
+        TableColumn own = root.table.columns().get(root.key[part]);
+        LinkColumn link = holder == null ? null : partFor(root.key[part], holder);
+        TableColumn read = link == null
+                ? own
+                : requireNonNull(holder).plan().table.columns().get(link.column());
+        Test test = new Test(
+                dialect.quote(read.name()),
+                read.stored().placeholder(),
+                part,
+                link == null ? value -> value : link.converter()::convert);
+        tests.add(test);
+        // A link with a looser collation would also find the children of a key that the root holds for another.
+        if (own.type() instanceof ColumnType.Text
+                && read.type() instanceof ColumnType.Text
+                && read.comparesMoreLooselyThan(own)) {
+            tests.add(new Test(
+                    dialect.exactText(test.column), dialect.exactText(test.placeholder), part, test.converter));
         }
     }
 
     /** Whether a child's rows can be found by the root's key alone, without a look at the tables above. */
     private boolean holdsKey(WritePlan.Child child) {
-        return IntStream.of(root.key).allMatch(column -> {
-            LinkColumn part = partFor(column, child);
-            // A link that ignores case would also find the children of a key that the root holds for another.
-            return part != null
-                    && (!(root.table.columns().get(column).type() instanceof ColumnType.Text)
-                            || root.table.columns().get(column).has(TableColumn.Trait.IGNORES_CASE)
-                            || !child.plan().table.columns().get(part.column()).has(TableColumn.Trait.IGNORES_CASE));
-        });
+        return IntStream.of(root.key).allMatch(column -> partFor(column, child) != null);
     }
 
     private static @Nullable LinkColumn partFor(int rootColumn, WritePlan.Child child) {
@@ -130,22 +141,18 @@ final class ChildDeleter {
     }
 
     private List<Object> converted(List<Object> key) {
-        return IntStream.range(0, root.key.length)
-                .mapToObj(i -> converters.get(i).apply(key.get(i)))
+        return tests.stream()
+                .map(test -> test.converter.apply(key.get(test.part)))
                 .toList();
     }
 
     private String testOf(int count) {
-        if (tested.size() == 1) {
-            return dialect.quote(tested.getFirst().name()) + " IN ("
-                    + String.join(
-                            ", ",
-                            Collections.nCopies(
-                                    count, tested.getFirst().stored().placeholder())) + ")";
+        if (tests.size() == 1) {
+            return tests.getFirst().column + " IN ("
+                    + String.join(", ", Collections.nCopies(count, tests.getFirst().placeholder)) + ")";
         }
-        String one = tested.stream()
-                .map(column ->
-                        dialect.quote(column.name()) + " = " + column.stored().placeholder())
+        String one = tests.stream()
+                .map(test -> test.column + " = " + test.placeholder)
                 .collect(Collectors.joining(" AND ", "(", ")"));
         return String.join(" OR ", Collections.nCopies(count, one));
     }
