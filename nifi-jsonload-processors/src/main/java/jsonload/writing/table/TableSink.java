@@ -156,15 +156,17 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
 
     /** A key replaces all that was under it. Where properties name the fields, the row's other keys are not loaded and replace nothing. */
     private Set<KeyPath> replacedKeysOf(AcceptedRow row) {
-        Set<KeyPath> keys = plan.drift.keysSetBy(row.slots()).collect(Collectors.toCollection(HashSet::new));
-        if (!plan.projection.options.namesSources()) {
-            List.copyOf(keys).forEach(key -> keys.add(KeyPath.of(key.keys().getFirst())));
-            row.forEachKey(key -> {
-                if (key.parent() == null) {
-                    keys.add(key);
-                }
-            });
+        Stream<KeyPath> set = plan.drift.keysSetBy(row.slots());
+        if (plan.projection.options.namesSources()) {
+            return set.collect(Collectors.toSet());
         }
+        Set<KeyPath> keys =
+                set.map(key -> KeyPath.of(key.keys().getFirst())).collect(Collectors.toCollection(HashSet::new));
+        row.forEachKey(key -> {
+            if (key.parent() == null) {
+                keys.add(key);
+            }
+        });
         return keys;
     }
 
