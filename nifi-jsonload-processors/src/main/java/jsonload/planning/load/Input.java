@@ -7,16 +7,24 @@ import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import jsonload.model.fault.LoadFailure;
+import jsonload.model.name.KeyPath;
+import jsonload.model.value.DecodeContext;
+import jsonload.planning.expression.Evaluation;
 import jsonload.planning.option.InputFormat;
+import jsonload.planning.plan.RowDecoder;
+import jsonload.planning.plan.RowPlan;
 import jsonload.reading.input.Archive;
 import jsonload.reading.input.Compression;
 import jsonload.reading.input.Encoding;
 import jsonload.reading.input.Window;
+import jsonload.reading.json.Route;
 import jsonload.reading.layout.ArchiveScanner;
 import jsonload.reading.layout.ConvertingScanner;
 import jsonload.reading.layout.LayoutHint;
 import jsonload.reading.layout.Positions;
+import jsonload.reading.rows.CurrentRow;
 import jsonload.reading.rows.EnvelopePath;
 import jsonload.reading.rows.Origin;
 import jsonload.reading.rows.RowScanner;
@@ -61,8 +69,15 @@ public final class Input implements AutoCloseable {
         return format;
     }
 
-    List<String> arguments() {
-        return arguments;
+    /** A decoder for the rows of a pass. For the function, see {@link RowSink#routeOfUnknown}. */
+    public RowDecoder decoderFor(
+            RowPlan plan, CurrentRow row, DecodeContext context, Function<KeyPath, @Nullable Route> unknown) {
+        return new RowDecoder(
+                plan,
+                new Evaluation(plan.options().times(), context, this::startTime, arguments),
+                row,
+                format.layout(),
+                unknown);
     }
 
     /** The codec and character set that the input turned out to have. */
@@ -77,7 +92,7 @@ public final class Input implements AutoCloseable {
     }
 
     /** The instant of now(), which is the same in every pass. */
-    Instant startTime() {
+    private Instant startTime() {
         if (startTime == null) {
             startTime = Instant.now();
         }
@@ -100,7 +115,7 @@ public final class Input implements AutoCloseable {
     }
 
     /** Starts a pass that shows rows as objects. Null positions leave arrays as they are. */
-    RowScanner scanObjects(List<EnvelopePath> envelopePaths, @Nullable Positions positions) {
+    public RowScanner scanObjects(List<EnvelopePath> envelopePaths, @Nullable Positions positions) {
         return scan((own, origin) -> ConvertingScanner.of(
                 paths -> textOf(own, origin, paths), envelopePaths, format.layout(), format.header(), positions));
     }

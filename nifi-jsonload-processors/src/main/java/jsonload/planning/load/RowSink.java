@@ -12,8 +12,8 @@ public interface RowSink {
     /** Takes a row, and tells whether it did. If not, it has rejected the row. */
     boolean take(AcceptedRow row, RowAccounting accounting);
 
-    /** Settles the rows that it still holds, at the end of the input. */
-    default void finish() {}
+    /** Sees a row of sound JSON that is bad. Its slots hold what could be read of it. */
+    default void seeBad(AcceptedRow row) {}
 
     /** The plan by which this row and those after it are to be read instead, if the row calls for one. It has the same ^ paths. */
     default @Nullable RowPlan planFor(AcceptedRow row) {

@@ -14,7 +14,7 @@ import jsonload.model.fault.LoadFailure;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Input;
-import jsonload.planning.load.Load;
+import jsonload.planning.load.Pass;
 import jsonload.planning.load.RejectListener;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowCounts;
@@ -75,9 +75,11 @@ final class TableLoad {
                 TableSink sink = new TableSink(
                         database, plan, ownFrom, input, counts, log == null ? rejects : rejects.andThen(log::add))) {
             text.retainBytes();
-            Gaps gaps = sink.worthTelling(new Load(sink.firstPlan(), text, sink.accounting(), sink)
-                    .run()
-                    .gaps());
+            Pass pass = Pass.of(sink.firstPlan(), text, sink.accounting(), sink);
+            pass.run();
+            sink.finish();
+            pass.finish();
+            Gaps gaps = sink.worthTelling(pass.feed().gaps());
             if (log != null) {
                 log.finish(Content.checksum((DigestInputStream) stream), counts);
             }

@@ -248,8 +248,7 @@ final class TableSink implements RowSink, BatchWriter.Listener, AutoCloseable {
         }
     }
 
-    @Override
-    public void finish() {
+    void finish() {
         try {
             write(rows);
             while (waiting.size() > 0) {
