@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.time.TimeRules;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.rows.RowText;
 import org.jspecify.annotations.Nullable;
 
 /** All that an expression can reach: the row, the time settings, the arguments and the instant at which the load began. */
@@ -18,6 +19,7 @@ public final class Evaluation {
     final TimeRules times;
     private final Supplier<Instant> now;
     private final List<String> arguments;
+    private final Supplier<RowText> source;
     final DecodeContext context;
 
     @Nullable
@@ -26,9 +28,15 @@ public final class Evaluation {
     private @Nullable RowParser parser;
     private long work;
 
-    /** The supplier gives the instant of now(), which must be the same in every pass over an input. */
-    public Evaluation(TimeRules times, DecodeContext context, Supplier<Instant> now, List<String> arguments) {
+    /** The instant of now() must be the same in every pass over an input. The source gives the place of the current row. */
+    public Evaluation(
+            TimeRules times,
+            DecodeContext context,
+            Supplier<Instant> now,
+            List<String> arguments,
+            Supplier<RowText> source) {
         this.arguments = arguments;
+        this.source = source;
         this.times = times;
         this.now = now;
         this.context = context;
@@ -53,6 +61,10 @@ public final class Evaluation {
 
     Instant now() {
         return now.get();
+    }
+
+    RowText source() {
+        return source.get();
     }
 
     public DecodeContext context() {

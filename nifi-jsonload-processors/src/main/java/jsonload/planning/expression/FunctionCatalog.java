@@ -62,6 +62,7 @@ final class FunctionCatalog {
         JsonFunctions.addTo(this);
         TimeFunctions.addTo(this);
         TimeArithmetic.addTo(this);
+        SourceFunctions.addTo(this);
         for (String line : ALIASES) {
             List<String> names = List.of(StringUtils.split(line));
             names.forEach(name -> byAnyName.put(name, requireNonNull(entries.get(names.getFirst()))));

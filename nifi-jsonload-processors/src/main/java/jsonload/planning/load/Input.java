@@ -74,7 +74,7 @@ public final class Input implements AutoCloseable {
             RowPlan plan, CurrentRow row, DecodeContext context, Function<KeyPath, @Nullable Route> unknown) {
         return new RowDecoder(
                 plan,
-                new Evaluation(plan.options().times(), context, this::startTime, arguments),
+                new Evaluation(plan.options().times(), context, this::startTime, arguments, row::keep),
                 row,
                 format.layout(),
                 unknown);

@@ -64,7 +64,8 @@ final class ElementReader implements CurrentRow, AutoCloseable {
                         options.times(),
                         new DecodeContext(options.strict(), RawValues.STRINGS),
                         Instant::now,
-                        List.of()),
+                        List.of(),
+                        this::keep),
                 this,
                 layout,
                 unknown);

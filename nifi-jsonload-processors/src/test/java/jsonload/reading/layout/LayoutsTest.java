@@ -355,4 +355,12 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
             assertTrue(length < 100 || hint.contains("JSON Root = $.data"), length + hint);
         }
     }
+
+    @Test
+    void aRowKnowsWhereItCameFrom() {
+        check(
+                "{id=1,line=1,row=1} {id=3,line=4,row=3} !syntax",
+                "{'id':1}\n{'id':}\n\n{'id':3}",
+                "Columns=line = source_line(), row = source_row()");
+    }
 }
