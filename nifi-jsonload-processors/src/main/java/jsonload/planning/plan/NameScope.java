@@ -148,12 +148,9 @@ final class NameScope implements RowJudge.Compiler {
                             ? null
                             : projection.judge().pathFor(name);
                     if (own != null) {
-                        // The name of a nested array joins several keys, and so is no spelling of the last one.
-                        if (own.steps().size() == 1) {
-                            pathAliases
-                                    .computeIfAbsent(own, unused -> new HashSet<>())
-                                    .add(name);
-                        }
+                        pathAliases
+                                .computeIfAbsent(own, unused -> new HashSet<>())
+                                .add(name);
                         return new ExprCompiler.Variable(slotFor(own), ExprType.ANY, readsDates);
                     }
                     int index = indexOf(name, names, firstSource);

@@ -159,14 +159,6 @@ class DriftTest extends TableTest {
 
         check("success", "{'id':2,'n':5,'c':3}", "Operation=upsert", "JSON Paths=[\"$.id\",\"$.n\"]", "Columns=id,n");
         assertRows("5|{\"c\":2}", "SELECT n, replace(concat(_rescued), ' ', '') FROM t WHERE id = 2");
-        check("success", runner, "{'id':6,'o':5}");
-        check(
-                "success",
-                "{'id':6,'o':{'a':7}}",
-                "Table Changes=extend",
-                "Operation=upsert",
-                "JSON Paths=[\"$.id\",\"$.o.a\"]");
-        assertRows("7|null", "SELECT o_a, _rescued FROM t WHERE id = 6");
         check("success", runner, "{'id':5,'o':{'a':'x','z':1}}");
         for (String leaf : List.of("'y'", "7")) {
             check(

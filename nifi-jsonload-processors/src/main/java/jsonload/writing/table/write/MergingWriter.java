@@ -69,11 +69,11 @@ final class MergingWriter implements RowWriter {
             if (replaced.contains(key)) {
                 return;
             }
-            JsonValue next = later.get(name);
-            boolean isEntered = replaced.stream().anyMatch(inner -> inner.isUnder(key));
-            String json = isEntered && (next == null || isObject(next))
-                    ? merge(key, membersOf(value), replaced, membersOf(next))
-                    : textOf(next == null ? value : next);
+            String json = isObject(value)
+                            && replaced.stream().anyMatch(inner -> inner.isUnder(key))
+                            && (!later.containsKey(name) || isObject(later.get(name)))
+                    ? merge(key, membersOf(value), replaced, membersOf(later.get(name)))
+                    : textOf(later.getOrDefault(name, value));
             if (json != null) {
                 members.put(name, json);
             }
