@@ -224,6 +224,12 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
         }
         Trial trial = Trial.of(packed.toByteArray());
         assertEquals("{n=1} {n=2} !truncated !syntax", trial.shown());
+        assertEquals(
+                2,
+                Trial.of(packed.toByteArray(), "Columns=file = source_member()").records().stream()
+                        .map(record -> record.getAsString("file"))
+                        .distinct()
+                        .count());
         assertFails("more data follows", () -> Trial.of(ArrayUtils.addAll(archive(format), archive(format))));
         Reject last = trial.bad().getLast().reject();
         assertEquals(List.of(4L, 2L, "d/b.json"), List.of(last.row(), last.line(), last.member()));

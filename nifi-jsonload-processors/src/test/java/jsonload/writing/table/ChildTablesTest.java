@@ -335,8 +335,8 @@ class ChildTablesTest extends TableTest {
             ScratchDatabase.Kind kind, String root, String link, String other) throws Exception {
         open(
                 kind,
-                "CREATE TABLE t (id VARCHAR(20) %s PRIMARY KEY); CREATE TABLE t__l (t_id VARCHAR(20) COLLATE %s, x INT)"
-                        .formatted(root.equals("BINARY") ? "" : "COLLATE " + root, link));
+                "CREATE TABLE t (id VARCHAR(20) COLLATE %s PRIMARY KEY); CREATE TABLE t__l (t_id VARCHAR(20) COLLATE %s, x INT)"
+                        .formatted(root, link));
         check("success", "{'id':'a','l':[{'x':1}]}", TABLES, "Operation=upsert");
         check("success", "{'id':'" + other + "','l':[{'x':2}]}", TABLES, "Operation=upsert");
         check("success", "{'id':'" + other + "','l':[{'x':4}]}", TABLES, "Operation=upsert");
@@ -427,5 +427,20 @@ class ChildTablesTest extends TableTest {
                         "When No Row Is Good=reject")
                 .messages();
         assertTrue(messages.contains("l[20]"), messages);
+    }
+
+    @Test
+    void aPaddedLinkTakesNoKeyThatEndsInASpace() throws Exception {
+        open(
+                ScratchDatabase.Kind.POSTGRES,
+                "CREATE TABLE t (id TEXT PRIMARY KEY); CREATE TABLE t__l (t_id CHAR(10), x INT)");
+        for (int x = 1; x <= 2; x++) {
+            check(
+                    "success 2:database",
+                    "{'id':'a','l':[{'x':%s}]}{'id':'a ','l':[{'x':9}]}".formatted(x),
+                    TABLES,
+                    "Operation=upsert");
+        }
+        assertRows("2", "SELECT x FROM t__l");
     }
 }

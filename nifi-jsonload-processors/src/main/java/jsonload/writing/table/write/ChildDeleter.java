@@ -77,10 +77,13 @@ final class ChildDeleter {
                 part,
                 link == null ? value -> value : link.converter()::convert);
         tests.add(test);
-        // A link with a looser collation would also find the children of a key that the root holds for another.
+        // A link with a looser collation would also find the children of another key. The catalog does not show every
+        // difference between two loose collations, so only a foreign key is trusted to make them the same.
+        boolean mayBeLooser =
+                holder != null && !holder.hasForeignKey() && !read.has(TableColumn.Trait.COMPARES_EXACTLY);
         if (own.type() instanceof ColumnType.Text
                 && read.type() instanceof ColumnType.Text
-                && read.comparesMoreLooselyThan(own)) {
+                && (mayBeLooser || read.comparesMoreLooselyThan(own))) {
             tests.add(new Test(
                     dialect.exactText(test.column), dialect.exactText(test.placeholder), part, test.converter));
         }

@@ -2,6 +2,7 @@ package jsonload.writing.table.write;
 
 import java.time.ZoneOffset;
 import java.util.List;
+import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
 import jsonload.model.type.ColumnType;
 import jsonload.model.value.DecodeContext;
@@ -26,6 +27,7 @@ public final class ValueConverter {
     /** Spaces at the end of PostgreSQL's CHAR mean nothing, and are lost when it is compared with other text. */
     private final boolean isPadded;
 
+    private final boolean becomesPadded;
     private final ValueWriter writer;
     private final Decoder decoder;
 
@@ -33,7 +35,9 @@ public final class ValueConverter {
         ColumnType from = stored.type();
         this.isPadded = stored.name().equals("bpchar");
         this.column = column;
+        this.becomesPadded = column.stored().name().equals("bpchar");
         this.isSame = !isPadded
+                && !becomesPadded
                 && (from.equals(column.type())
                         || (from instanceof ColumnType.Text own
                                 && column.type() instanceof ColumnType.Text other
@@ -53,10 +57,12 @@ public final class ValueConverter {
 
     /** The same for a value's text. */
     Object parse(String text) {
-        Object value = decoder.convert(
-                isPadded ? StringUtils.stripEnd(text, " ") : text,
-                Syntax.STRICT.newParser(),
-                new DecodeContext(true, RawValues.NONE));
+        Object value = becomesPadded && !isPadded && text.endsWith(" ")
+                ? Misfit.ofType("text that does not end in a space, which CHAR drops", Fault.quote(text), text)
+                : decoder.convert(
+                        isPadded ? StringUtils.stripEnd(text, " ") : text,
+                        Syntax.STRICT.newParser(),
+                        new DecodeContext(true, RawValues.NONE));
         return value instanceof Misfit misfit
                 ? misfit.ofSqlType(column.sqlType()).inField(column.name())
                 : value;
