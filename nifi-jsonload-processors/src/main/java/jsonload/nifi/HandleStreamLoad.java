@@ -167,14 +167,13 @@ public final class HandleStreamLoad extends AbstractProcessor {
         HeaderOptions options = HeaderOptions.of(request);
         Map<String, String> texts = new HashMap<>(options.texts());
         texts.putAll(settings);
-        texts.put(Options.DATABASE_SCHEMA.name(), table.schema());
-        texts.put(Options.TABLE_NAME.name(), table.name());
+
         texts.put(Options.OPERATION.name(), options.write().name());
         LoadPlan<TableLoader> plan =
                 plans.get(texts, own -> TableJob.compile(own, TableOptions.of(own, options.write())));
         DBCPService pool = context.getProperty(TableProperties.POOL).asControllerService(DBCPService.class);
         return new TableJob(job, report, getLogger())
-                .run(plan, pool, running, request.header("label"))
+                .run(plan, table, pool, running, request.header("label"))
                 .duplicate();
     }
 }

@@ -167,7 +167,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
         }
         LoadPlan<TableLoader> plan = plans.get(shared, own -> TableJob.compile(own, TableOptions.of(own)));
         return new TableJob(job, new RowReport(job, texts), getLogger())
-                        .run(plan, poolOf(context), running, label)
+                        .run(plan, TableOptions.tableOf(texts), poolOf(context), running, label)
                         .duplicate()
                 ? DUPLICATE
                 : SUCCESS;
@@ -196,6 +196,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
                 preview = plan.loader()
                         .preview(
                                 database,
+                                TableOptions.tableOf(texts),
                                 report.sample(plan.format()),
                                 plan.limits(),
                                 Options.LABEL.find(texts).isPresent());

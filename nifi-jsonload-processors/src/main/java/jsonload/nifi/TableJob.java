@@ -12,6 +12,7 @@ import jsonload.planning.option.InputFormat;
 import jsonload.reading.rows.Origin;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.TableName;
 import jsonload.writing.table.Label;
 import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableInput;
@@ -43,7 +44,8 @@ final class TableJob {
     }
 
     /** The label is null for none. */
-    TableLoader.Result run(LoadPlan<TableLoader> plan, DBCPService pool, RunningLoads running, @Nullable String label)
+    TableLoader.Result run(
+            LoadPlan<TableLoader> plan, TableName table, DBCPService pool, RunningLoads running, @Nullable String label)
             throws IOException {
         long start = System.nanoTime();
         TableLoader.Result result;
@@ -54,7 +56,12 @@ final class TableJob {
             Content content =
                     new Content(() -> job.session.read(job.input), job.input.getSize(), format, job.arguments);
             TableInput input = new TableInput(
-                    content, plan.limits(), label == null ? null : labelOf(label, format), report, this::reportChange);
+                    table,
+                    content,
+                    plan.limits(),
+                    label == null ? null : labelOf(label, format),
+                    report,
+                    this::reportChange);
             Database database = load.open(() -> pool.getConnection(job.input.getAttributes()));
             uri = database.address();
             result = plan.loader().load(database, input);

@@ -89,7 +89,7 @@ public record HeaderOptions(Map<String, String> texts, TableOptions.Write write)
         return new HeaderOptions(
                 texts,
                 switch (mergeType) {
-                    case "APPEND", "MERGE" -> partial ? TableOptions.Write.UPSERT : TableOptions.Write.REPLACE;
+                    case "APPEND", "MERGE" -> partial ? TableOptions.Write.UPSERT : TableOptions.Write.OVERWRITE;
                     case "DELETE" -> TableOptions.Write.DELETE;
                     default -> throw unsupported("merge_type", mergeType);
                 });

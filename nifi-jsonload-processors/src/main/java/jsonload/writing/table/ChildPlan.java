@@ -46,7 +46,7 @@ final class ChildPlan {
         this.table = child;
         this.plan = new TablePlan(
                 above.size() < ChildTables.MAX_LEVELS ? options : TablePlanner.withoutNewTables(options),
-                parent.tableOptions.forChild(own.name()),
+                parent.tableOptions.forChild(),
                 child.state(),
                 above,
                 database,

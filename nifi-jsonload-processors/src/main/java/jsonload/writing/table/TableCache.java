@@ -12,18 +12,20 @@ import jsonload.writing.database.TableName;
 import jsonload.writing.table.binding.BindingTable;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what was compiled from a table for as long as the table and its bindings stay as they are. Threads share it. */
+/** Keeps what was compiled from each table for as long as that table and its bindings stay as they are. Threads share it. */
 final class TableCache<T> {
     /** Another table may come to match the name better, which no version shows. */
     private static final Duration LIFETIME = Duration.ofMinutes(1);
 
-    /** A pool may lead to another database or schema for each FlowFile. */
-    private static final int MAX_TABLES = 256;
+    /** A stream may have a table for each FlowFile. Each counts its columns and TABLE_WEIGHT. */
+    private static final int MAX_WEIGHT = 100_000;
 
-    private record Key(String url, String version) {}
+    private static final int TABLE_WEIGHT = 20;
+
+    private record Key(String url, TableName wanted, String version) {}
 
     /** The version of the bindings is null where the schema has no table for them. */
-    private record Entry<T>(TableName table, @Nullable String bindingsVersion, T compiled) {}
+    private record Entry<T>(TableName table, @Nullable String bindingsVersion, T compiled, int weight) {}
 
     interface Compiler<T> {
         T compile(TableState state, Database database) throws SQLException;
@@ -34,25 +36,27 @@ final class TableCache<T> {
         }
     }
 
-    private final TableOptions options;
     private final Compiler<T> compiler;
     private final Cache<Key, Entry<T>> entries = Caffeine.newBuilder()
             .executor(Runnable::run)
-            .maximumSize(MAX_TABLES)
+            .maximumWeight(MAX_WEIGHT)
+            .<Key, Entry<T>>weigher((key, entry) -> entry.weight)
             .expireAfterWrite(LIFETIME)
             .build();
 
-    /** The table's name as it was last found. Its schema is left to the connection where the options name none. */
-    private volatile @Nullable TableName spelling;
+    /** Each table's name as it was last found. Its schema is left to the connection where the wanted name has none. */
+    private final Cache<TableName, TableName> spellings = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MAX_WEIGHT / TABLE_WEIGHT)
+            .build();
 
-    TableCache(TableOptions options, Compiler<T> compiler) {
-        this.options = options;
+    TableCache(Compiler<T> compiler) {
         this.compiler = compiler;
     }
 
     /** For the table as it is now, which may be absent. */
-    T current(Database database) throws SQLException {
-        Key key = keyOf(database, spelling);
+    T current(Database database, TableName wanted) throws SQLException {
+        Key key = keyOf(database, wanted, spellings.getIfPresent(wanted));
         Entry<T> known = key == null ? null : entries.getIfPresent(key);
         if (known != null
                 && (known.bindingsVersion == null
@@ -60,20 +64,26 @@ final class TableCache<T> {
                 && compiler.isCurrent(known.compiled, database)) {
             return known.compiled;
         }
-        TableName name = database.catalog().find(options.schema(), options.name());
+        TableName name = database.catalog().find(wanted.schema(), wanted.name());
         TableName found =
-                name == null ? null : new TableName(options.schema() == null ? null : name.schema(), name.name());
-        spelling = found;
+                name == null ? null : new TableName(wanted.schema() == null ? null : name.schema(), name.name());
+        spellings.asMap().compute(wanted, (unused, earlier) -> found);
         // Each version is read before what it stands for, so a change in between only costs a miss.
-        key = keyOf(database, found);
+        key = keyOf(database, wanted, found);
         boolean isBound = name != null
                 && key != null
                 && database.catalog().ownTables(name.schema()).contains(OwnTable.COLUMNS);
         String bindingsVersion = isBound ? new BindingTable(database, requireNonNull(name)).version() : null;
-        T compiled = compiler.compile(
-                TableState.of(database, new TableName(options.schema(), options.name()), name), database);
+        TableState state = TableState.of(database, wanted, name);
+        T compiled = compiler.compile(state, database);
         if (name != null && key != null) {
-            entries.put(key, new Entry<>(name, bindingsVersion, compiled));
+            entries.put(
+                    key,
+                    new Entry<>(
+                            name,
+                            bindingsVersion,
+                            compiled,
+                            TABLE_WEIGHT + state.table().columns().size()));
         }
         return compiled;
     }
@@ -87,12 +97,13 @@ final class TableCache<T> {
     }
 
     /** For a caller that knows of a change. */
-    void forget() {
-        entries.invalidateAll();
+    void forget(TableName wanted) {
+        spellings.invalidate(wanted);
     }
 
-    private static @Nullable Key keyOf(Database database, @Nullable TableName table) throws SQLException {
+    private static @Nullable Key keyOf(Database database, TableName wanted, @Nullable TableName table)
+            throws SQLException {
         String version = table == null ? null : database.catalog().version(table);
-        return version == null ? null : new Key(database.url(), version);
+        return version == null ? null : new Key(database.url(), wanted, version);
     }
 }

@@ -4,8 +4,14 @@ import java.util.function.Consumer;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RejectListener;
+import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** One input to load, with what belongs to it alone. The label is null for none. The last listener hears of each change to a table. */
 public record TableInput(
-        Content content, Limits limits, @Nullable Label label, RejectListener rejects, Consumer<String> changes) {}
+        TableName table,
+        Content content,
+        Limits limits,
+        @Nullable Label label,
+        RejectListener rejects,
+        Consumer<String> changes) {}

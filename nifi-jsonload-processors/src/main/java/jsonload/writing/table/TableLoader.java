@@ -31,7 +31,7 @@ public final class TableLoader {
 
     public TableLoader(ColumnOptions columns, TableOptions options) {
         this.planner = new TablePlanner(columns, options);
-        this.plans = new TableCache<>(options, planner);
+        this.plans = new TableCache<>(planner);
     }
 
     /** Writes the rows and commits. */
@@ -55,7 +55,7 @@ public final class TableLoader {
         boolean mayNeedChange = true;
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             transaction.begin();
-            TablePlan plan = plans.current(database).plan();
+            TablePlan plan = plans.current(database, input.table()).plan();
             TableName table = plan.table.name();
             // A missing table is made before the label is tried, since its old labels do not count.
             boolean isMadeFirst = plan.table.has(Table.Trait.ABSENT) && mayNeedChange;
@@ -74,8 +74,9 @@ public final class TableLoader {
                 case Attempt.NeedsOwnTables(List<OwnTable> tables) -> {
                     transaction.rollback();
                     makeOwnTables(database, tables, table);
+                    plans.forget(input.table());
                 }
-                case Attempt.Outdated outdated -> plans.forget();
+                case Attempt.Outdated outdated -> plans.forget(input.table());
                 case Attempt.NeedsChange needsChange -> {
                     transaction.rollback();
                     if (!mayNeedChange) {
@@ -83,6 +84,7 @@ public final class TableLoader {
                                 "The rows have only nulls, so there is no column to make the table " + table + " of");
                     }
                     mayNeedChange = change(database, plan, load, input.changes());
+                    plans.forget(input.table());
                 }
             }
         }
@@ -156,7 +158,7 @@ public final class TableLoader {
             done.forEach(listener);
             load.follow(change);
         }
-        plans.forget();
+
         return true;
     }
 
@@ -165,15 +167,15 @@ public final class TableLoader {
             database.transaction().beginChange(own.beside(beside));
             new TableChanger(database, planner.refused).make(own, beside);
             database.transaction().commit();
-            plans.forget();
         }
     }
 
     /** Changes nothing. Without a sample, no new column is known. */
-    public TablePreview preview(Database database, @Nullable Content sample, Limits limits, boolean labelled)
+    public TablePreview preview(
+            Database database, TableName table, @Nullable Content sample, Limits limits, boolean labelled)
             throws IOException {
         try {
-            return TablePreview.of(plans.current(database).plan(), planner, database, sample, limits, labelled);
+            return TablePreview.of(plans.current(database, table).plan(), planner, database, sample, limits, labelled);
         } catch (SQLException e) {
             throw database.failure(e);
         }

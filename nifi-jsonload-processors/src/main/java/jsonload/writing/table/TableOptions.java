@@ -3,8 +3,6 @@ package jsonload.writing.table;
 import java.util.List;
 import java.util.Map;
 import jsonload.model.fault.BadSetting;
-import jsonload.model.fault.Fault;
-import jsonload.model.fault.LoadFailure;
 import jsonload.planning.expression.Expr;
 import jsonload.planning.option.ChildPath;
 import jsonload.planning.option.Options;
@@ -13,13 +11,11 @@ import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options that say which table is loaded, and how.
+ * The options that say how a table is loaded, whichever it is.
  *
  * @param keyColumns empty for the primary key
  */
 public record TableOptions(
-        @Nullable String schema,
-        String name,
         Write write,
         List<String> keyColumns,
         @Nullable Expr deleteWhen,
@@ -31,7 +27,7 @@ public record TableOptions(
         /** A missing value leaves the stored one alone. */
         UPSERT,
         /** A row takes the place of the whole stored row with its key. Without a key it is inserted. */
-        REPLACE,
+        OVERWRITE,
         DELETE
     }
 
@@ -46,8 +42,6 @@ public record TableOptions(
             throw new BadSetting(Options.DELETE_WHEN.name(), "it needs Operation = upsert");
         }
         return new TableOptions(
-                Options.DATABASE_SCHEMA.find(texts).orElse(null),
-                Options.TABLE_NAME.get(texts),
                 write,
                 Options.KEY_COLUMNS.find(texts).orElse(List.of()),
                 write == Write.DELETE ? new Expr.Literal(true, 0) : deleteWhen,
@@ -57,10 +51,8 @@ public record TableOptions(
     }
 
     /** The options for a child table, whose rows are only ever inserted. */
-    TableOptions forChild(TableName child) {
+    TableOptions forChild() {
         return new TableOptions(
-                child.schema(),
-                child.name(),
                 Write.INSERT,
                 List.of(),
                 null,
@@ -83,7 +75,8 @@ public record TableOptions(
                 && typeChanges == Options.TypeChanges.WIDEN;
     }
 
-    LoadFailure noSuchTable(String advice) {
-        return new LoadFailure("There is no table " + Fault.quote(new TableName(schema, name).toString()) + advice);
+    /** The table that the properties name. */
+    public static TableName tableOf(Map<String, String> texts) {
+        return new TableName(Options.DATABASE_SCHEMA.find(texts).orElse(null), Options.TABLE_NAME.get(texts));
     }
 }

@@ -146,7 +146,7 @@ final class TablePlan {
 
     /** Whether a row takes the place of the whole stored one, and so of all its children. */
     boolean replacesRows() {
-        return write == TableOptions.Write.REPLACE;
+        return write == TableOptions.Write.OVERWRITE;
     }
 
     /** A path that feeds the column which was made for it is in its place, whatever that column is called. */
@@ -157,14 +157,15 @@ final class TablePlan {
 
     private static void check(TableOptions options, Table table, Dialect dialect) {
         if (options.write() != TableOptions.Write.INSERT
-                && (options.write() != TableOptions.Write.REPLACE || options.deleteWhen() != null)) {
+                && (options.write() != TableOptions.Write.OVERWRITE || options.deleteWhen() != null)) {
             dialect.requireFullSupport("An Operation other than insert");
         }
         if (options.changes() != Options.TableChanges.NONE) {
             dialect.requireFullSupport(Options.TABLE_CHANGES.name());
         }
         if (table.has(Table.Trait.ABSENT) && !options.mayChange(table)) {
-            throw options.noSuchTable(
+            throw new NoSuchTable(
+                    table.name(),
                     options.write() == TableOptions.Write.DELETE
                             ? ""
                             : ". Create it, or set Table Changes to create or extend");
@@ -211,7 +212,7 @@ final class TablePlan {
     /** A row that takes the place of a whole stored one keeps only the numbers that the database gave it. */
     private boolean isResetWhenMissing(int index) {
         TableColumn column = table.columns().get(index);
-        return write == TableOptions.Write.REPLACE
+        return write == TableOptions.Write.OVERWRITE
                 ? !column.has(TableColumn.Trait.GENERATED)
                 : key.takesNull() && !column.hasDefault() && key.columns().contains(index);
     }

@@ -25,19 +25,22 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.StoredType;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
+import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** Gives records the names and types of a table's columns, for PutDatabaseRecord. Threads share it. */
 public final class TableRecords<T> {
+    private final TableName name;
     private final TableCache<T> loaders;
 
     /** The function makes a loader of a plan and of the records' type, whose columns are the plan's first. */
     public TableRecords(
             ColumnOptions columns, Map<String, String> texts, BiFunction<RowPlan, ColumnType.Struct, T> maker) {
         TableOptions options = TableOptions.of(texts, TableOptions.Write.INSERT);
-        loaders = new TableCache<>(options, (state, database) -> {
+        name = TableOptions.tableOf(texts);
+        loaders = new TableCache<>((state, database) -> {
             if (state.table().has(Table.Trait.ABSENT)) {
-                throw options.noSuchTable("");
+                throw new NoSuchTable(state.table().name(), "");
             }
             return compile(new TableProjection(columns, options, state, null, false), maker);
         });
@@ -47,7 +50,7 @@ public final class TableRecords<T> {
     public T loader(Supplier<Connection> pool) {
         try (Database database = Connections.open(pool)) {
             try {
-                return loaders.current(database);
+                return loaders.current(database, name);
             } catch (SQLException e) {
                 throw database.failure(e);
             }

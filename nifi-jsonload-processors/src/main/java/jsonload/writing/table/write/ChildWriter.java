@@ -17,11 +17,6 @@ final class ChildWriter implements AutoCloseable {
     /** So few children of a lone row go one by one, so that an error tells which is at fault. */
     private static final int MAX_APART = 16;
 
-    /** Both say that a row breaks a constraint: the state to the servers' rules, and the code to SQLite's. */
-    private static final String NOT_NULL_STATE = "23502";
-
-    private static final int CONSTRAINT_CODE = 19;
-
     /**
      * Where an error has come from.
      *
@@ -143,7 +138,7 @@ final class ChildWriter implements AutoCloseable {
                         ? misfit.toFault().reason()
                         : "its parent has no value for the link "
                                 + plan.table.columns().get(part.column()).name();
-                throw new SQLException(reason, NOT_NULL_STATE, CONSTRAINT_CODE);
+                throw new RowRefusal(reason);
             }
             line.values()[part.column()] = value;
         }
