@@ -13,10 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param uniqueKeys each unique index that covers all rows, the primary key's among them
  * @param selfReferences the foreign keys to the table itself
  * @param checks known only where a {@link Stage} can use them
+ * @param parents the names of the tables that its foreign keys refer to, without their schemas
  */
 public record Constraints(
-        List<String> primaryKey, List<UniqueKey> uniqueKeys, List<Reference> selfReferences, List<Check> checks) {
-    public static final Constraints NONE = new Constraints(List.of(), List.of(), List.of(), List.of());
+        List<String> primaryKey,
+        List<UniqueKey> uniqueKeys,
+        List<Reference> selfReferences,
+        List<Check> checks,
+        Set<String> parents) {
+    public static final Constraints NONE = new Constraints(List.of(), List.of(), List.of(), List.of(), Set.of());
 
     /** With {@code takesNull}, null is a value like any other in the key. */
     public record UniqueKey(Set<String> columns, boolean takesNull) {}

@@ -78,6 +78,19 @@ public class Dialect {
         return "(" + text + ")::text COLLATE \"C\"";
     }
 
+    /** One query that gives the rows of all these. */
+    public String union(List<String> queries) {
+        return queries.stream().collect(Collectors.joining(") UNION ALL (", "(", ")"));
+    }
+
+    /**
+     * A query whose parameters are arrays, one for each column of a key. For each key that the table has, it gives the index in the
+     * arrays and then these columns. Null where the database has no arrays.
+     */
+    public @Nullable String lookUpByArrays(Table table, int[] key, List<String> columns) {
+        return null;
+    }
+
     public String delete(Table table) {
         return "DELETE FROM " + quote(table.name());
     }
@@ -134,6 +147,24 @@ public class Dialect {
     /** The statements that let every user read a table of ours. */
     public List<String> grantReading(TableName table) {
         return List.of();
+    }
+
+    /** Describes a table of the bundle's own, as {@link #change} makes it. */
+    public final Table describeOwn(TableName name, List<NewColumn> columns, List<String> key) {
+        return new Table(
+                name,
+                columns.stream()
+                        .map(column -> new TableColumn(
+                                column.name(),
+                                new StoredType(column.type(), ""),
+                                typeFor(column, 0),
+                                column.nullable(),
+                                null,
+                                Set.of(TableColumn.Trait.COMPARES_EXACTLY)))
+                        .toList(),
+                List.of(),
+                new Constraints(key, List.of(), List.of(), List.of(), Set.of()),
+                Set.of(Table.Trait.OWN));
     }
 
     /** The statements that make a table, or add to one that exists. A key's text compares exactly. */

@@ -74,7 +74,7 @@ final class JdbcCatalog extends TableCatalog {
                 table,
                 columns,
                 computed,
-                new Constraints(List.of(), List.of(), foreignKeys(table, table), List.of()),
+                new Constraints(List.of(), List.of(), foreignKeys(table, table), List.of(), Set.of()),
                 Set.of());
     }
 

@@ -29,6 +29,10 @@ public record Table(
         WATCHED,
         /** A partial, computed or exclusion index can refuse a row because of another. */
         OTHER_CONFLICTS,
+        /** Its rows are also those of another table, as a partition's are. */
+        INHERITS,
+        /** It is one of the bundle's own, and is described without a look at the catalog. */
+        OWN,
         /** COPY would be refused, or would pass over rules. */
         NO_COPY,
         /** The database's own upsert cannot be told to look at one key alone. */

@@ -61,6 +61,8 @@ public class Transaction {
     public final void beginRows(Table table) throws SQLException {
         tables.add(table);
         prepareFor(table);
+        // An earlier savepoint would undo that.
+        isMarked = false;
     }
 
     public final void commit() throws SQLException {

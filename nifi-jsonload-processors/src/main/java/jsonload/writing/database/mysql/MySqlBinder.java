@@ -4,6 +4,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import jsonload.planning.time.IsoFormat;
 import jsonload.writing.database.ParameterBinder;
@@ -26,5 +27,10 @@ final class MySqlBinder extends ParameterBinder {
 
             default -> super.bindOther(statement, index, value);
         }
+    }
+
+    @Override
+    public ZoneOffset offset() {
+        return session.offset();
     }
 }

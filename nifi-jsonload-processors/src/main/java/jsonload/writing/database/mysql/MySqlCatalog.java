@@ -225,7 +225,12 @@ final class MySqlCatalog extends TableCatalog {
                         .map(key -> new Constraints.UniqueKey(Set.copyOf(key), false))
                         .toList(),
                 foreignKeys(table, table),
-                List.of());
+                List.of(),
+                Set.copyOf(complete(
+                        table,
+                        () -> sql.texts(
+                                "SELECT referenced_table_name FROM information_schema.key_column_usage WHERE table_schema = ? AND table_name = ?",
+                                name))));
     }
 
     @Override

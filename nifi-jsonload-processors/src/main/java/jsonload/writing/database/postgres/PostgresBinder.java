@@ -21,4 +21,18 @@ final class PostgresBinder extends ParameterBinder {
     protected void bindOther(PreparedStatement statement, int index, Object value) throws SQLException {
         bindText(statement, index, PostgresText.of(value));
     }
+
+    /** The driver belongs to the pool's class loader. */
+    @Override
+    public void planAnew(PreparedStatement statement) throws SQLException {
+        try {
+            Class<?> driver = Class.forName(
+                    "org.postgresql.PGStatement", false, statement.getClass().getClassLoader());
+            if (statement.isWrapperFor(driver)) {
+                driver.getMethod("setPrepareThreshold", int.class).invoke(statement.unwrap(driver), 0);
+            }
+        } catch (ReflectiveOperationException otherDriver) {
+            return;
+        }
+    }
 }

@@ -35,6 +35,7 @@ final class PostgresConstraints {
                 OR EXISTS (SELECT FROM pg_constraint JOIN tree ON conrelid = id WHERE 0 = ANY (conkey) OR (id <> c.oid AND conislocal))
                 OR EXISTS (SELECT FROM pg_index JOIN tree ON indrelid = id WHERE id <> c.oid AND indisunique AND indexrelid NOT IN (SELECT inhrelid FROM pg_inherits)) THEN 'WATCHED' END,
               CASE WHEN EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND (indisexclusion OR (indisunique AND (indpred IS NOT NULL OR indexprs IS NOT NULL)))) THEN 'OTHER_CONFLICTS' END,
+              CASE WHEN EXISTS (SELECT FROM pg_inherits WHERE inhrelid = c.oid) THEN 'INHERITS' END,
               CASE WHEN EXISTS (SELECT FROM pg_constraint WHERE condeferred) THEN 'DEFERRED_CHECKS' END])
             FROM pg_class c WHERE c.oid = to_regclass(?)""";
 
@@ -111,7 +112,10 @@ final class PostgresConstraints {
                                 Set.copyOf(key.getValue()), key.getKey().endsWith("true")))
                         .toList(),
                 Constraints.Reference.of(foreignKeys.getOrDefault("self", Map.of())),
-                checks);
+                checks,
+                Set.copyOf(sql.texts(
+                        "SELECT relname FROM pg_constraint JOIN pg_class p ON p.oid = confrelid WHERE conrelid = to_regclass(?)",
+                        table)));
     }
 
     private Constraints.Check parentExists(String parent, Constraints.Reference key) {

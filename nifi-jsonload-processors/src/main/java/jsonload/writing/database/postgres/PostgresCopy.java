@@ -64,7 +64,7 @@ class PostgresCopy implements BulkInsert {
     public final long finish() throws SQLException {
         requireNonNull(data).end();
         long count = api.finish();
-        if (!typesChecked && target.equals(table.name())) {
+        if (!typesChecked && !table.has(Table.Trait.OWN) && target.equals(table.name())) {
             checkTypes();
             typesChecked = true;
         }

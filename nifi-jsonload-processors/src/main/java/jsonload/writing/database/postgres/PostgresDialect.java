@@ -2,10 +2,12 @@ package jsonload.writing.database.postgres;
 
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
 import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
 
 final class PostgresDialect extends Dialect {
@@ -66,5 +68,20 @@ final class PostgresDialect extends Dialect {
     @Override
     public int bytesInRow(ColumnType type) {
         return type instanceof ColumnType.Uuid ? 2 * Long.BYTES : type.hasFixedSize() ? Long.BYTES : 24;
+    }
+
+    @Override
+    public String lookUpByArrays(Table table, int[] key, List<String> columns) {
+        StringJoiner arrays = new StringJoiner(", ");
+        StringJoiner parts = new StringJoiner(", ");
+        StringJoiner equal = new StringJoiner(" AND ");
+        for (int i : key) {
+            TableColumn column = table.columns().get(i);
+            arrays.add("?::text::" + column.sqlType() + "[]");
+            parts.add("c" + i);
+            equal.add("t." + quote(column.name()) + " = k.c" + i);
+        }
+        return "SELECT k.n - 1" + each(columns, ", t.%s", "") + " FROM unnest(" + arrays + ") WITH ORDINALITY k("
+                + parts + ", n) JOIN " + quote(table.name()) + " t ON " + equal;
     }
 }

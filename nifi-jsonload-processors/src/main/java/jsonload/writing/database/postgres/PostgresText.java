@@ -15,9 +15,7 @@ final class PostgresText {
     static String of(Object value) {
         return switch (value) {
             case BigDecimal number -> number.toPlainString();
-            // An offset can take an instant just outside the years 1 to 9999, which ISO 8601 and PostgreSQL write
-            // differently.
-            case Instant instant -> instant.toString().replaceFirst("^\\+", "").replaceFirst("^0000(.*)", "0001$1 BC");
+            case Instant instant -> ofInstant(instant.toString());
             case Temporal time -> IsoFormat.sql(time);
             case byte[] bytes -> "\\x" + HexFormat.of().formatHex(bytes);
             case Object[] elements ->
@@ -32,5 +30,12 @@ final class PostgresText {
 
     private static String quoted(String element) {
         return '"' + element.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    /** An offset can take an instant just outside the years 1 to 9999, which ISO 8601 and PostgreSQL write differently. */
+    private static String ofInstant(String iso) {
+        return iso.startsWith("+")
+                ? iso.substring(1)
+                : iso.startsWith("0000") ? "0001" + iso.substring("0000".length()) + " BC" : iso;
     }
 }

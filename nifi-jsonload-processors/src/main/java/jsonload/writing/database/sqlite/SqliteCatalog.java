@@ -157,7 +157,8 @@ final class SqliteCatalog extends TableCatalog {
                         .distinct()
                         .toList(),
                 foreignKeys(table, table),
-                List.of());
+                List.of(),
+                Set.copyOf(sql.texts("SELECT \"table\" FROM pragma_foreign_key_list(?)", table.name())));
     }
 
     @Override

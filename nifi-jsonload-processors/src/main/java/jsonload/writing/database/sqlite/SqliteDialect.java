@@ -105,4 +105,9 @@ final class SqliteDialect extends Dialect {
     public String exactText(String text) {
         return text + " COLLATE BINARY";
     }
+
+    @Override
+    public String union(List<String> queries) {
+        return String.join(" UNION ALL ", queries);
+    }
 }

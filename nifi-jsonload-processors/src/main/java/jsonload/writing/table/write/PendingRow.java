@@ -8,6 +8,7 @@ import java.util.Set;
 import jsonload.model.name.KeyPath;
 import jsonload.model.value.Slots;
 import jsonload.reading.json.JsonString;
+import jsonload.reading.rows.Replay;
 import jsonload.reading.rows.RowText;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +27,26 @@ public record PendingRow(
         int nulled,
         @Nullable Children children,
         Set<KeyPath> replacedKeys) {
+    private static final RowText NO_TEXT = new RowText(0, 0, 0, new byte[0], 0, 0, Replay.BARE, null);
+
+    /** A row that the load writes for its own purposes. */
+    static PendingRow own(@Nullable Object[] slots, boolean deletes) {
+        return new PendingRow(slots, deletes, NO_TEXT, 0, null, Set.of());
+    }
+
     /** Whether the row gives the column a value of its own, which may be null. */
     boolean hasValue(int column) {
         return slots[column] != null && slots[column] != Slots.DEFAULT;
+    }
+
+    /** Whether it has a value that is not null for each of these columns. */
+    boolean hasAll(int[] columns) {
+        for (int column : columns) {
+            if (Slots.unwrap(slots[column]) == null) {
+                return false;
+            }
+        }
+        return true;
     }
 
     PendingRow withSlots(@Nullable Object[] others) {

@@ -71,12 +71,13 @@ final class RowSql {
                 .collect(Collectors.joining(" AND ", " WHERE ", ""));
     }
 
-    void bindWhere(PreparedStatement statement, int first, PendingRow row, int[] indexes) throws SQLException {
+    int bindWhere(PreparedStatement statement, int first, PendingRow row, int[] indexes) throws SQLException {
         int parameter = first;
         for (int i : indexes) {
             if (Slots.unwrap(row.slots()[i]) != null) {
                 binder.bind(statement, parameter++, row.slots()[i]);
             }
         }
+        return parameter;
     }
 }

@@ -18,6 +18,14 @@ interface RowWriter extends AutoCloseable {
     /** Returns how many of the rows a trigger dropped. */
     int write(List<PendingRow> part) throws SQLException;
 
+    /** Writes rows in as many parts as they need, where the first error ends them all. */
+    default void writeAll(List<PendingRow> rows) throws SQLException {
+        for (int from = 0, count; from < rows.size(); from += count) {
+            count = startPart(rows.subList(from, rows.size()));
+            write(rows.subList(from, from + count));
+        }
+    }
+
     /** Ends what the error of the last part has left open. Gives the row that the error points to, if it does. */
     @Nullable
     Suspect recover(SQLException error) throws SQLException;

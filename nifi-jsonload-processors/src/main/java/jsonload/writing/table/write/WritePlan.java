@@ -70,6 +70,11 @@ public final class WritePlan {
                 .toArray();
     }
 
+    /** For a table without children or merged values. */
+    static WritePlan plain(Table table, List<Integer> key) {
+        return new WritePlan(table, key, -1, -1, 0, List.of());
+    }
+
     private Stream<Child> descendants() {
         return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.plan.descendants()));
     }
@@ -172,12 +177,7 @@ public final class WritePlan {
 
     /** Whether the row's key is there to be looked up, and has no null in it. */
     boolean hasPlainKey(PendingRow row) {
-        for (int column : key) {
-            if (Slots.unwrap(row.slots()[column]) == null) {
-                return false;
-            }
-        }
-        return true;
+        return row.hasAll(key);
     }
 
     /** Whether a row is an upsert that would leave some of a stored row as it is. */
