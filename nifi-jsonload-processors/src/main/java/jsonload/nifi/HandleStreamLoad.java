@@ -1,6 +1,5 @@
 package jsonload.nifi;
 
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +14,10 @@ import jsonload.nifi.streamload.HeaderOptions;
 import jsonload.nifi.streamload.Request;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.TableName;
+import jsonload.writing.table.Outcome;
 import jsonload.writing.table.RunningLoads;
-import jsonload.writing.table.TableLoader;
 import jsonload.writing.table.TableOptions;
+import jsonload.writing.table.TableSettings;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.ReadsAttribute;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
@@ -93,7 +93,7 @@ public final class HandleStreamLoad extends AbstractProcessor {
     private final AtomicLong transactions = new AtomicLong(System.currentTimeMillis());
 
     private final RunningLoads running = new RunningLoads();
-    private volatile PlanCache<LoadPlan<TableLoader>> plans = new PlanCache<>();
+    private volatile PlanCache<LoadPlan<TableSettings>> plans = new PlanCache<>();
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
@@ -131,13 +131,16 @@ public final class HandleStreamLoad extends AbstractProcessor {
         Answer.Status status = Answer.Status.FAIL;
         String message = "Access denied: wrong user or password";
         try {
-            if (known) {
-                status = load(context, request, job, report) ? Answer.Status.DUPLICATE : Answer.Status.SUCCESS;
+            Outcome outcome = known ? load(context, request, job, report) : null;
+            if (outcome instanceof Outcome.Failed(Throwable cause)) {
+                message = job.fail(cause, getLogger());
+            } else if (outcome != null) {
+                status = outcome instanceof Outcome.Duplicate ? Answer.Status.DUPLICATE : Answer.Status.SUCCESS;
                 message = status == Answer.Status.SUCCESS ? "OK" : "The label has been loaded before";
             }
         } catch (FlowFileAccessException e) {
             throw e;
-        } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+        } catch (RuntimeException | LinkageError | VirtualMachineError e) {
             message = job.fail(e, getLogger());
         }
         Answer answer = new Answer(
@@ -157,8 +160,7 @@ public final class HandleStreamLoad extends AbstractProcessor {
                 RESPONSE);
     }
 
-    /** Tells whether the label had been loaded before. */
-    private boolean load(ProcessContext context, Request request, Job job, RowReport report) throws IOException {
+    private Outcome load(ProcessContext context, Request request, Job job, RowReport report) {
         TableName table = request.table();
         Map<String, String> settings = new PropertyTexts(
                         context, List.of(ALLOWED_TABLES, TableProperties.TABLE_CHANGES, TableProperties.TYPE_CHANGES))
@@ -169,11 +171,11 @@ public final class HandleStreamLoad extends AbstractProcessor {
         texts.putAll(settings);
 
         texts.put(Options.OPERATION.name(), options.write().name());
-        LoadPlan<TableLoader> plan =
+        LoadPlan<TableSettings> plan =
                 plans.get(texts, own -> TableJob.compile(own, TableOptions.of(own, options.write())));
         DBCPService pool = context.getProperty(TableProperties.POOL).asControllerService(DBCPService.class);
-        return new TableJob(job, report, getLogger())
-                .run(plan, table, pool, running, request.header("label"))
-                .duplicate();
+        TableJob load = new TableJob(job, report, getLogger(), plan, table, request.header("label"));
+        new TableJobs(pool, running).run(List.of(load));
+        return load.outcome();
     }
 }

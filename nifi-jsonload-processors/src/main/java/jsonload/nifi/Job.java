@@ -1,5 +1,7 @@
 package jsonload.nifi;
 
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +10,7 @@ import jsonload.model.fault.LoadFailure;
 import jsonload.planning.load.Reject;
 import jsonload.planning.option.InputFormat;
 import jsonload.writing.split.Piece;
+import org.apache.commons.io.IOUtils;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.ProcessSession;
@@ -31,9 +34,22 @@ final class Job {
     @Nullable
     List<Reject> firstRejects;
 
+    private byte @Nullable [] content;
+
     Job(ProcessSession session, FlowFile input) {
         this.session = session;
         this.input = input;
+    }
+
+    /** Reads a small input at once, so that a fault of the repository shows before anything is stored. */
+    void readWhole() {
+        byte[] bytes = new byte[(int) input.getSize()];
+        session.read(input, in -> IOUtils.readFully(in, bytes));
+        content = bytes;
+    }
+
+    InputStream read() {
+        return content == null ? session.read(input) : new ByteArrayInputStream(content);
     }
 
     FlowFile track(FlowFile output) {

@@ -14,7 +14,7 @@ import org.apache.nifi.processor.exception.FlowFileAccessException;
 import org.apache.nifi.schema.access.SchemaNotFoundException;
 import org.jspecify.annotations.Nullable;
 
-/** What the processors share: a FlowFile goes on with all its outputs, or untouched to failure with none. */
+/** What the processors that take one FlowFile at a time share: a FlowFile goes on with all its outputs, or untouched to failure with none. */
 public abstract class JsonProcessor extends AbstractProcessor {
     static final Relationship ORIGINAL = new Relationship.Builder()
             .name("original")
@@ -60,12 +60,7 @@ public abstract class JsonProcessor extends AbstractProcessor {
         } catch (IOException | SchemaNotFoundException | RuntimeException | LinkageError | VirtualMachineError e) {
             // After an Error that escapes, NiFi would try the same FlowFile for ever.
             job.fail(e, getLogger());
-            routeFailed(job, Attributes.put(session, flowFile, job.attributes, true), e);
+            session.transfer(Attributes.put(session, flowFile, job.attributes, true), FAILURE);
         }
-    }
-
-    /** Transfers an input whose attributes say why it failed. */
-    void routeFailed(Job job, FlowFile failed, Throwable cause) {
-        job.session.transfer(failed, FAILURE);
     }
 }

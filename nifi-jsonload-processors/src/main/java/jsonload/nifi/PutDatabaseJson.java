@@ -1,8 +1,9 @@
 package jsonload.nifi;
 
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,10 +12,11 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.lines.JsonLinesLoader;
 import jsonload.writing.table.Connections;
+import jsonload.writing.table.Outcome;
 import jsonload.writing.table.RunningLoads;
-import jsonload.writing.table.TableLoader;
 import jsonload.writing.table.TableOptions;
 import jsonload.writing.table.TablePreview;
+import jsonload.writing.table.TableSettings;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.ReadsAttribute;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
@@ -23,6 +25,7 @@ import org.apache.nifi.annotation.documentation.CapabilityDescription;
 import org.apache.nifi.annotation.documentation.SeeAlso;
 import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.annotation.lifecycle.OnUnscheduled;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
@@ -31,9 +34,12 @@ import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.dbcp.DBCPService;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.AbstractProcessor;
 import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.processor.VerifiableProcessor;
+import org.jspecify.annotations.Nullable;
 
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
 @Tags({
@@ -52,7 +58,7 @@ import org.apache.nifi.processor.VerifiableProcessor;
     "doris"
 })
 @CapabilityDescription("""
-        Loads JSON of any layout into a database table, in one transaction for each FlowFile. The table is the schema, and can be \
+        Loads JSON of any layout into a database table, each FlowFile whole or not at all. The table is the schema, and can be \
         created and extended from the rows. A row that does not fit, or that the database refuses, goes to rejected and the others \
         are stored. Inserts, upserts or deletes, and with a Label loads each file once.""")
 @SeeAlso({LoadJson.class, SplitJsonRows.class})
@@ -101,7 +107,7 @@ import org.apache.nifi.processor.VerifiableProcessor;
         configuration = """
                 Set "Table Name" to `orders`, "Operation" to `upsert` and "Delete When" to `op = 'd'`. Keep one concurrent task, so \
                 that the events stay in order.""")
-public final class PutDatabaseJson extends JsonProcessor implements VerifiableProcessor {
+public final class PutDatabaseJson extends AbstractProcessor implements VerifiableProcessor {
     static final Relationship SUCCESS = new Relationship.Builder()
             .name("success")
             .description("The input, after the commit")
@@ -118,15 +124,18 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
             .build();
 
     private static final Set<Relationship> RELATIONSHIPS =
-            Set.of(SUCCESS, RowReport.REJECTED, DUPLICATE, RETRY, FAILURE);
+            Set.of(SUCCESS, RowReport.REJECTED, DUPLICATE, RETRY, JsonProcessor.FAILURE);
     private static final List<PropertyDescriptor> PROPERTIES = Descriptors.join(
             TableProperties.WRITING,
             ColumnProperties.FOR_TABLES,
             InputProperties.PROCESSOR_BAD_ROWS,
             InputProperties.LAYOUT);
 
+    private record Scheduled(
+            PropertyTexts shared, PropertyTexts own, long maxFlowFiles, PlanCache<LoadPlan<TableSettings>> plans) {}
+
     private final RunningLoads running = new RunningLoads();
-    private volatile PlanCache<LoadPlan<TableLoader>> plans = new PlanCache<>();
+    private volatile @Nullable Scheduled scheduled;
 
     @Override
     protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
@@ -141,14 +150,24 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
     @Override
     protected Collection<ValidationResult> customValidate(ValidationContext context) {
         PropertyTexts settings = new PropertyTexts(context, PROPERTIES);
-        Map<String, String> texts = new HashMap<>(settings.fixed());
-        texts.putIfAbsent(Options.TABLE_NAME.name(), "any");
-        return settings.varies(Options.OPERATION) ? List.of() : Descriptors.validate(() -> TableOptions.of(texts));
+
+        return settings.varies(Options.OPERATION)
+                ? List.of()
+                : Descriptors.validate(() -> TableOptions.of(settings.fixed()));
     }
 
-    @Override
-    void prepare(ProcessContext context, PropertyTexts settings) {
-        plans = new PlanCache<>();
+    @OnScheduled
+    public void readProperties(ProcessContext context) {
+        PropertyTexts shared = new PropertyTexts(
+                context,
+                PROPERTIES.stream()
+                        .filter(property -> !TableProperties.PER_FLOWFILE.contains(property))
+                        .toList());
+        scheduled = new Scheduled(
+                shared,
+                new PropertyTexts(context, TableProperties.PER_FLOWFILE),
+                Options.MAX_FLOWFILES.get(shared.fixed()),
+                new PlanCache<>());
     }
 
     @OnUnscheduled
@@ -157,32 +176,56 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
     }
 
     @Override
-    Relationship process(ProcessContext context, Job job, Map<String, String> texts) throws IOException {
-        // A label that comes out blank would let its file load twice without a word.
-        String label = texts.containsKey(Options.LABEL.name()) ? Options.LABEL.get(texts) : null;
-        Map<String, String> shared = texts;
-        if (label != null) {
-            shared = new HashMap<>(texts);
-            shared.remove(Options.LABEL.name());
+    public void onTrigger(ProcessContext context, ProcessSession session) {
+        Scheduled settings = requireNonNull(scheduled);
+        List<Job> jobs = session.get(new BatchFilter(settings.maxFlowFiles)).stream()
+                .map(flowFile -> new Job(session, flowFile))
+                .toList();
+        if (jobs.size() > 1) {
+            jobs.forEach(Job::readWhole);
         }
-        LoadPlan<TableLoader> plan = plans.get(shared, own -> TableJob.compile(own, TableOptions.of(own)));
-        return new TableJob(job, new RowReport(job, texts), getLogger())
-                        .run(plan, TableOptions.tableOf(texts), poolOf(context), running, label)
-                        .duplicate()
-                ? DUPLICATE
-                : SUCCESS;
+        List<TableJob> loads = new ArrayList<>();
+        for (Job job : jobs) {
+            try {
+                loads.add(prepare(job, settings));
+            } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+                route(job, new Outcome.Failed(e));
+            }
+        }
+        new TableJobs(poolOf(context), running).run(loads);
+        loads.forEach(load -> route(load.job, load.outcome()));
+    }
+
+    private TableJob prepare(Job job, Scheduled settings) {
+        Settings shared = settings.shared.evaluate(job.input);
+        Map<String, String> own = settings.own.evaluate(job.input).texts();
+        job.arguments = shared.arguments();
+        // A label that comes out blank would let its file load twice without a word.
+        String label = own.containsKey(Options.LABEL.name()) ? Options.LABEL.get(own) : null;
+        LoadPlan<TableSettings> plan =
+                settings.plans.get(shared.texts(), texts -> TableJob.compile(texts, TableOptions.of(texts)));
+        return new TableJob(
+                job, new RowReport(job, shared.texts()), getLogger(), plan, TableOptions.tableOf(own), label);
     }
 
     private static DBCPService poolOf(ProcessContext context) {
         return context.getProperty(TableProperties.POOL).asControllerService(DBCPService.class);
     }
 
-    @Override
-    void routeFailed(Job job, FlowFile failed, Throwable cause) {
+    private void route(Job job, Outcome outcome) {
+        ProcessSession session = job.session;
+        if (!(outcome instanceof Outcome.Failed(Throwable cause))) {
+            session.transfer(
+                    Attributes.put(session, job.input, job.attributes, false),
+                    outcome instanceof Outcome.Duplicate ? DUPLICATE : SUCCESS);
+            return;
+        }
+        job.fail(cause, getLogger());
+        FlowFile failed = Attributes.put(session, job.input, job.attributes, true);
         if (cause instanceof DatabaseFailure failure && failure.isPassing()) {
-            job.session.transfer(job.session.penalize(failed), RETRY);
+            session.transfer(session.penalize(failed), RETRY);
         } else {
-            super.routeFailed(job, failed, cause);
+            session.transfer(failed, JsonProcessor.FAILURE);
         }
     }
 
@@ -190,7 +233,7 @@ public final class PutDatabaseJson extends JsonProcessor implements VerifiablePr
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
         return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (report, texts) -> {
-            LoadPlan<TableLoader> plan = TableJob.compile(texts, TableOptions.of(texts));
+            LoadPlan<TableSettings> plan = TableJob.compile(texts, TableOptions.of(texts));
             TablePreview preview;
             try (Database database = Connections.open(() -> poolOf(context).getConnection(attributes))) {
                 preview = plan.loader()

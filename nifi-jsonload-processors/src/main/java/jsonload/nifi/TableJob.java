@@ -1,6 +1,9 @@
 package jsonload.nifi;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -9,81 +12,93 @@ import jsonload.planning.load.Content;
 import jsonload.planning.load.Limits;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.InputFormat;
+import jsonload.planning.plan.Gaps;
 import jsonload.reading.rows.Origin;
-import jsonload.writing.database.Database;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.Label;
-import jsonload.writing.table.RunningLoads;
+import jsonload.writing.table.Outcome;
 import jsonload.writing.table.TableInput;
-import jsonload.writing.table.TableLoader;
 import jsonload.writing.table.TableOptions;
+import jsonload.writing.table.TableSettings;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.nifi.dbcp.DBCPService;
 import org.apache.nifi.flowfile.attributes.CoreAttributes;
 import org.apache.nifi.logging.ComponentLog;
 import org.jspecify.annotations.Nullable;
 
-/** Loads a job's content into a table, and reports its rows. */
+/** One FlowFile on its way into a table, and the report of its rows. */
 final class TableJob {
     private static final int MAX_CHANGES_LENGTH = 8192;
 
-    private final Job job;
+    final Job job;
+    final TableInput input;
     private final RowReport report;
     private final ComponentLog log;
+    private final long start = System.nanoTime();
+    private @Nullable Outcome outcome;
 
-    TableJob(Job job, RowReport report, ComponentLog log) {
+    /** The label is null for none. */
+    TableJob(
+            Job job,
+            RowReport report,
+            ComponentLog log,
+            LoadPlan<TableSettings> plan,
+            TableName table,
+            @Nullable String label) {
         this.job = job;
         this.report = report;
         this.log = log;
+        InputFormat format = job.formatOf(plan.format());
+        this.input = new TableInput(
+                plan.loader(),
+                table,
+                new Content(job::read, job.input.getSize(), format, job.arguments),
+                plan.limits(),
+                label == null ? null : labelOf(label, format),
+                report,
+                this::reportChange);
     }
 
-    static LoadPlan<TableLoader> compile(Map<String, String> texts, TableOptions table) {
+    static LoadPlan<TableSettings> compile(Map<String, String> texts, TableOptions table) {
         return new LoadPlan<>(
-                InputFormat.of(texts), Limits.ofProcessor(texts), new TableLoader(ColumnOptions.of(texts), table));
+                InputFormat.of(texts), Limits.ofProcessor(texts), new TableSettings(ColumnOptions.of(texts), table));
     }
 
-    /** The label is null for none. */
-    TableLoader.Result run(
-            LoadPlan<TableLoader> plan, TableName table, DBCPService pool, RunningLoads running, @Nullable String label)
-            throws IOException {
-        long start = System.nanoTime();
-        TableLoader.Result result;
-        String uri;
-        try (report;
-                RunningLoads.Running load = running.start()) {
-            InputFormat format = job.formatOf(plan.format());
-            Content content =
-                    new Content(() -> job.session.read(job.input), job.input.getSize(), format, job.arguments);
-            TableInput input = new TableInput(
-                    table,
-                    content,
-                    plan.limits(),
-                    label == null ? null : labelOf(label, format),
-                    report,
-                    this::reportChange);
-            Database database = load.open(() -> pool.getConnection(job.input.getAttributes()));
-            uri = database.address();
-            result = plan.loader().load(database, input);
+    /** It is known once {@link TableJobs} has run. */
+    Outcome outcome() {
+        return requireNonNull(outcome);
+    }
+
+    boolean isSettled() {
+        return outcome != null;
+    }
+
+    /** Reports all but a failure, which is left to the caller. The address is that of the database. */
+    void settle(Outcome own, String address) {
+        outcome = own;
+        try {
+            report.close();
+        } catch (IOException e) {
+            // The rejects of a load that is committed have been written before, so this one has failed already.
+            log.debug("{}: its rejects could not be written", job.input, e);
         }
-        if (result.duplicate()) {
+        if (own instanceof Outcome.Duplicate(TableName table)) {
             log.warn(
                     "{}: the label {} has been loaded into {} before, so nothing was stored. To load it again, delete its row from {}",
                     job.input,
-                    Fault.quote(String.valueOf(label)),
-                    result.table(),
+                    Fault.quote(requireNonNull(input.label()).text()),
+                    table,
                     OwnTable.LOADS.tableName());
-        } else {
-            report.finish(result.gaps(), result.warnings(), log);
+        } else if (own instanceof Outcome.Loaded(List<TableName> tables, Gaps gaps, List<String> warnings)) {
+            report.finish(gaps, warnings, log);
             job.session
                     .getProvenanceReporter()
                     .send(
                             job.input,
-                            uri,
-                            report.counts().loaded() + " rows into " + result.table(),
+                            address,
+                            report.counts().loaded() + " rows into " + StringUtils.join(tables, ", "),
                             TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         }
-        return result;
     }
 
     /** A change stays even if the load then fails, so it is told at once. */

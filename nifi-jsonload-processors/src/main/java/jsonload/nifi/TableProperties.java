@@ -5,6 +5,7 @@ import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.dbcp.DBCPService;
+import org.apache.nifi.expression.ExpressionLanguageScope;
 
 /** The properties that say which table is loaded, and how. */
 final class TableProperties {
@@ -39,15 +40,20 @@ final class TableProperties {
             .dependsOn(TABLE_CHANGES, Option.label(Options.TableChanges.EXTEND))
             .build();
 
+    static final PropertyDescriptor LABEL = Descriptors.text(Options.LABEL, """
+            A load with this label and table happens once, even after a crash or a second delivery. It is recorded with its \
+            rejects in the tables jsonload_loads and jsonload_rejects. Unset: every FlowFile loads. Doris: label.""").build();
+
+    /** These often differ from one FlowFile to the next, and nothing is compiled from them. */
+    static final List<PropertyDescriptor> PER_FLOWFILE = List.of(TABLE_NAME, DATABASE_SCHEMA, LABEL);
+
     static final List<PropertyDescriptor> WRITING = List.of(
             POOL,
             TABLE_NAME,
             DATABASE_SCHEMA,
             TABLE_CHANGES,
             TYPE_CHANGES,
-            Descriptors.text(Options.LABEL, """
-                    A load with this label and table happens once, even after a crash or a second delivery. It is recorded with its \
-                    rejects in the tables jsonload_loads and jsonload_rejects. Unset: every FlowFile loads. Doris: label.""").build(),
+            LABEL,
             Descriptors.text(
                             Options.OPERATION,
                             "insert, or upsert or delete by key. In an upsert, a missing key leaves the stored value alone. Doris: merge_type.")
@@ -59,6 +65,11 @@ final class TableProperties {
             Descriptors.text(
                             Options.DELETE_WHEN,
                             "With upsert: a condition like Where, such as op = 'd'. A row that meets it deletes its key, and needs no other column. Doris: delete.")
+                    .build(),
+            Descriptors.text(Options.MAX_FLOWFILES, """
+                    The most FlowFiles that share a commit. It takes those that are waiting, up to 4 MB, and never waits for more. The \
+                    result is that of loading them one by one, in order.""")
+                    .expressionLanguageSupported(ExpressionLanguageScope.NONE)
                     .build());
 
     private TableProperties() {}

@@ -25,6 +25,7 @@ import org.apache.nifi.processor.DataUnit;
 /** The load options: their names, defaults and grammars. Saved flows hold these names. */
 public final class Options {
     private static final int LARGEST_ROW = 1 << 30;
+    private static final int MOST_FLOWFILES = 100_000;
 
     public enum UnknownFields {
         IGNORE,
@@ -134,6 +135,8 @@ public final class Options {
     public static final Option<TypeChanges> TYPE_CHANGES = Option.choice("Type Changes", TypeChanges.WIDEN);
     public static final Option<List<ChildPath>> CHILD_TABLES = new Option<>("Child Tables", null, ChildPath::parseList);
     public static final Option<String> LABEL = new Option<>("Label", null, text -> text);
+    public static final Option<Long> MAX_FLOWFILES =
+            new Option<>("Max FlowFiles Per Transaction", "1000", text -> count(text, 1, MOST_FLOWFILES));
 
     private Options() {}
 

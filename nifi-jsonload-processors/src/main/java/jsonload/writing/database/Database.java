@@ -48,6 +48,15 @@ public record Database(
         }
     }
 
+    /** The schema of a table that is named without one. Null where the database has none, or does not tell. */
+    public @Nullable String defaultSchema() {
+        try {
+            return catalog.newName(null, OwnTable.PREFIX).schema();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
     static String withoutCredentials(String url) {
         int parameters = StringUtils.indexOfAny(url, '?', ';');
         String address = parameters < 0 ? url : url.substring(0, parameters);

@@ -57,6 +57,11 @@ public class SqlErrors {
         return stateOf(error).equals("23503") || stateOf(error).equals("23506");
     }
 
+    /** Whether the database has given up one of two transactions that were in each other's way, as after a deadlock. */
+    public boolean isConflict(SQLException error) {
+        return stateOf(error).startsWith("40");
+    }
+
     /** The database's own message, on one line. */
     public final String messageOf(SQLException error) {
         return StringUtils.abbreviate(

@@ -43,10 +43,7 @@ public class Transaction {
 
     /** Starts a transaction that will change a table. It waits until no other task or node is changing that table. */
     public final void beginChange(TableName table) throws SQLException {
-        if (!connection.getAutoCommit()) {
-            // A query has opened a transaction, which would not see the last change.
-            connection.rollback();
-        }
+        reset();
         begin();
         isEmpty = false;
         lockChanges(table);
@@ -74,6 +71,15 @@ public class Transaction {
         if (isOpen) {
             isOpen = false;
             sendRollback();
+        }
+    }
+
+    /** Also ends a transaction that a query has opened by itself, which may have failed and would not see later changes. */
+    public final void reset() throws SQLException {
+        if (isOpen) {
+            rollback();
+        } else if (!connection.getAutoCommit()) {
+            connection.rollback();
         }
     }
 

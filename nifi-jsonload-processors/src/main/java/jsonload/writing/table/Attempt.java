@@ -2,20 +2,24 @@ package jsonload.writing.table;
 
 import java.sql.SQLException;
 import java.util.List;
-import jsonload.planning.plan.Gaps;
 import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.TableName;
 
-/** How a try at writing one input has ended. Only after {@link Written} does the transaction hold anything to keep. */
+/** How a try at writing a group of inputs has ended. Only after {@link Written} does the transaction hold anything to keep. */
 sealed interface Attempt {
-    record Written(Gaps gaps, List<String> warnings) implements Attempt {}
+    /** The outcomes are those of the first inputs, and at least one. The other inputs are left for later. */
+    record Written(List<Outcome> outcomes) implements Attempt {}
 
-    /** The database has refused the label, most likely because it has been used. */
+    /** The input of this index cannot share a transaction with the inputs before it, or if it is the first, with any. */
+    record NeedsFewer(int index) implements Attempt {}
+
+    /** The database has refused a label, most likely because another task has just used it. */
     record LabelRefused(SQLException error) implements Attempt {}
 
-    record NeedsOwnTables(List<OwnTable> tables) implements Attempt {}
+    record NeedsOwnTables(List<OwnTable> tables, TableName beside) implements Attempt {}
 
-    /** A row needs a column or a binding that the table lacks. */
-    record NeedsChange() implements Attempt {}
+    /** A row of the first input needs a table, a column or a binding that is missing. */
+    record NeedsChange(TableName table) implements Attempt {}
 
     /** The rows have failed, and a column has had its type changed since the plan was made. */
     record Outdated() implements Attempt {}

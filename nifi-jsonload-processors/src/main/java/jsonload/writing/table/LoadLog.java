@@ -1,14 +1,23 @@
 package jsonload.writing.table;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
+import java.io.Serial;
 import java.nio.charset.CharsetEncoder;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.load.Reject;
 import jsonload.planning.load.RowCounts;
@@ -17,15 +26,17 @@ import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.NewColumn;
 import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.SqlErrors;
 import jsonload.writing.database.Statements;
 import jsonload.writing.database.TableName;
 import jsonload.writing.database.UncheckedSqlException;
+import jsonload.writing.table.write.OwnRows;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two tables in which a labelled load records itself and its rejects, in its own transaction. Users keep these tables,
+ * The two tables in which labelled loads record themselves and their rejects. One of these serves a transaction. Users keep these tables,
  * so their columns change only with a migration.
  */
 final class LoadLog implements AutoCloseable {
@@ -59,17 +70,62 @@ final class LoadLog implements AutoCloseable {
     /** What an earlier load with the same label recorded. */
     record Earlier(String checksum, long loaded, long rejected, long filtered) {}
 
+    /** A label as the table of loads knows it. */
+    record Key(TableName table, String label) {}
+
+    /** One input that is being loaded with a label. */
+    static final class Entry {
+        final Key key;
+        final InputRows rows;
+
+        /** Null until the input has been read to its end. */
+        @Nullable
+        String checksum;
+
+        /** Its row in the table of loads, once that is written. */
+        private @Nullable Object @Nullable [] recorded;
+
+        private Entry(Key key, InputRows rows) {
+            this.key = key;
+            this.rows = rows;
+        }
+
+        boolean isClaimed() {
+            return recorded != null;
+        }
+
+        /** The rows that are not settled yet count as loaded, which they mostly are. */
+        Earlier asEarlier() {
+            RowCounts counts = rows.counts();
+            return new Earlier(
+                    String.valueOf(checksum), counts.loaded() + rows.unsettled(), counts.rejected(), counts.filtered());
+        }
+    }
+
+    /** The database has refused a label. */
+    static final class Refused extends RuntimeException {
+        @Serial
+        private static final long serialVersionUID = 1;
+
+        final SQLException error;
+
+        private Refused(SQLException error) {
+            super(error);
+            this.error = error;
+        }
+    }
+
     private final Database database;
-    private final TableName table;
-    private final Label label;
+    private final List<Entry> entries = new ArrayList<>();
     private final Statements statements;
     private final Object now;
     private @Nullable CharsetEncoder characters;
 
-    LoadLog(Database database, TableName table, Label label) {
+    /** How many of the entries have been claimed. */
+    private int claimed;
+
+    LoadLog(Database database) {
         this.database = database;
-        this.table = table;
-        this.label = label;
         this.statements = new Statements(database.sql());
         this.now = database.timeOf(Instant.now());
     }
@@ -104,35 +160,112 @@ final class LoadLog implements AutoCloseable {
         }
     }
 
-    /** Takes the label. This waits for another load that holds it, and fails if that one commits. */
+    /** What is recorded for those of the labels that have been used. */
+    Map<Key, Earlier> find(Collection<Key> keys) throws SQLException {
+        Map<Key, Earlier> found = new HashMap<>();
+        for (Map.Entry<TableName, List<Key>> group : byLog(keys, key -> key).entrySet()) {
+            List<@Nullable Object @Nullable []> rows = loadsIn(group.getKey())
+                    .find(
+                            group.getValue().stream()
+                                    .map(key -> new @Nullable Object[] {key.table.name(), key.label})
+                                    .toList(),
+                            List.of("checksum", "rows_loaded", "rows_rejected", "rows_filtered"),
+                            "");
+            for (int i = 0; i < rows.size(); i++) {
+                @Nullable Object[] row = rows.get(i);
+                if (row != null) {
+                    found.put(
+                            group.getValue().get(i),
+                            new Earlier(String.valueOf(row[0]), countOf(row[1]), countOf(row[2]), countOf(row[3])));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static long countOf(@Nullable Object value) {
+        return value instanceof Number number ? number.longValue() : 0;
+    }
+
+    /** Each schema has a table of loads. */
+    private static <T> Map<TableName, List<T>> byLog(Collection<T> items, Function<T, Key> keyOf) {
+        return items.stream().collect(Collectors.groupingBy(item -> OwnTable.LOADS.beside(keyOf.apply(item).table)));
+    }
+
+    private OwnRows loadsIn(TableName log) {
+        return new OwnRows(database, log, LOAD_COLUMNS, LOAD_KEY);
+    }
+
+    /** Starts on an input whose label is free. */
+    Entry start(Key key, InputRows rows) {
+        entries.add(new Entry(key, rows));
+        rows.alsoTell((reject, row) -> add(key, reject, row));
+        return entries.getLast();
+    }
+
+    /** Takes back the last input, if it is this one. Its label must not have been claimed. */
+    void discard(InputRows rows) {
+        if (entries.size() > claimed && entries.getLast().rows == rows) {
+            entries.removeLast();
+        }
+    }
+
+    /**
+     * Takes the labels of the inputs so far, with the counts that they are likely to end with. This waits for another load that holds
+     * one of them, and fails if that load commits.
+     */
     void claim() throws SQLException {
-        database.insert(
-                statements,
-                OwnTable.LOADS.beside(table),
-                LOAD_COLUMNS,
-                table.name(),
-                label.text(),
-                now,
-                readable(label.filename()),
-                null,
-                null,
-                null,
-                null,
-                null);
+        // Two tasks that take their labels in the same order cannot each wait for the other.
+        List<Entry> unclaimed = entries.subList(claimed, entries.size()).stream()
+                .sorted(Comparator.comparing((Entry entry) -> entry.key.label)
+                        .thenComparing(entry -> entry.key.table.name()))
+                .toList();
+        claimed = entries.size();
+        for (Entry entry : unclaimed) {
+            entry.recorded = rowOf(entry);
+        }
+        try {
+            write(unclaimed, OwnRows::insert);
+        } catch (SQLException e) {
+            if (database.errors().causeOf(e) == SqlErrors.Cause.ROW) {
+                throw new Refused(e);
+            }
+            throw e;
+        }
     }
 
-    @Nullable
-    Earlier earlier() throws SQLException {
-        List<Earlier> loads = database.sql()
-                .query(
-                        "SELECT checksum, rows_loaded, rows_rejected, rows_filtered FROM " + loads() + whereLabel(),
-                        row -> new Earlier(row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4)),
-                        table.name(),
-                        label.text());
-        return loads.isEmpty() ? null : loads.getFirst();
+    private @Nullable Object[] rowOf(Entry entry) throws SQLException {
+        Earlier counts = entry.asEarlier();
+        return new @Nullable Object[] {
+            entry.key.table.name(),
+            entry.key.label,
+            now,
+            readable(requireNonNull(entry.rows.input.label()).filename()),
+            entry.checksum,
+            counts.loaded + counts.rejected + counts.filtered,
+            counts.loaded,
+            counts.rejected,
+            counts.filtered
+        };
     }
 
-    void add(Reject reject, RowText row) {
+    private interface Operation {
+        void apply(OwnRows table, List<@Nullable Object[]> rows) throws SQLException;
+    }
+
+    private void write(List<Entry> some, Operation operation) throws SQLException {
+        for (Map.Entry<TableName, List<Entry>> group :
+                byLog(some, entry -> entry.key).entrySet()) {
+            operation.apply(
+                    loadsIn(group.getKey()),
+                    group.getValue().stream()
+                            .map(entry -> requireNonNull(entry.recorded))
+                            .toList());
+            database.transaction().keep();
+        }
+    }
+
+    private void add(Key key, Reject reject, RowText row) {
         try {
             byte[] raw = row.raw();
             String text = textOf(raw);
@@ -141,10 +274,10 @@ final class LoadLog implements AutoCloseable {
             boolean fits = fits(sent);
             database.insert(
                     statements,
-                    OwnTable.REJECTS.beside(table),
+                    OwnTable.REJECTS.beside(key.table),
                     REJECT_COLUMNS,
-                    table.name(),
-                    label.text(),
+                    key.table.name(),
+                    key.label,
                     now,
                     reject.row(),
                     reject.line(),
@@ -191,27 +324,21 @@ final class LoadLog implements AutoCloseable {
         return readable.toString();
     }
 
-    void finish(String checksum, RowCounts counts) throws SQLException {
-        database.sql()
-                .texts(
-                        "UPDATE " + loads()
-                                + " SET checksum = ?, rows_total = ?, rows_loaded = ?, rows_rejected = ?, rows_filtered = ?"
-                                + whereLabel(),
-                        checksum,
-                        counts.total(),
-                        counts.loaded(),
-                        counts.rejected(),
-                        counts.filtered(),
-                        table.name(),
-                        label.text());
-    }
-
-    private String loads() {
-        return database.dialect().quote(OwnTable.LOADS.beside(table));
-    }
-
-    private String whereLabel() {
-        return " WHERE " + database.dialect().each(LOAD_KEY, "%s = ?", " AND ");
+    /** Corrects the counts that have turned out otherwise, and frees the labels of the inputs that have failed. */
+    void finish() throws SQLException {
+        List<Entry> failed = new ArrayList<>();
+        List<Entry> changed = new ArrayList<>();
+        for (Entry entry : entries) {
+            @Nullable Object[] row = rowOf(entry);
+            if (entry.rows.failure() != null) {
+                failed.add(entry);
+            } else if (!Arrays.equals(row, entry.recorded)) {
+                entry.recorded = row;
+                changed.add(entry);
+            }
+        }
+        write(failed, OwnRows::delete);
+        write(changed, OwnRows::upsert);
     }
 
     @Override

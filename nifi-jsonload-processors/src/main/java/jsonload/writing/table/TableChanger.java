@@ -46,7 +46,7 @@ final class TableChanger {
     }
 
     /** Another task may have made it in the meantime. */
-    void make(OwnTable own, TableName beside) throws SQLException {
+    static void make(Database database, OwnTable own, TableName beside) throws SQLException {
         if (!database.catalog().ownTables(beside.schema()).contains(own)) {
             for (String statement : statementsFor(own, beside, database.dialect())) {
                 database.sql().execute(statement);

@@ -7,8 +7,14 @@ import jsonload.planning.load.RejectListener;
 import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
 
-/** One input to load, with what belongs to it alone. The label is null for none. The last listener hears of each change to a table. */
+/**
+ * One input to load, with what belongs to it alone.
+ *
+ * @param label null for none
+ * @param changes hears of each change to a table
+ */
 public record TableInput(
+        TableSettings settings,
         TableName table,
         Content content,
         Limits limits,

@@ -1,7 +1,5 @@
 package jsonload.writing.table;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.DigestInputStream;
@@ -15,25 +13,44 @@ import jsonload.model.name.KeyPath;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.Pass;
-import jsonload.planning.load.RejectListener;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowCounts;
 import jsonload.planning.option.Options;
-import jsonload.planning.plan.Gaps;
 import jsonload.writing.database.Database;
-import jsonload.writing.database.OwnTable;
-import jsonload.writing.database.SqlErrors;
 import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
 
-/** The passes over one input. They work in the transaction that is open, and never end it. */
+/** One input, over all the attempts that it takes. Its passes work in the transaction that is open, and never end it. */
 final class TableLoad {
+    final TableInput input;
     private final Database database;
-    private final TableInput input;
     private final Content content;
 
     /** That of the last change to each table, if it was made for this input. */
-    private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>();
+    private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>(0);
+
+    /** It is false once a look for changes has found none. */
+    private boolean mayNeedChange = true;
+
+    /**
+     * What a pass has found beside the rows.
+     *
+     * @param envelopeHint see {@link Input#envelopeHint}
+     */
+    record Reading(Outcome.Loaded loaded, String envelopeHint) {
+        /** For the final counts. */
+        Outcome outcome(RowCounts counts) {
+            return envelopeHint.isEmpty() || counts.loaded() != 1
+                    ? loaded
+                    : new Outcome.Loaded(
+                            loaded.tables(),
+                            loaded.gaps(),
+                            Stream.concat(
+                                            loaded.warnings().stream(),
+                                            Stream.of("The whole input has loaded as one row" + envelopeHint))
+                                    .toList());
+        }
+    }
 
     TableLoad(Database database, TableInput input) {
         this.database = database;
@@ -41,98 +58,85 @@ final class TableLoad {
         this.content = input.content();
     }
 
-    Attempt write(TablePlan plan) throws SQLException, IOException {
-        Label label = input.label();
-        if (label == null) {
-            return writeRows(plan, null);
-        }
+    /** The table under which the label is recorded. */
+    TableName labelledTable(TablePlans plans) throws SQLException {
         database.dialect().requireFullSupport(Options.LABEL.name());
-        List<OwnTable> missing = plan.state.missing(LoadLog.TABLES);
-        if (!missing.isEmpty()) {
-            return new Attempt.NeedsOwnTables(missing);
-        }
-        try (LoadLog log = new LoadLog(database, plan.table.name(), label)) {
-            try {
-                log.claim();
-            } catch (SQLException e) {
-                if (database.errors().causeOf(e) != SqlErrors.Cause.ROW) {
-                    throw e;
-                }
-                return new Attempt.LabelRefused(e);
-            }
-            return writeRows(plan, log);
-        }
+        TablePlan plan = planOf(plans);
+        plan.state.require(LoadLog.TABLES);
+        return plan.table.name();
     }
 
-    private Attempt writeRows(TablePlan plan, @Nullable LoadLog log) throws SQLException, IOException {
-        RejectListener rejects = input.rejects();
-        RowCounts counts = rejects.restart();
-        for (TableState each : plan.state.withDescendants().toList()) {
-            database.transaction().beginRows(each.table());
+    /** A missing table is made before the label is tried, since its old labels do not count. */
+    private TablePlan planOf(TablePlans plans) throws SQLException {
+        TablePlan plan = plans.of(input.settings(), input.table());
+        if (plan.state.isAbsent() && mayNeedChange) {
+            throw new Interruption(new Attempt.NeedsChange(plan.table.name()));
         }
-        try (InputStream stream = log == null ? content.streams().get() : content.openDigested();
+        return plan;
+    }
+
+    /** Reads all the rows. The entry, if there is one, gets the checksum before the last of them are written. */
+    Reading read(TablePlans plans, InputRows rows, LoadLog.@Nullable Entry entry) throws SQLException, IOException {
+        TablePlan plan = planOf(plans);
+        try (InputStream stream = entry == null ? content.streams().get() : content.openDigested();
                 Input text = content.inputOf(stream);
-                TableSink sink = new TableSink(
-                        database, plan, ownFrom, input, counts, log == null ? rejects : rejects.andThen(log::add))) {
+                TableSink sink = new TableSink(database.dialect(), plan, ownFrom, rows)) {
             text.retainBytes();
-            Pass pass = Pass.of(sink.firstPlan(), text, sink.accounting(), sink);
+            Pass pass = Pass.of(sink.firstPlan(), text, rows.accounting, sink);
             pass.run();
-            sink.finish();
-            pass.finish();
-            Gaps gaps = sink.worthTelling(pass.feed().gaps());
-            if (log != null) {
-                log.finish(Content.checksum((DigestInputStream) stream), counts);
+            if (entry != null) {
+                entry.checksum = Content.checksum((DigestInputStream) stream);
             }
-            rejects.flush();
-            String envelope = counts.total() == 1 && counts.loaded() == 1 && !plan.projection.options.namesSources()
-                    ? text.envelopeHint()
-                    : "";
-            return new Attempt.Written(
-                    gaps,
-                    envelope.isEmpty()
-                            ? plan.warnings
-                            : Stream.concat(
-                                            plan.warnings.stream(),
-                                            Stream.of("The whole input has loaded as one row" + envelope))
-                                    .toList());
-        } catch (TableSink.ChangeNeeded e) {
-            return new Attempt.NeedsChange();
+            boolean isOneRow = rows.counts().total() + rows.unsettled() == 1;
+            rows.end();
+            if (rows.unsettled() == 0) {
+                pass.finish();
+            }
+            return new Reading(
+                    new Outcome.Loaded(
+                            List.of(plan.table.name()),
+                            sink.worthTelling(pass.feed().gaps()),
+                            plan.warnings),
+                    isOneRow && !plan.projection.options.namesSources() ? text.envelopeHint() : "");
         }
     }
 
-    /** Takes the counts of the earlier load with this label, which must have had the same content. Tells whether there was one. */
-    boolean repeatEarlierLoad(TableName table) throws SQLException, IOException {
-        LoadLog.Earlier earlier;
-        try (LoadLog log = new LoadLog(database, table, requireNonNull(input.label()))) {
-            earlier = log.earlier();
-        }
-        if (earlier == null) {
-            return false;
-        }
+    /** Takes the counts of the earlier load with this label, which must have had the same content. */
+    Outcome repeat(LoadLog.Earlier earlier, TableName table) throws IOException {
         try (DigestInputStream stream = content.openDigested()) {
             if (!Content.checksum(stream).equals(earlier.checksum())) {
-                throw new LoadFailure("This Label has been used for other content in the table " + table
-                        + ". Give each input a label of its own");
+                return new Outcome.Failed(new LoadFailure("This Label has been used for other content in the table "
+                        + table + ". Give each input a label of its own"));
             }
         }
         input.rejects().restart().restore(earlier.loaded(), earlier.rejected(), earlier.filtered());
-        return true;
+        return new Outcome.Duplicate(table);
     }
 
-    /** Reads the input for the tables, columns and bindings that it needs. This changes nothing. */
-    List<TableChange> findChanges(TablePlan plan, TablePlanner planner) throws IOException, SQLException {
-        return ChangeFinder.find(
-                        plan,
-                        planner,
+    /** Reads the input for the tables, columns and bindings that it needs. This changes nothing. The table is one that has asked for them. */
+    List<TableChange> findChanges(TablePlans plans, TableName table) throws IOException, SQLException {
+        if (!mayNeedChange) {
+            throw new LoadFailure("The rows have only nulls, so there is no column to make the table " + table + " of");
+        }
+        List<TableChange> changes = ChangeFinder.find(
+                        plans.of(input.settings(), input.table()),
+                        input.settings().planner,
                         database,
                         content,
                         () -> new RowAccounting(input.rejects().restart(), input.limits(), null))
                 .changes();
+        mayNeedChange = !changes.isEmpty();
+        return changes;
     }
 
     /** Takes note of a change that has been made. */
     void follow(TableChange change) {
         ownFrom.computeIfAbsent(change.state().table().name(), unused -> new HashMap<>())
                 .putAll(change.ownFrom());
+    }
+
+    /** For a caller that knows of a change. */
+    void forgetPlans() {
+        input.settings().forget(input.table());
     }
 }

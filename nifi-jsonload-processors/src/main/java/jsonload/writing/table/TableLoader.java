@@ -2,182 +2,208 @@ package jsonload.writing.table;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import jsonload.model.fault.LoadFailure;
-import jsonload.planning.load.Content;
-import jsonload.planning.load.Limits;
-import jsonload.planning.option.ColumnOptions;
-import jsonload.planning.plan.Gaps;
+import java.util.function.ObjIntConsumer;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.database.OwnTable;
-import jsonload.writing.database.Table;
 import jsonload.writing.database.TableName;
 import jsonload.writing.database.Transaction;
 import jsonload.writing.database.UncheckedSqlException;
+import org.apache.nifi.processor.exception.FlowFileAccessException;
 import org.jspecify.annotations.Nullable;
 
-/** Loads inputs into one table, each in one transaction. It alone begins and commits transactions. Threads share it. */
+/**
+ * Loads inputs through one connection, with the result of loading them one by one in their order. They share a transaction as far as they
+ * can. It alone begins and commits transactions.
+ */
 public final class TableLoader {
     /** How often a load starts again, after a change of its own or of another task, before it gives up for now. */
-    private static final int MAX_ATTEMPTS = 40;
+    private static final int MAX_ATTEMPTS = 60;
 
-    /** With {@code duplicate}, the label had been loaded, and nothing was stored. */
-    public record Result(TableName table, boolean duplicate, Gaps gaps, List<String> warnings) {}
+    /** A group that had to be cut short was partly read in vain, so the next one is up to so many times smaller. */
+    private static final int SHRINKING = 4;
 
-    private final TablePlanner planner;
-    private final TableCache<TablePlanner.Compiled> plans;
+    private final Database database;
+    private final Transaction transaction;
 
-    public TableLoader(ColumnOptions columns, TableOptions options) {
-        this.planner = new TablePlanner(columns, options);
-        this.plans = new TableCache<>(planner);
-    }
+    /** The inputs that are being tried together. */
+    private List<TableLoad> group = List.of();
 
-    /** Writes the rows and commits. */
-    public Result load(Database database, TableInput input) throws IOException {
-        try {
-            return attemptUntilSettled(database, input);
-        } catch (SQLException e) {
-            throw database.failure(e);
-        } catch (UncheckedSqlException e) {
-            throw database.failure(e.error());
-        }
+    /** Whether the connection has been used since the last commit. */
+    private boolean needsReset;
+
+    public TableLoader(Database database) {
+        this.database = database;
+        this.transaction = database.transaction();
     }
 
     /**
-     * Most inputs fit the table as it is, so that is tried first. At the first row that does not, the table is changed for the whole
-     * input, and the load starts again.
+     * Tells the listener of each input's outcome and index, in their order and after the commit.
+     *
+     * @throws DatabaseFailure after a fault that may pass. Nothing is stored of the inputs that have no outcome by then
      */
-    private Result attemptUntilSettled(Database database, TableInput input) throws SQLException, IOException {
-        Transaction transaction = database.transaction();
-        TableLoad load = new TableLoad(database, input);
-        boolean mayNeedChange = true;
-        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-            transaction.begin();
-            TablePlan plan = plans.current(database, input.table()).plan();
-            TableName table = plan.table.name();
-            // A missing table is made before the label is tried, since its old labels do not count.
-            boolean isMadeFirst = plan.table.has(Table.Trait.ABSENT) && mayNeedChange;
-            switch (isMadeFirst ? new Attempt.NeedsChange() : write(database, load, plan)) {
-                case Attempt.Written(Gaps gaps, List<String> warnings) -> {
-                    commit(database, input.label() != null);
-                    return new Result(table, false, gaps, warnings);
+    public void load(List<TableInput> inputs, ObjIntConsumer<Outcome> listener) {
+        List<TableLoad> loads =
+                inputs.stream().map(input -> new TableLoad(database, input)).toList();
+        for (int from = 0, size = loads.size(); from < loads.size(); ) {
+            size = Math.min(size, loads.size() - from);
+            group = loads.subList(from, from + size);
+            List<Outcome> outcomes = loadFirstOfGroup();
+            for (Outcome outcome : outcomes) {
+                listener.accept(outcome, from++);
+            }
+            size = outcomes.size() == size ? 2 * size : Math.max(size / SHRINKING, outcomes.size());
+        }
+    }
+
+    /** An error that names no input is tried again with half of them, until it is clear whose it is. */
+    private List<Outcome> loadFirstOfGroup() {
+        while (true) {
+            try {
+                return attemptUntilSettled();
+            } catch (FlowFileAccessException e) {
+                // NiFi's repository has failed, and no input is to blame.
+                throw e;
+            } catch (SQLException | IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+                SQLException error = errorOf(e);
+                Throwable cause = causeOf(e);
+                // Inputs may run into a deadlock together that none of them would meet alone.
+                boolean mayPassAtOnce =
+                        group.size() > 1 && error != null && database.errors().isConflict(error);
+                if (isPassing(cause) && !mayPassAtOnce) {
+                    throw (DatabaseFailure) cause;
+                } else if (group.size() == 1) {
+                    return List.of(new Outcome.Failed(cause));
                 }
+                group = group.subList(0, group.size() / 2);
+            }
+        }
+    }
+
+    private static @Nullable SQLException errorOf(Throwable thrown) {
+        return thrown instanceof UncheckedSqlException unchecked
+                ? unchecked.error()
+                : thrown instanceof SQLException own ? own : null;
+    }
+
+    private Throwable causeOf(Throwable thrown) {
+        SQLException error = errorOf(thrown);
+        return error == null ? thrown : database.failure(error);
+    }
+
+    private static boolean isPassing(Throwable cause) {
+        return cause instanceof DatabaseFailure failure && failure.isPassing();
+    }
+
+    /** Most inputs fit their table as it is, so that is tried first. At the first row that does not, the table is changed for the whole input. */
+    private List<Outcome> attemptUntilSettled() throws SQLException, IOException {
+        boolean wasRefused = false;
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            if (needsReset) {
+                transaction.reset();
+            }
+            needsReset = true;
+            transaction.begin();
+            TablePlans plans = new TablePlans(database);
+            switch (write(plans)) {
+                case Attempt.Written(List<Outcome> outcomes) -> {
+                    return commit(outcomes);
+                }
+                case Attempt.NeedsFewer(int index) -> group = group.subList(0, Math.max(index, 1));
                 case Attempt.LabelRefused(SQLException error) -> {
-                    transaction.rollback();
-                    if (!load.repeatEarlierLoad(table)) {
+                    if (wasRefused) {
                         throw error;
                     }
-                    return new Result(table, true, Gaps.NONE, List.of());
+                    wasRefused = true;
                 }
-                case Attempt.NeedsOwnTables(List<OwnTable> tables) -> {
+                case Attempt.NeedsOwnTables(List<OwnTable> tables, TableName beside) -> {
+                    group = group.subList(0, 1);
+                    makeOwnTables(tables, beside);
+                }
+                case Attempt.NeedsChange(TableName table) -> {
+                    group = group.subList(0, 1);
                     transaction.rollback();
-                    makeOwnTables(database, tables, table);
-                    plans.forget(input.table());
+                    change(group.getFirst(), group.getFirst().findChanges(plans, table));
                 }
-                case Attempt.Outdated outdated -> plans.forget(input.table());
-                case Attempt.NeedsChange needsChange -> {
-                    transaction.rollback();
-                    if (!mayNeedChange) {
-                        throw new LoadFailure(
-                                "The rows have only nulls, so there is no column to make the table " + table + " of");
-                    }
-                    mayNeedChange = change(database, plan, load, input.changes());
-                    plans.forget(input.table());
-                }
+                case Attempt.Outdated outdated -> {}
             }
         }
         throw new DatabaseFailure("The table keeps being changed by others", true);
     }
 
     /** Another task may widen a column between the look at the table and the first row, which then fails for no fault of its own. */
-    private Attempt write(Database database, TableLoad load, TablePlan plan) throws SQLException, IOException {
-        try {
-            return load.write(plan);
+    private Attempt write(TablePlans plans) throws SQLException, IOException {
+        try (LoadGroup attempt = new LoadGroup(database, plans, group)) {
+            return attempt.write();
         } catch (SQLException | UncheckedSqlException | DatabaseFailure e) {
-            if (hasOtherTypes(database, plan.state)) {
+            // A group with a fault that stays is cut down to one input first, which has fewer tables to look at.
+            if ((group.size() == 1 || isPassing(causeOf(e))) && plans.forgetOutdated()) {
                 return new Attempt.Outdated();
             }
             throw e;
         }
     }
 
-    private boolean hasOtherTypes(Database database, TableState state) {
-        try {
-            database.transaction().rollback();
-            for (TableState each : state.withDescendants().toList()) {
-                if (!TableState.read(database, each.table().name()).hasTypesOf(each)) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (SQLException | DatabaseFailure lost) {
-            return false;
-        }
-    }
-
     /** Without an answer, nobody knows whether the rows are stored. Only a label makes it safe to load them again. */
-    private static void commit(Database database, boolean isLabelled) throws SQLException {
+    private List<Outcome> commit(List<Outcome> outcomes) throws SQLException {
         try {
-            database.transaction().commit();
+            transaction.commit();
+            needsReset = false;
+            return outcomes;
         } catch (SQLException e) {
             if (database.sql().isConnected()) {
                 throw e;
             }
-            throw new DatabaseFailure(
-                    "The connection was lost during the commit, so the rows may be in the table. "
-                            + (isLabelled
-                                    ? "Their label keeps them from being loaded twice"
-                                    : "Look before you load them again, or set a Label")
-                            + ". The driver says: " + database.errors().messageOf(e),
-                    isLabelled);
+            List<Outcome> unknown = new ArrayList<>();
+            for (Outcome outcome : outcomes) {
+                boolean isLabelled = group.get(unknown.size()).input.label() != null;
+                String advice = !(outcome instanceof Outcome.Loaded)
+                        ? ""
+                        : ", so the rows may be in the table. "
+                                + (isLabelled
+                                        ? "Their label keeps them from being loaded twice"
+                                        : "Look before you load them again, or set a Label");
+                unknown.add(new Outcome.Failed(new DatabaseFailure(
+                        "The connection was lost during the commit" + advice + ". The driver says: "
+                                + database.errors().messageOf(e),
+                        isLabelled || advice.isEmpty())));
+            }
+            return unknown;
         }
     }
 
     /**
-     * Tells whether the input needs any change. Each table is changed in a transaction of its own, so that no two locks are held at once. If
-     * another task has changed one first, the rest is left for the next attempt.
+     * Each table is changed in a transaction of its own, so that no two locks are held at once. If another task has changed one first, the rest is
+     * left for the next attempt.
      */
-    private boolean change(Database database, TablePlan plan, TableLoad load, Consumer<String> listener)
-            throws SQLException, IOException {
-        List<TableChange> changes = load.findChanges(plan, planner);
-        if (changes.isEmpty()) {
-            return false;
+    private void change(TableLoad load, List<TableChange> changes) throws SQLException {
+        if (!changes.isEmpty()) {
+            TableState first = changes.getFirst().state();
+            makeOwnTables(
+                    first.missing(List.of(OwnTable.COLUMNS)), first.table().name());
         }
-        makeOwnTables(database, plan.state.missing(List.of(OwnTable.COLUMNS)), plan.table.name());
         for (TableChange change : changes) {
             TableName table = change.state().table().name();
-            database.transaction().beginChange(table);
+            transaction.beginChange(table);
             if (!TableState.read(database, table).hasColumnsOf(change.state())) {
-                database.transaction().rollback();
                 break;
             }
-            List<String> done = new TableChanger(database, planner.refused).apply(change);
-            database.transaction().commit();
-            done.forEach(listener);
+            List<String> done = new TableChanger(database, load.input.settings().planner.refused).apply(change);
+            transaction.commit();
+            done.forEach(load.input.changes());
             load.follow(change);
         }
-
-        return true;
+        load.forgetPlans();
     }
 
-    private void makeOwnTables(Database database, List<OwnTable> tables, TableName beside) throws SQLException {
+    private void makeOwnTables(List<OwnTable> tables, TableName beside) throws SQLException {
         for (OwnTable own : tables) {
-            database.transaction().beginChange(own.beside(beside));
-            new TableChanger(database, planner.refused).make(own, beside);
-            database.transaction().commit();
+            transaction.beginChange(own.beside(beside));
+            TableChanger.make(database, own, beside);
+            transaction.commit();
         }
-    }
-
-    /** Changes nothing. Without a sample, no new column is known. */
-    public TablePreview preview(
-            Database database, TableName table, @Nullable Content sample, Limits limits, boolean labelled)
-            throws IOException {
-        try {
-            return TablePreview.of(plans.current(database, table).plan(), planner, database, sample, limits, labelled);
-        } catch (SQLException e) {
-            throw database.failure(e);
-        }
+        group.getFirst().forgetPlans();
     }
 }

@@ -22,6 +22,7 @@ import jsonload.writing.database.TableColumn;
 import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.drift.DriftRules;
 import jsonload.writing.table.drift.Overflow;
+import jsonload.writing.table.write.BatchMemory;
 import jsonload.writing.table.write.WritePlan;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,11 @@ final class TablePlan {
     final DriftRules drift;
     final Overflow overflow;
     final List<String> warnings;
+    final TableReach reach;
+    final BatchMemory.Width width;
+
+    /** Whether a trigger of the table or of a child may drop a row. The database then tells how many, but not which. */
+    final boolean mayDropRows;
 
     /** Null when no column may be made. */
     final @Nullable ColumnNames naming;
@@ -83,6 +89,9 @@ final class TablePlan {
                     refused));
         }
         this.writing = writePlan(above.size());
+        this.reach = TableReach.of(state, write != TableOptions.Write.INSERT, database.dialect());
+        this.width = new BatchMemory.Width(table);
+        this.mayDropRows = state.withDescendants().anyMatch(each -> each.table().has(Table.Trait.DROPS_ROWS));
         table.columns()
                 .forEach(column -> columns.add(columnFor(column, key.columns().contains(columns.size()))));
         for (PlannedColumns.Candidate candidate : projection.columns.candidates()) {
@@ -147,6 +156,12 @@ final class TablePlan {
     /** Whether a row takes the place of the whole stored one, and so of all its children. */
     boolean replacesRows() {
         return write == TableOptions.Write.OVERWRITE;
+    }
+
+    /** Whether a row that is refused may be tried again at the end of its input. */
+    boolean letsRowsWait() {
+        return write == TableOptions.Write.INSERT
+                && !table.constraints().selfReferences().isEmpty();
     }
 
     /** A path that feeds the column which was made for it is in its place, whatever that column is called. */

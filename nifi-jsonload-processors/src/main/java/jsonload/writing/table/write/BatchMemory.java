@@ -11,19 +11,23 @@ public final class BatchMemory {
     /** A row's own objects: the pending row, its text and its array of slots. */
     private static final int ROW = 4 * ValueSizes.OBJECT;
 
-    /** The columns whose values have no fixed size. */
-    private final int[] sized;
+    /** What is known of the size of a table's rows. */
+    public static final class Width {
+        /** The columns whose values have no fixed size. */
+        private final int[] sized;
 
-    private final long fixedPerRow;
+        private final long fixedPerRow;
+
+        public Width(Table table) {
+            this.sized = table.indexesOf(column -> !column.type().hasFixedSize());
+            this.fixedPerRow =
+                    (long) (Integer.BYTES + ValueSizes.OBJECT) * table.columns().size();
+        }
+    }
+
     private long bytes;
     private byte @Nullable [] lastText;
     private @Nullable Replay lastReplay;
-
-    public BatchMemory(Table table) {
-        this.sized = table.indexesOf(column -> !column.type().hasFixedSize());
-        this.fixedPerRow =
-                (long) (Integer.BYTES + ValueSizes.OBJECT) * table.columns().size();
-    }
 
     /** A row's text is a range of an array, and keeps the whole of that. Rows that follow each other share one. */
     public void add(RowText text) {
@@ -38,13 +42,13 @@ public final class BatchMemory {
         }
     }
 
-    public void add(PendingRow row) {
+    public void add(PendingRow row, Width width) {
         add(row.text());
-        bytes += fixedPerRow
+        bytes += width.fixedPerRow
                 + 2L * ValueSizes.OBJECT * row.replacedKeys().size()
                 + (row.children() == null ? 0 : row.children().bytes());
         byte[] shared = row.text().bytes();
-        for (int column : sized) {
+        for (int column : width.sized) {
             Object slot = row.slots()[column];
             if (!(slot instanceof JsonString string)) {
                 bytes += ValueSizes.of(slot);

@@ -3,6 +3,7 @@ package jsonload.writing.table.write;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
+import java.util.BitSet;
 import java.util.List;
 import jsonload.model.fault.Fault;
 import jsonload.writing.database.Database;
@@ -18,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * ones, until one row fails alone. It never commits.
  */
 public final class BatchWriter implements AutoCloseable {
-    /** Hears what became of each row, once. */
+    /** Hears what became of each row, once and in their order. */
     public interface Listener {
-        /** A trigger has dropped so many of the rows, and the others have so many children. */
-        void written(List<PendingRow> rows, int dropped, long children);
+        /** The set has the indexes of the rows that were passed over. Of those that a trigger drops, only their number is right. The others have so many children. */
+        void written(List<PendingRow> rows, BitSet skipped, long children);
 
         /** The place is that of the child at fault, or null. */
         void refused(PendingRow row, @Nullable String place, SQLException error);
@@ -102,8 +103,14 @@ public final class BatchWriter implements AutoCloseable {
         }
         transaction.keep();
         partSize.written(part.size());
-        listener.written(part, dropped, parents == null ? 0 : parents.childrenWritten());
+        listener.written(part, firstOf(dropped), parents == null ? 0 : parents.childrenWritten());
         return part.size();
+    }
+
+    private static BitSet firstOf(int count) {
+        BitSet first = new BitSet(count);
+        first.set(0, count);
+        return first;
     }
 
     private int recover(List<PendingRow> part, SQLException error) throws SQLException {
@@ -150,7 +157,7 @@ public final class BatchWriter implements AutoCloseable {
                     partSize.endRun();
                     listener.written(
                             List.of(row),
-                            update == StatementWriter.Update.DROPPED ? 1 : 0,
+                            firstOf(update == StatementWriter.Update.DROPPED ? 1 : 0),
                             hasChildren ? requireNonNull(parents).childrenWritten() : 0);
                     return;
                 }

@@ -59,6 +59,17 @@ public record PendingRow(
         return children == null ? null : children.rows().get(child);
     }
 
+    /** How many children it has at all levels. */
+    public long countChildren() {
+        long count = 0;
+        for (List<PendingRow> rows : children == null ? List.<@Nullable List<PendingRow>>of() : children.rows()) {
+            for (PendingRow child : rows == null ? List.<PendingRow>of() : rows) {
+                count += 1 + child.countChildren();
+            }
+        }
+        return count;
+    }
+
     /** What it holds in these columns, as an object that is equal for rows that plainly hold the same. */
     Object valuesIn(int[] columns) {
         if (columns.length == 1) {

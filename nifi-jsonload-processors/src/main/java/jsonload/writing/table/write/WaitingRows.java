@@ -30,12 +30,10 @@ public final class WaitingRows {
         List<String> names = plan.table.names();
         Function<List<String>, int[]> indexes =
                 columns -> columns.stream().mapToInt(names::indexOf).toArray();
-        this.references = !plan.onlyInserts()
-                ? List.of()
-                : plan.table.constraints().selfReferences().stream()
-                        .filter(key -> names.containsAll(key.columns()) && names.containsAll(key.parentColumns()))
-                        .map(key -> new Reference(indexes.apply(key.columns()), indexes.apply(key.parentColumns())))
-                        .toList();
+        this.references = plan.table.constraints().selfReferences().stream()
+                .filter(key -> names.containsAll(key.columns()) && names.containsAll(key.parentColumns()))
+                .map(key -> new Reference(indexes.apply(key.columns()), indexes.apply(key.parentColumns())))
+                .toList();
     }
 
     /** Whether a row names a parent in its own table. */

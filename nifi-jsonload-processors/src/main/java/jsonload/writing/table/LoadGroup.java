@@ -1,0 +1,174 @@
+package jsonload.writing.table;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import jsonload.model.fault.LoadFailure;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.DatabaseFailure;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt to write several inputs in the transaction that is open, with the result of loading them one by one. */
+final class LoadGroup implements AutoCloseable {
+    /** Gives an input's outcome once all the rows are written. It is null when that needs another attempt. */
+    private interface Ending {
+        @Nullable
+        Outcome outcome() throws IOException;
+    }
+
+    private final Database database;
+    private final TablePlans plans;
+    private final List<TableLoad> loads;
+    private final LoadLog log;
+    private final PendingWrites writes;
+
+    /** The last input that has been started under each label. */
+    private final Map<LoadLog.Key, LoadLog.Entry> holders = new HashMap<>();
+
+    LoadGroup(Database database, TablePlans plans, List<TableLoad> loads) {
+        this.database = database;
+        this.plans = plans;
+        this.loads = loads;
+        this.log = new LoadLog(database);
+        TableInput first = loads.getFirst().input;
+        this.writes = new PendingWrites(
+                database,
+                log::claim,
+                loads.size() == 1
+                        || loads.stream()
+                                .map(load -> load.input)
+                                .allMatch(input -> input.label() == null
+                                        && input.settings() == first.settings()
+                                        && input.table().equals(first.table())));
+    }
+
+    Attempt write() throws SQLException, IOException {
+        Map<LoadLog.Key, LoadLog.Earlier> used = findUsedLabels();
+        List<Ending> endings = new ArrayList<>();
+        try {
+            for (TableLoad load : loads) {
+                try {
+                    endings.add(start(load, used));
+                } catch (Interruption e) {
+                    if (endings.isEmpty()) {
+                        return e.need;
+                    }
+                    break;
+                }
+            }
+            writes.write();
+        } catch (LoadLog.Refused e) {
+            return new Attempt.LabelRefused(e.error);
+        }
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Ending ending : endings) {
+            Outcome outcome = ending.outcome();
+            if (outcome == null) {
+                return new Attempt.NeedsFewer(outcomes.size());
+            }
+            outcomes.add(outcome);
+        }
+        log.finish();
+        return new Attempt.Written(outcomes);
+    }
+
+    private Map<LoadLog.Key, LoadLog.Earlier> findUsedLabels() throws SQLException {
+        Set<LoadLog.Key> keys = new HashSet<>();
+        for (TableLoad load : loads) {
+            try {
+                Optional.ofNullable(labelOf(load)).ifPresent(keys::add);
+            } catch (Interruption e) {
+                break;
+            } catch (LoadFailure e) {
+                // The input fails in the same way when its turn comes.
+                requireOwnFault(e);
+            }
+        }
+        return log.find(keys);
+    }
+
+    private LoadLog.@Nullable Key labelOf(TableLoad load) throws SQLException {
+        Label label = load.input.label();
+        return label == null ? null : new LoadLog.Key(load.labelledTable(plans), label.text());
+    }
+
+    /** Throws a failure that leaves the transaction of no use to the other inputs. */
+    private void requireOwnFault(LoadFailure failure) {
+        if (failure instanceof DatabaseFailure || writes.isWriting()) {
+            throw failure;
+        }
+    }
+
+    private Ending start(TableLoad load, Map<LoadLog.Key, LoadLog.Earlier> used) throws SQLException, IOException {
+        InputRows rows = new InputRows(database, writes, load.input, loads.size() == 1);
+        try {
+            LoadLog.Key label = labelOf(load);
+            if (label == null) {
+                return read(load, rows, null);
+            }
+            LoadLog.Earlier earlier = used.get(label);
+            LoadLog.Entry holder = holders.get(label);
+            if (earlier != null) {
+                return () -> load.repeat(earlier, label.table());
+            } else if (holder != null && holder.rows.failure() == null) {
+                return () -> holder.rows.failure() != null ? null : load.repeat(holder.asEarlier(), label.table());
+            } else if (holder != null && holder.isClaimed()) {
+                throw new Interruption(new Attempt.NeedsFewer(0));
+            }
+            LoadLog.Entry entry = log.start(label, rows);
+            holders.put(label, entry);
+            return read(load, rows, entry);
+        } catch (Interruption e) {
+            discard(rows);
+            throw e;
+        } catch (LoadFailure e) {
+            requireOwnFault(e);
+            rows.fail(e);
+            discard(rows);
+            return () -> failureOf(rows);
+        }
+    }
+
+    private void discard(InputRows rows) {
+        writes.discard(rows);
+        log.discard(rows);
+    }
+
+    private Ending read(TableLoad load, InputRows rows, LoadLog.@Nullable Entry entry)
+            throws SQLException, IOException {
+        TableLoad.Reading reading = load.read(plans, rows, entry);
+        return () -> {
+            try {
+                rows.accounting.finish();
+            } catch (LoadFailure e) {
+                rows.fail(e);
+            }
+            if (rows.failure() != null) {
+                return failureOf(rows);
+            }
+            rows.handOnBadRows();
+            load.input.rejects().flush();
+            return reading.outcome(rows.counts());
+        };
+    }
+
+    /** The rows of an input that has failed cannot be taken back alone, since they have travelled with those of others. */
+    private static @Nullable Outcome failureOf(InputRows rows) {
+        return rows.hasWritten() ? null : new Outcome.Failed(requireNonNull(rows.failure()));
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (log) {
+            writes.close();
+        }
+    }
+}

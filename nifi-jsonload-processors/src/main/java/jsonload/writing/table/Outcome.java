@@ -1,0 +1,15 @@
+package jsonload.writing.table;
+
+import java.util.List;
+import jsonload.planning.plan.Gaps;
+import jsonload.writing.database.TableName;
+
+/** What has become of one input. Its counts and its bad rows are with its {@link RejectListener}. */
+public sealed interface Outcome {
+    record Loaded(List<TableName> tables, Gaps gaps, List<String> warnings) implements Outcome {}
+
+    /** Its label had been loaded, and nothing was stored. */
+    record Duplicate(TableName table) implements Outcome {}
+
+    record Failed(Throwable cause) implements Outcome {}
+}

@@ -1,0 +1,43 @@
+package jsonload.writing.table;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import jsonload.model.fault.Spelling;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.Table;
+
+/**
+ * Tells whether the order of writes to two tables can show, in what is stored or in what is refused.
+ *
+ * @param tables the names of a table and its children, in one letter case and without their schema
+ * @param parents the same of the tables that their foreign keys refer to
+ * @param changesRows whether stored rows are updated or deleted, which may cascade to any table that has a foreign key
+ * @param isUnknown whether something such as a trigger may read or write any other table
+ */
+record TableReach(Set<String> tables, Set<String> parents, boolean changesRows, boolean isUnknown) {
+    private static final List<Table.Trait> UNKNOWN =
+            List.of(Table.Trait.TRIGGERS, Table.Trait.WATCHED, Table.Trait.INHERITS);
+
+    static TableReach of(TableState root, boolean changesRows, Dialect dialect) {
+        List<Table> family = root.withDescendants().map(TableState::table).toList();
+        return new TableReach(
+                family.stream().map(table -> Spelling.fold(table.name().name())).collect(Collectors.toSet()),
+                family.stream()
+                        .flatMap(table -> table.constraints().parents().stream())
+                        .map(Spelling::fold)
+                        .collect(Collectors.toSet()),
+                changesRows,
+                !dialect.hasFullSupport()
+                        || family.stream().anyMatch(table -> UNKNOWN.stream().anyMatch(table::has)));
+    }
+
+    boolean overlaps(TableReach other) {
+        return !Collections.disjoint(tables, other.tables) || affects(other) || other.affects(this);
+    }
+
+    private boolean affects(TableReach other) {
+        return isUnknown || (!other.parents.isEmpty() && (changesRows || !Collections.disjoint(tables, other.parents)));
+    }
+}

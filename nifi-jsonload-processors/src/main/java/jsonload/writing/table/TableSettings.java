@@ -1,0 +1,42 @@
+package jsonload.writing.table;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import jsonload.planning.load.Content;
+import jsonload.planning.load.Limits;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** One component's settings, with the plans that they give for each table. Threads share it. */
+public final class TableSettings {
+    final TablePlanner planner;
+    private final TableCache<TablePlanner.Compiled> plans;
+
+    public TableSettings(ColumnOptions columns, TableOptions options) {
+        this.planner = new TablePlanner(columns, options);
+        this.plans = new TableCache<>(planner);
+    }
+
+    /** For the table as it is now. */
+    TablePlan planOf(Database database, TableName table) throws SQLException {
+        return plans.current(database, table).plan();
+    }
+
+    /** For a caller that knows of a change. */
+    void forget(TableName table) {
+        plans.forget(table);
+    }
+
+    /** Changes nothing. Without a sample, no new column is known. */
+    public TablePreview preview(
+            Database database, TableName table, @Nullable Content sample, Limits limits, boolean labelled)
+            throws IOException {
+        try {
+            return TablePreview.of(planOf(database, table), planner, database, sample, limits, labelled);
+        } catch (SQLException e) {
+            throw database.failure(e);
+        }
+    }
+}

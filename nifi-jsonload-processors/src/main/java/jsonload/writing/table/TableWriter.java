@@ -1,0 +1,75 @@
+package jsonload.writing.table;
+
+import java.sql.SQLException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.UUID;
+import jsonload.model.type.ColumnType;
+import jsonload.writing.database.Database;
+import jsonload.writing.table.write.BatchWriter;
+import jsonload.writing.table.write.PendingRow;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the rows of any inputs to one table by one plan, and tells each input what has become of its own. It serves one transaction. */
+final class TableWriter implements BatchWriter.Listener, AutoCloseable {
+    final TablePlan plan;
+    private final BatchWriter writer;
+
+    /** The input of each row that is being written, and how many of those rows are settled. */
+    private List<InputRows> owners = List.of();
+
+    private int settled;
+    private @Nullable RowIds rowIds;
+
+    TableWriter(Database database, TablePlan plan) throws SQLException {
+        for (TableState each : plan.state.withDescendants().toList()) {
+            database.transaction().beginRows(each.table());
+        }
+        this.plan = plan;
+        this.writer = new BatchWriter(database, plan.writing, this);
+    }
+
+    /** For the column {@link TablePlan#rowId}. */
+    Object nextRowId() {
+        rowIds = rowIds == null ? new RowIds() : rowIds;
+        UUID id = rowIds.next();
+        return plan.table.columns().get(plan.rowId).type() instanceof ColumnType.Uuid ? id : id.toString();
+    }
+
+    /** See {@link BatchWriter#sendAhead}. */
+    void sendAhead(List<PendingRow> rows) throws SQLException {
+        writer.sendAhead(rows);
+    }
+
+    /** The second list has the input of each row. */
+    void write(List<PendingRow> rows, List<InputRows> inputs) throws SQLException {
+        owners = inputs;
+        settled = 0;
+        writer.write(rows);
+    }
+
+    @Override
+    public void written(List<PendingRow> part, BitSet skipped, long children) {
+        boolean hasOneOwner = owners.get(settled) == owners.get(settled + part.size() - 1);
+        if (hasOneOwner) {
+            owners.get(settled).countChildren(children);
+        }
+        for (int i = 0; i < part.size(); i++) {
+            InputRows owner = owners.get(settled++);
+            owner.written(part.get(i), skipped.get(i));
+            if (!hasOneOwner && !skipped.get(i)) {
+                owner.countChildren(part.get(i).countChildren());
+            }
+        }
+    }
+
+    @Override
+    public void refused(PendingRow row, @Nullable String place, SQLException error) {
+        owners.get(settled++).refused(this, row, place, error);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        writer.close();
+    }
+}
