@@ -54,6 +54,7 @@ public final class Options {
 
     public enum Operation {
         INSERT,
+        INSERT_NEW,
         UPSERT,
         DELETE
     }

@@ -11,7 +11,7 @@ import jsonload.writing.database.Constraints;
 import jsonload.writing.database.Table;
 
 /**
- * The columns by which rows are upserted and deleted, or which become the primary key of a table that is made.
+ * The columns by which stored rows are found, or which become the primary key of a table that is made.
  *
  * @param columns their indexes; empty when rows are only inserted into a table that exists
  * @param takesNull whether null is a value like any other in it
@@ -49,9 +49,12 @@ record TableKey(List<Integer> columns, boolean takesNull, List<String> warnings)
             }
             key.add(column);
         }
-        if (key.isEmpty() && (options.write() == TableOptions.Write.UPSERT || options.deleteWhen() != null)) {
+        if (key.isEmpty()
+                && (options.write() == TableOptions.Write.UPSERT
+                        || options.write() == TableOptions.Write.INSERT_NEW
+                        || options.deleteWhen() != null)) {
             throw new LoadFailure("The table " + table.name()
-                    + " has no primary key to upsert or delete by. Name a unique key in Key Columns");
+                    + " has no primary key to find its rows by. Name a unique key in Key Columns");
         } else if (key.isEmpty()
                 || table.has(Table.Trait.ABSENT)
                 || options.keyColumns().isEmpty()) {

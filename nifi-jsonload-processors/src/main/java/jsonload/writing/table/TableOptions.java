@@ -24,11 +24,18 @@ public record TableOptions(
         List<ChildPath> childTables) {
     public enum Write {
         INSERT,
+        /** A row is passed over when its key is stored. */
+        INSERT_NEW,
         /** A missing value leaves the stored one alone. */
         UPSERT,
         /** A row takes the place of the whole stored row with its key. Without a key it is inserted. */
         OVERWRITE,
-        DELETE
+        DELETE;
+
+        /** Whether rows are only ever added. */
+        boolean onlyInserts() {
+            return this == INSERT || this == INSERT_NEW;
+        }
     }
 
     public static TableOptions of(Map<String, String> texts) {
@@ -38,7 +45,7 @@ public record TableOptions(
 
     public static TableOptions of(Map<String, String> texts, Write write) {
         Expr deleteWhen = Options.DELETE_WHEN.find(texts).orElse(null);
-        if (deleteWhen != null && (write == Write.INSERT || write == Write.DELETE)) {
+        if (deleteWhen != null && write != Write.UPSERT && write != Write.OVERWRITE) {
             throw new BadSetting(Options.DELETE_WHEN.name(), "it needs Operation = upsert");
         }
         return new TableOptions(

@@ -55,7 +55,8 @@ final class TablePlan {
     /** The index of the column that gets a new id for each row, or -1. */
     final int rowId;
 
-    private final TableOptions.Write write;
+    /** It is INSERT for a table without a key. */
+    final TableOptions.Write write;
 
     /** What a slot that asks for its default becomes, for each of the table's columns. */
     private final Object[] defaults;
@@ -89,7 +90,7 @@ final class TablePlan {
                     refused));
         }
         this.writing = writePlan(above.size());
-        this.reach = TableReach.of(state, write != TableOptions.Write.INSERT, database.dialect());
+        this.reach = TableReach.of(state, !write.onlyInserts(), database.dialect());
         this.width = new BatchMemory.Width(table);
         this.mayDropRows = state.withDescendants().anyMatch(each -> each.table().has(Table.Trait.DROPS_ROWS));
         table.columns()
@@ -120,9 +121,7 @@ final class TablePlan {
     }
 
     private WritePlan writePlan(int level) {
-        boolean byKey = write != TableOptions.Write.INSERT
-                && !state.isAbsent()
-                && key.columns().stream().allMatch(i -> i < table.columns().size());
+        boolean byKey = !write.onlyInserts() && hasKeyColumns();
         List<WritePlan.Child> linked = new ArrayList<>();
         for (int i = 0; i < children.size(); i++) {
             ChildPlan child = children.get(i);
@@ -144,6 +143,12 @@ final class TablePlan {
                 linked);
     }
 
+    /** Whether the table has all the columns by which its rows are found. No row is written before it has. */
+    boolean hasKeyColumns() {
+        return !state.isAbsent()
+                && key.columns().stream().allMatch(i -> i < table.columns().size());
+    }
+
     /** Whether each row's rescued values are merged with the stored ones. */
     boolean mergesRescued() {
         return write == TableOptions.Write.UPSERT && overflow.rescuedColumn() >= 0;
@@ -160,8 +165,7 @@ final class TablePlan {
 
     /** Whether a row that is refused may be tried again at the end of its input. */
     boolean letsRowsWait() {
-        return write == TableOptions.Write.INSERT
-                && !table.constraints().selfReferences().isEmpty();
+        return write.onlyInserts() && !table.constraints().selfReferences().isEmpty();
     }
 
     /** A path that feeds the column which was made for it is in its place, whatever that column is called. */

@@ -8,11 +8,14 @@ import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Database;
 import jsonload.writing.table.write.BatchWriter;
 import jsonload.writing.table.write.PendingRow;
+import jsonload.writing.table.write.RowScreen;
+import jsonload.writing.table.write.StoredKeys;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of any inputs to one table by one plan, and tells each input what has become of its own. It serves one transaction. */
 final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     final TablePlan plan;
+    private final @Nullable RowScreen screen;
     private final BatchWriter writer;
 
     /** The input of each row that is being written, and how many of those rows are settled. */
@@ -26,7 +29,17 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
             database.transaction().beginRows(each.table());
         }
         this.plan = plan;
-        this.writer = new BatchWriter(database, plan.writing, this);
+        this.screen = screenFor(database, plan);
+        this.writer = new BatchWriter(database, plan.writing, screen, this);
+    }
+
+    private static @Nullable RowScreen screenFor(Database database, TablePlan plan) {
+        if (!plan.hasKeyColumns()) {
+            return null;
+        }
+        return plan.write == TableOptions.Write.INSERT_NEW
+                ? new StoredKeys(database, plan.table, plan.key.columns())
+                : null;
     }
 
     /** For the column {@link TablePlan#rowId}. */
@@ -70,6 +83,8 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        writer.close();
+        try (screen) {
+            writer.close();
+        }
     }
 }

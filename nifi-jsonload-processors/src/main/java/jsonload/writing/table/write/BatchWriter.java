@@ -33,14 +33,17 @@ public final class BatchWriter implements AutoCloseable {
     private final WritePlan plan;
     private final StatementWriter statements;
     private final RowWriter writer;
-    /** The same writer, if the table has children. */
+    /** The part of that writer which adds the children, if the table has any. */
     private final @Nullable ParentWriter parents;
+
+    private final @Nullable RowScreen screen;
 
     private final Listener listener;
     private final PartSize partSize;
     private long refusals;
 
-    public BatchWriter(Database database, WritePlan plan, Listener listener) {
+    /** The screen is null when every row is to be written. */
+    public BatchWriter(Database database, WritePlan plan, @Nullable RowScreen screen, Listener listener) {
         this.database = database;
         this.transaction = database.transaction();
         this.plan = plan;
@@ -48,7 +51,9 @@ public final class BatchWriter implements AutoCloseable {
         RowWriter rows = writerFor(database, plan, statements);
         rows = plan.merged < 0 ? rows : new MergingWriter(plan, rows, statements);
         this.parents = plan.children.isEmpty() ? null : new ParentWriter(database, plan, rows, statements);
-        this.writer = parents == null ? rows : parents;
+        rows = parents == null ? rows : parents;
+        this.writer = screen == null ? rows : new ScreenedWriter(plan, screen, rows);
+        this.screen = screen;
         this.listener = listener;
         this.partSize = new PartSize(plan.generated.length > 0);
     }
@@ -96,6 +101,7 @@ public final class BatchWriter implements AutoCloseable {
     /** Returns how many of the first rows it has settled. That is none when they fail together, and the error does not tell where. */
     private int attempt(List<PendingRow> part) throws SQLException {
         int dropped;
+        restartChildren();
         try {
             dropped = writer.write(part);
         } catch (SQLException e) {
@@ -103,8 +109,17 @@ public final class BatchWriter implements AutoCloseable {
         }
         transaction.keep();
         partSize.written(part.size());
-        listener.written(part, firstOf(dropped), parents == null ? 0 : parents.childrenWritten());
+        listener.written(
+                part,
+                dropped == 0 && writer instanceof ScreenedWriter screened ? screened.skipped() : firstOf(dropped),
+                parents == null ? 0 : parents.childrenWritten());
         return part.size();
+    }
+
+    private void restartChildren() {
+        if (parents != null) {
+            parents.restart();
+        }
     }
 
     private static BitSet firstOf(int count) {
@@ -147,6 +162,11 @@ public final class BatchWriter implements AutoCloseable {
         if (plan.isPartialUpsert(row) && childFailure() == null) {
             transaction.mark();
             try {
+                restartChildren();
+                if (screen != null) {
+                    // It has let the row through before, but what it wrote then has been undone.
+                    screen.skipped(List.of(row));
+                }
                 StatementWriter.Update update = statements.updateStored(row);
                 boolean hasChildren = parents != null && update == StatementWriter.Update.DONE;
                 if (hasChildren) {
@@ -237,11 +257,30 @@ public final class BatchWriter implements AutoCloseable {
         }
     }
 
-    private void refuse(PendingRow row, SQLException error) {
+    private void refuse(PendingRow row, SQLException error) throws SQLException {
         refusals++;
         partSize.endRun();
+        if (screen != null && skipsRefused(screen, row)) {
+            listener.written(List.of(row), firstOf(1), 0);
+            return;
+        }
+
         ChildWriter.Failure child = childFailure();
         listener.refused(row, child == null ? null : child.place(), error);
+    }
+
+    /** A key that the database cannot read fails the look for it too. */
+    private boolean skipsRefused(RowScreen own, PendingRow row) throws SQLException {
+        transaction.mark();
+        try {
+            return own.skipsRefused(row);
+        } catch (SQLException e) {
+            if (database.errors().causeOf(e) != SqlErrors.Cause.ROW) {
+                throw e;
+            }
+            transaction.undo();
+            return false;
+        }
     }
 
     private ChildWriter.@Nullable Failure childFailure() {

@@ -26,7 +26,7 @@ final class ParentWriter implements RowWriter {
     private final List<ChildWriter> writers;
     private final List<ChildDeleter> deleters;
     private final boolean isApart;
-    private final boolean mayRespellKey;
+
     private final boolean mayGenerateLink;
 
     /** Whether the first child's rows are sent ahead in place of the table's own. They are mostly more, and so keep the database busier. */
@@ -54,7 +54,7 @@ final class ParentWriter implements RowWriter {
                 : plan.children.stream()
                         .map(child -> new ChildDeleter(database.dialect(), plan, List.of(child)))
                         .toList();
-        this.mayRespellKey = plan.mayRespellKey();
+
         this.isApart = plan.writesFamiliesApart();
         this.mayGenerateLink = plan.mayGenerateLink();
         this.sendsChildAhead = writers.getFirst().canGoAhead(plan);
@@ -97,8 +97,6 @@ final class ParentWriter implements RowWriter {
     @Override
     public int write(List<PendingRow> part) throws SQLException {
         inWriterFrom = -1;
-        failure = null;
-        childrenWritten = 0;
         if (!ahead.isEmpty()) {
             writeAfterChild(part);
             return 0;
@@ -137,7 +135,7 @@ final class ParentWriter implements RowWriter {
 
     /** Children have the key as their root stores it. A row that is not stored has its own, since its children may have outlived it. */
     private List<Object> storedKeyOf(PendingRow row) throws SQLException {
-        @Nullable String[] stored = mayRespellKey ? statements.readStored(row, plan.key) : null;
+        @Nullable String[] stored = plan.mayRespellKey ? statements.readStored(row, plan.key) : null;
         List<Object> key = new ArrayList<>();
         for (int i = 0; i < plan.key.length; i++) {
             String text =
@@ -159,7 +157,7 @@ final class ParentWriter implements RowWriter {
             rows.write(part.subList(from, from + count));
         }
         inWriterFrom = -1;
-        childrenWritten = first.size() + writers.getFirst().insertUnder(first, false);
+        childrenWritten += first.size() + writers.getFirst().insertUnder(first, false);
         for (ChildWriter writer : writers.subList(1, writers.size())) {
             childrenWritten += writer.insert(lines, false);
         }
@@ -205,7 +203,7 @@ final class ParentWriter implements RowWriter {
         boolean lacksLink = !plan.onlyInserts()
                 && row.children() != null
                 && plan.hasPlainKey(row)
-                && (mayRespellKey || !IntStream.of(plan.linked).allMatch(row::hasValue));
+                && (plan.mayRespellKey || !IntStream.of(plan.linked).allMatch(row::hasValue));
         @Nullable String[] stored = lacksLink ? statements.readStored(row, plan.linked) : null;
         return stored == null ? lineOf(row, index) : lineOf(row, index).withStored(plan, stored);
     }
@@ -213,7 +211,6 @@ final class ParentWriter implements RowWriter {
     /** Writes the children of a row that has been updated without this writer. */
     void writeChildrenOf(PendingRow row) throws SQLException {
         inWriterFrom = -1;
-        childrenWritten = 0;
         deleteChildren(List.of(row));
         writeChildren(List.of(completed(row, 0)));
     }
@@ -224,7 +221,14 @@ final class ParentWriter implements RowWriter {
         }
     }
 
-    /** How many children the last part has stored. */
+    /** Starts a new count of children, and forgets the last error. */
+    void restart() {
+        childrenWritten = 0;
+        failure = null;
+        inWriterFrom = -1;
+    }
+
+    /** How many children have been stored since then. */
     long childrenWritten() {
         return childrenWritten;
     }

@@ -131,8 +131,7 @@ final class StatementWriter implements RowWriter {
 
         // An upsert that sets nothing counts no row, just as when a trigger drops it.
         boolean uncounted = updated.length == 0 && table.has(Table.Trait.DROPS_ROWS);
-        boolean keyless = IntStream.of(plan.key).anyMatch(column -> !first.hasValue(column));
-        if (keyless
+        if (!plan.hasKey(first)
                 || (plan.isComplete(first)
                         && !table.has(Table.Trait.NO_UPSERT)
                         && !plan.setsFixedColumn(first)

@@ -3,8 +3,10 @@ package jsonload.writing.table.write;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,6 +47,9 @@ public final class WritePlan {
     /** The columns whose values the rows of the tables under it refer to. */
     final int[] linked;
 
+    /** Whether a stored row that a key finds may spell that key otherwise, as under a collation that ignores letter case. */
+    final boolean mayRespellKey;
+
     /** The child table for the array of this index among a row's, at this place in it. */
     public record Child(int index, String place, WritePlan plan, List<LinkColumn> link, boolean hasForeignKey) {}
 
@@ -62,6 +67,10 @@ public final class WritePlan {
         this.table = table;
         this.key = key.stream().mapToInt(Integer::intValue).toArray();
         key.forEach(inKey::set);
+        this.mayRespellKey = key.stream()
+                .map(table.columns()::get)
+                .anyMatch(column ->
+                        column.type() instanceof ColumnType.Text && !column.has(TableColumn.Trait.COMPARES_EXACTLY));
         this.width = table.columns().size();
         this.generated = table.indexesOf(column -> column.has(TableColumn.Trait.GENERATED));
         this.required = table.indexesOf(TableColumn::isRequired);
@@ -77,14 +86,6 @@ public final class WritePlan {
 
     private Stream<Child> descendants() {
         return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.plan.descendants()));
-    }
-
-    /** Whether a stored row that a key finds may spell that key otherwise, as under a collation that ignores letter case. */
-    boolean mayRespellKey() {
-        return IntStream.of(key)
-                .mapToObj(table.columns()::get)
-                .anyMatch(column ->
-                        column.type() instanceof ColumnType.Text && !column.has(TableColumn.Trait.COMPARES_EXACTLY));
     }
 
     /** Whether the database may make up a value that children need. */
@@ -175,6 +176,16 @@ public final class WritePlan {
                 .toArray();
     }
 
+    /** Whether the row leaves no part of its key to the database. */
+    boolean hasKey(PendingRow row) {
+        for (int column : key) {
+            if (!row.hasValue(column)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether the row's key is there to be looked up, and has no null in it. */
     boolean hasPlainKey(PendingRow row) {
         return row.hasAll(key);
@@ -182,10 +193,7 @@ public final class WritePlan {
 
     /** Whether a row is an upsert that would leave some of a stored row as it is. */
     boolean isPartialUpsert(PendingRow row) {
-        return !onlyInserts()
-                && !row.deletes()
-                && IntStream.of(key).allMatch(row::hasValue)
-                && valuedBy(row).length < width;
+        return !onlyInserts() && !row.deletes() && hasKey(row) && valuedBy(row).length < width;
     }
 
     boolean setsFixedColumn(PendingRow row) {
@@ -223,6 +231,21 @@ public final class WritePlan {
             count++;
         }
         return count;
+    }
+
+    /** How many of the first rows have no key in two spellings, so that their keys can be compared here. */
+    int countSpeltAlike(List<PendingRow> rows) {
+        int most = Math.min(rows.size(), MAX_DISTINCT_KEYS);
+        Map<Object, Object> spellings = new HashMap<>();
+        for (int i = 0; i < most && mayRespellKey; i++) {
+            Object own = rows.get(i).valuesIn(key);
+            if (!spellings
+                    .computeIfAbsent(looseKeyOf(rows.get(i)), unused -> own)
+                    .equals(own)) {
+                return i;
+            }
+        }
+        return most;
     }
 
     private Object looseKeyOf(PendingRow row) {
