@@ -28,6 +28,8 @@ final class PropertyTexts {
             SqlTemplate.Form.CONDITION,
             Options.KEY_COLUMNS.name(),
             SqlTemplate.Form.NAMES,
+            Options.VERSION_COLUMN.name(),
+            SqlTemplate.Form.NAMES,
             Options.COLUMN_TYPES.name(),
             SqlTemplate.Form.NAMES);
 

@@ -66,6 +66,10 @@ final class TableProperties {
                             Options.DELETE_WHEN,
                             "With upsert: a condition like Where, such as op = 'd'. A row that meets it deletes its key, and needs no other column. Doris: delete.")
                     .build(),
+            Descriptors.text(Options.VERSION_COLUMN, """
+                    With upsert or delete: a column of numbers or times. A row whose value there is below the stored one is skipped, so \
+                    changes may come in any order. Deletes are remembered in the table jsonload_deletes. Doris: \
+                    function_column.sequence_col.""").build(),
             Descriptors.text(Options.MAX_FLOWFILES, """
                     The most FlowFiles that share a commit. It takes those that are waiting, up to 4 MB, and never waits for more. The \
                     result is that of loading them one by one, in order.""")

@@ -50,6 +50,14 @@ public final class ColumnList {
         return items.stream().map(Item::name).toList();
     }
 
+    public static String parseName(String text) {
+        List<String> names = parseNames(text);
+        if (names.size() > 1) {
+            throw new IllegalArgumentException("expected one name, found " + Fault.list(names));
+        }
+        return names.getFirst();
+    }
+
     public static List<Column> parseTypes(String text) {
         List<Column> fields = new ArrayList<>();
         Set<String> names = new HashSet<>();

@@ -20,8 +20,12 @@ public record Content(Supplier<InputStream> streams, long length, InputFormat fo
     }
 
     public DigestInputStream openDigested() {
+        return new DigestInputStream(streams.get(), newDigest());
+    }
+
+    public static MessageDigest newDigest() {
         try {
-            return new DigestInputStream(streams.get(), MessageDigest.getInstance("SHA-256"));
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -131,6 +131,7 @@ public final class Options {
     public static final Option<String> DATABASE_SCHEMA = new Option<>("Database Schema", null, String::strip);
     public static final Option<Operation> OPERATION = Option.choice("Operation", Operation.INSERT);
     public static final Option<List<String>> KEY_COLUMNS = new Option<>("Key Columns", null, ColumnList::parseNames);
+    public static final Option<String> VERSION_COLUMN = new Option<>("Version Column", null, ColumnList::parseName);
     public static final Option<Expr> DELETE_WHEN = new Option<>("Delete When", null, Expr::parse);
     public static final Option<TableChanges> TABLE_CHANGES = Option.choice("Table Changes", TableChanges.NONE);
     public static final Option<TypeChanges> TYPE_CHANGES = Option.choice("Type Changes", TypeChanges.WIDEN);

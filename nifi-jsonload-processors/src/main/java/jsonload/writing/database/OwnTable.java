@@ -7,9 +7,13 @@ import jsonload.model.fault.Spelling;
 public enum OwnTable {
     LOADS,
     REJECTS,
-    COLUMNS;
+    COLUMNS,
+    DELETES;
 
     public static final String PREFIX = "jsonload_";
+
+    /** The longest name of a table in MariaDB and MySQL, whose keys have no room for more. The other databases set no length. */
+    public static final int NAME_LENGTH = 64;
 
     public static boolean isNamed(String name) {
         return Stream.of(values()).anyMatch(own -> own.tableName().equalsIgnoreCase(name));

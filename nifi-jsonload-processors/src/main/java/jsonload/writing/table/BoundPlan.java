@@ -43,7 +43,7 @@ final class BoundPlan {
         this.keys = projection.keys(plan.columns, bindings);
         this.rows = RowPlan.of(
                 projection.options,
-                projection.projection(plan.columns, keys, plan.key.columns(), DriftJudge.factoryFor(plan, keys)));
+                projection.projection(plan.columns, keys, plan.key.needed(), DriftJudge.factoryFor(plan, keys)));
         this.judge = (DriftJudge) rows.judge();
         this.arraySlots = plan.state.children().stream()
                 .mapToInt(child -> rows.slotOf(child.source()))
@@ -78,7 +78,7 @@ final class BoundPlan {
     boolean needsChangeFor(AcceptedRow row) {
         if (plan.naming == null) {
             return false;
-        } else if (tooNarrowFor(row) != null) {
+        } else if (tooNarrowFor(row) != null || plan.lacksVersionColumn()) {
             return true;
         } else if (deletes(row) && !plan.table.has(Table.Trait.ABSENT)) {
             return false;

@@ -16,11 +16,12 @@ import jsonload.planning.option.Options;
 import jsonload.planning.plan.RowJudge;
 import jsonload.planning.plan.Verdict;
 import jsonload.planning.plan.WholeRowJudge;
+import jsonload.writing.table.write.VersionColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges the rows for a table. A row that Where drops may lack what the table needs. A row that deletes its key needs no other
- * column, so only the key can make it bad.
+ * column, so only the key and the version can make it bad.
  */
 final class ChangeJudge implements RowJudge {
     private final RowJudge wholeRows;
@@ -30,8 +31,11 @@ final class ChangeJudge implements RowJudge {
     private final Fields keyFields;
     private final Fields optionalFields;
     private final int deleteSlot;
+    private final @Nullable VersionColumn versions;
 
-    ChangeJudge(Compiler compiler, @Nullable Expr deleteWhen, List<Integer> keyColumns) {
+    ChangeJudge(
+            Compiler compiler, @Nullable Expr deleteWhen, List<Integer> keyColumns, @Nullable VersionColumn versions) {
+        this.versions = versions;
         this.wholeRows = new WholeRowJudge(compiler);
         this.where = compiler.where();
         this.deleteWhen = deleteWhen == null ? null : compiler.condition(Options.DELETE_WHEN, deleteWhen);
@@ -63,6 +67,14 @@ final class ChangeJudge implements RowJudge {
 
     @Override
     public Verdict judge(Evaluation row) {
+        Verdict verdict = judgeValues(row);
+        Fault fault = versions == null || verdict.fault() != null || verdict.isFiltered()
+                ? null
+                : versions.faultOf(row.slots());
+        return fault == null ? verdict : Verdict.bad(fault);
+    }
+
+    private Verdict judgeValues(Evaluation row) {
         try {
             if (deleteWhen != null && deleteWhen.isTrue(row)) {
                 return judgeDelete(row);

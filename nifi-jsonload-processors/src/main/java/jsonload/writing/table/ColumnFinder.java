@@ -101,7 +101,7 @@ final class ColumnFinder {
 
     void add(AcceptedRow row) {
         boolean deletes = bound.deletes(row);
-        anyRow |= !deletes || plan.table.has(Table.Trait.ABSENT);
+        anyRow |= !deletes || plan.lacksVersionColumn() || plan.table.has(Table.Trait.ABSENT);
         Optional.ofNullable(bound.tooNarrowFor(row)).ifPresent(tooNarrow::or);
         Optional.ofNullable(deletes ? null : bound.lackingText(row)).ifPresent(lackingText::or);
         Optional.ofNullable(deletes ? null : bound.newArrays(row))
@@ -112,7 +112,7 @@ final class ColumnFinder {
             KeyPath key = slot instanceof JsonContainer ? keyOf(firstCandidate + i) : null;
             if (key != null && !deletes && plan.projection.mayBeChild(key, (JsonContainer) slot)) {
                 arrays.add(key);
-            } else if (slot != null && (!deletes || plan.key.columns().contains(firstCandidate + i))) {
+            } else if (slot != null && (!deletes || plan.key.needed().contains(firstCandidate + i))) {
                 seenCandidates.set(i);
                 candidates.get(i).add(plan.columns.get(firstCandidate + i).isUntyped() ? slot : null, row.parser());
             }

@@ -50,8 +50,8 @@ final class DriftPlan {
                     && binding.inferredType() != null
                     && !pinned.contains(i)
                     && DriftRules.canDrift(column);
-            boolean isInKey = key.columns().contains(i)
-                    || table.constraints().primaryKey().contains(column.name());
+            boolean isInKey =
+                    key.needed().contains(i) || table.constraints().primaryKey().contains(column.name());
             // A column whose type somebody has changed since keeps that type.
             StoredType wider = drifts
                             && Binding.nameOf(column.type())

@@ -17,6 +17,7 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.UncheckedSqlException;
 import jsonload.writing.table.write.BatchMemory;
 import jsonload.writing.table.write.PendingRow;
+import jsonload.writing.table.write.RowRefusal;
 import jsonload.writing.table.write.WaitingRows;
 import org.jspecify.annotations.Nullable;
 
@@ -151,8 +152,10 @@ final class InputRows {
     }
 
     void refused(TableWriter table, PendingRow row, @Nullable String place, SQLException error) {
-        String message = "the database refuses " + (place == null ? "the row" : Fault.quote(place)) + ": "
-                + database.errors().messageOf(error);
+        String message = place == null && error instanceof RowRefusal
+                ? database.errors().messageOf(error)
+                : "the database refuses " + (place == null ? "the row" : Fault.quote(place)) + ": "
+                        + database.errors().messageOf(error);
         WaitingRows own = waiting.get(table);
         if (own != null
                 && place == null

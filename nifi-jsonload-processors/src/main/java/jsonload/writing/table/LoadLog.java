@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import jsonload.model.type.ColumnType;
@@ -45,9 +44,6 @@ final class LoadLog implements AutoCloseable {
 
     /** It has the time, so that a label can be used again once its row in the other table is deleted. */
     static final List<String> REJECT_KEY = List.of("table_name", "label", "loaded_at", "row_no");
-
-    /** The longest name of a table in MariaDB and MySQL, whose keys have no room for more. The other databases set no length. */
-    private static final int TABLE_NAME_LENGTH = 64;
 
     static final List<NewColumn> LOAD_COLUMNS = columns(
             text("filename"),
@@ -141,23 +137,11 @@ final class LoadLog implements AutoCloseable {
     /** Those that both tables begin with, and then these. */
     private static List<NewColumn> columns(NewColumn... own) {
         List<NewColumn> columns = new ArrayList<>(List.of(
-                new NewColumn("table_name", new ColumnType.Text(TABLE_NAME_LENGTH), false),
+                new NewColumn("table_name", new ColumnType.Text(OwnTable.NAME_LENGTH), false),
                 new NewColumn("label", new ColumnType.Text(Label.MAX_LENGTH), false),
                 new NewColumn("loaded_at", ColumnType.TIMESTAMP, false)));
         columns.addAll(List.of(own));
         return List.copyOf(columns);
-    }
-
-    /** Removes the labels and rejects of an earlier table of this name, from those of the two tables that exist. */
-    static void forget(Database database, TableName table, Set<OwnTable> existing) throws SQLException {
-        for (OwnTable own : TABLES) {
-            if (existing.contains(own)) {
-                database.sql()
-                        .texts(
-                                "DELETE FROM " + database.dialect().quote(own.beside(table)) + " WHERE table_name = ?",
-                                table.name());
-            }
-        }
     }
 
     /** What is recorded for those of the labels that have been used. */

@@ -2,6 +2,7 @@ package jsonload.writing.table;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,6 +117,14 @@ final class PendingWrites implements AutoCloseable {
         isWriting = true;
         if (sent == 0) {
             preparation.run();
+        }
+        // Two tasks that take their locks in the same order cannot each wait for the other.
+        for (TableWriter table : runs.stream()
+                .map(Run::table)
+                .distinct()
+                .sorted(Comparator.comparing(each -> each.plan.table.name().toString()))
+                .toList()) {
+            table.prepare();
         }
         for (Run run : runs) {
             run.table.write(run.rows, run.owners);

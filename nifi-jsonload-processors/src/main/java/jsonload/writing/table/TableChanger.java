@@ -20,6 +20,7 @@ import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.BindingTable;
+import jsonload.writing.table.write.RememberedDeletes;
 
 /** Changes a table, its bindings and the bundle's own tables. Each method runs in a transaction that holds the lock for that table. */
 final class TableChanger {
@@ -37,6 +38,7 @@ final class TableChanger {
         return switch (own) {
             case LOADS -> dialect.change(table, LoadLog.LOAD_COLUMNS, LoadLog.LOAD_KEY);
             case REJECTS -> dialect.change(table, LoadLog.REJECT_COLUMNS, LoadLog.REJECT_KEY);
+            case DELETES -> dialect.change(table, RememberedDeletes.COLUMNS, RememberedDeletes.KEY);
             case COLUMNS ->
                 Stream.concat(
                                 dialect.change(table, BindingTable.COLUMNS, BindingTable.KEY).stream(),
@@ -81,7 +83,7 @@ final class TableChanger {
                 .toList());
         bindings.add(List.copyOf(written.values()));
         if (table.has(Table.Trait.ABSENT)) {
-            LoadLog.forget(database, table.name(), state.ownTables());
+            forgetEarlierTable(state);
         }
         for (String statement : change.additions(database.dialect())) {
             database.sql().execute(statement);
@@ -95,6 +97,19 @@ final class TableChanger {
                             : "added %s to %s".formatted(names, table.name()));
         }
         return done;
+    }
+
+    /** Removes the labels, rejects and remembered deletes of an earlier table of this name. */
+    private void forgetEarlierTable(TableState state) throws SQLException {
+        TableName table = state.table().name();
+        for (OwnTable own : List.of(OwnTable.REJECTS, OwnTable.LOADS, OwnTable.DELETES)) {
+            if (state.ownTables().contains(own)) {
+                database.sql()
+                        .texts(
+                                "DELETE FROM " + database.dialect().quote(own.beside(table)) + " WHERE table_name = ?",
+                                table.name());
+            }
+        }
     }
 
     private static String describeWidening(Table table, TableColumn column, Dialect dialect) {

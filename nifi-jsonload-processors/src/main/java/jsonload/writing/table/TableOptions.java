@@ -19,6 +19,7 @@ public record TableOptions(
         Write write,
         List<String> keyColumns,
         @Nullable Expr deleteWhen,
+        @Nullable String versionColumn,
         Options.TableChanges changes,
         Options.TypeChanges typeChanges,
         List<ChildPath> childTables) {
@@ -48,10 +49,15 @@ public record TableOptions(
         if (deleteWhen != null && write != Write.UPSERT && write != Write.OVERWRITE) {
             throw new BadSetting(Options.DELETE_WHEN.name(), "it needs Operation = upsert");
         }
+        String version = Options.VERSION_COLUMN.find(texts).orElse(null);
+        if (version != null && write != Write.UPSERT && write != Write.OVERWRITE && write != Write.DELETE) {
+            throw new BadSetting(Options.VERSION_COLUMN.name(), "it needs Operation = upsert or delete");
+        }
         return new TableOptions(
                 write,
                 Options.KEY_COLUMNS.find(texts).orElse(List.of()),
                 write == Write.DELETE ? new Expr.Literal(true, 0) : deleteWhen,
+                version,
                 Options.TABLE_CHANGES.get(texts),
                 Options.TYPE_CHANGES.get(texts),
                 Options.CHILD_TABLES.find(texts).orElse(List.of()));
@@ -62,6 +68,7 @@ public record TableOptions(
         return new TableOptions(
                 Write.INSERT,
                 List.of(),
+                null,
                 null,
                 write == Write.DELETE ? Options.TableChanges.NONE : changes,
                 typeChanges,

@@ -23,6 +23,7 @@ import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.drift.DriftRules;
 import jsonload.writing.table.drift.Overflow;
 import jsonload.writing.table.write.BatchMemory;
+import jsonload.writing.table.write.VersionColumn;
 import jsonload.writing.table.write.WritePlan;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class TablePlan {
     final Overflow overflow;
     final List<String> warnings;
     final TableReach reach;
+    final @Nullable VersionColumn versions;
     final BatchMemory.Width width;
 
     /** Whether a trigger of the table or of a child may drop a row. The database then tells how many, but not which. */
@@ -93,8 +95,7 @@ final class TablePlan {
         this.reach = TableReach.of(state, !write.onlyInserts(), database.dialect());
         this.width = new BatchMemory.Width(table);
         this.mayDropRows = state.withDescendants().anyMatch(each -> each.table().has(Table.Trait.DROPS_ROWS));
-        table.columns()
-                .forEach(column -> columns.add(columnFor(column, key.columns().contains(columns.size()))));
+        table.columns().forEach(column -> columns.add(columnFor(column, columns.size())));
         for (PlannedColumns.Candidate candidate : projection.columns.candidates()) {
             Column column = candidate.column();
             columns.add(new Column(
@@ -102,6 +103,10 @@ final class TablePlan {
                     column.type(),
                     column.nullable() && !key.columns().contains(columns.size())));
         }
+        Column version = key.version() < 0 ? null : columns.get(key.version());
+        this.versions = version == null
+                ? null
+                : new VersionColumn(key.version(), version.name(), version.type(), options.times());
         this.defaults = table.columns().stream()
                 .map(column -> column.hasDefault() ? Slots.DEFAULT : Slots.NULL)
                 .toArray();
@@ -146,7 +151,11 @@ final class TablePlan {
     /** Whether the table has all the columns by which its rows are found. No row is written before it has. */
     boolean hasKeyColumns() {
         return !state.isAbsent()
-                && key.columns().stream().allMatch(i -> i < table.columns().size());
+                && key.needed().stream().allMatch(i -> i < table.columns().size());
+    }
+
+    boolean lacksVersionColumn() {
+        return key.version() >= table.columns().size();
     }
 
     /** Whether each row's rescued values are merged with the stored ones. */
@@ -176,7 +185,9 @@ final class TablePlan {
 
     private static void check(TableOptions options, Table table, Dialect dialect) {
         if (options.write() != TableOptions.Write.INSERT
-                && (options.write() != TableOptions.Write.OVERWRITE || options.deleteWhen() != null)) {
+                && (options.write() != TableOptions.Write.OVERWRITE
+                        || options.deleteWhen() != null
+                        || options.versionColumn() != null)) {
             dialect.requireFullSupport("An Operation other than insert");
         }
         if (options.changes() != Options.TableChanges.NONE) {
@@ -196,8 +207,11 @@ final class TablePlan {
         }
     }
 
-    private Column columnFor(TableColumn column, boolean inKey) {
-        boolean keepsStored = !inKey && (write == TableOptions.Write.UPSERT || write == TableOptions.Write.DELETE);
+    private Column columnFor(TableColumn column, int index) {
+        boolean inKey = key.columns().contains(index);
+        // A version takes no default, so that a row without one is seen to have none.
+        boolean keepsStored = !inKey
+                && (write == TableOptions.Write.UPSERT || write == TableOptions.Write.DELETE || index == key.version());
         boolean mayBeMissing = column.hasDefault()
                 || state.linking().contains(column.name())
                 || keepsStored

@@ -53,6 +53,9 @@ public final class TablePreview {
                 sample == null || stored.projection.tableOptions.changes() == Options.TableChanges.NONE
                         ? new ChangeFinder.Found(stored, List.of())
                         : ChangeFinder.find(stored, planner, database, sample, () -> RowAccounting.of(limits));
+        if (stored.versions != null) {
+            needed.add(OwnTable.DELETES);
+        }
         if (!found.changes().isEmpty()) {
             needed.add(OwnTable.COLUMNS);
         }

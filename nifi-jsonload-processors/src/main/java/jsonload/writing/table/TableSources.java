@@ -89,8 +89,12 @@ final class TableSources {
         }
     }
 
+    /** The names that must become columns if they are none yet. */
     private List<String> newKey() {
-        return table.has(Table.Trait.ABSENT) ? tableOptions.keyColumns() : List.of();
+        return Stream.concat(
+                        table.has(Table.Trait.ABSENT) ? tableOptions.keyColumns().stream() : Stream.empty(),
+                        Stream.ofNullable(tableOptions.versionColumn()))
+                .toList();
     }
 
     /** Each plain name in Columns stands for a column. Of two names for one column, the better match has it. */

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.UUID;
 import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Database;
+import jsonload.writing.database.OwnTable;
 import jsonload.writing.table.write.BatchWriter;
 import jsonload.writing.table.write.PendingRow;
 import jsonload.writing.table.write.RowScreen;
 import jsonload.writing.table.write.StoredKeys;
+import jsonload.writing.table.write.StoredVersions;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of any inputs to one table by one plan, and tells each input what has become of its own. It serves one transaction. */
@@ -36,6 +38,9 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     private static @Nullable RowScreen screenFor(Database database, TablePlan plan) {
         if (!plan.hasKeyColumns()) {
             return null;
+        } else if (plan.versions != null) {
+            plan.state.require(List.of(OwnTable.DELETES));
+            return new StoredVersions(database, plan.writing, plan.versions);
         }
         return plan.write == TableOptions.Write.INSERT_NEW
                 ? new StoredKeys(database, plan.table, plan.key.columns())
@@ -47,6 +52,13 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         rowIds = rowIds == null ? new RowIds() : rowIds;
         UUID id = rowIds.next();
         return plan.table.columns().get(plan.rowId).type() instanceof ColumnType.Uuid ? id : id.toString();
+    }
+
+    /** Takes the locks that the rows need. */
+    void prepare() throws SQLException {
+        if (screen != null) {
+            screen.prepare();
+        }
     }
 
     /** See {@link BatchWriter#sendAhead}. */

@@ -28,6 +28,7 @@ public final class DriftRules {
      * @param text the index of the column for the values that do not fit it, or -1
      * @param drifts whether such values are stored
      * @param wider the type that it may get
+     * @param isInKey whether it is part of the key or holds versions, so that no value may go beside it
      */
     public record Rule(
             int column,
@@ -87,7 +88,7 @@ public final class DriftRules {
     private boolean move(Drifted drifted, Rule rule, @Nullable Object[] slots, Overflow overflow) {
         if (rule.isInKey) {
             slots[rule.column] = Misfit.ofType(
-                    "a value of the kind that the key has had so far", Fault.quote(drifted.text()), drifted.text());
+                    "a value of the kind that the column has had so far", Fault.quote(drifted.text()), drifted.text());
             return true;
         }
         slots[rule.column] = Slots.NULL;

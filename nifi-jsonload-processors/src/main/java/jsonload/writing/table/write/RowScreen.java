@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Looks at the rows of each part before they are written. What it writes itself is undone with the part. */
 public interface RowScreen extends AutoCloseable {
+    /** Takes the locks that it needs, before any part. No part's undoing gives them back. */
+    default void prepare() throws SQLException {}
+
     /** How many of the first rows it can judge together. */
     int countFor(List<PendingRow> rows);
 
