@@ -61,7 +61,9 @@ final class TableJob {
 
     static LoadPlan<TableSettings> compile(Map<String, String> texts, TableOptions table) {
         return new LoadPlan<>(
-                InputFormat.of(texts), Limits.ofProcessor(texts), new TableSettings(ColumnOptions.of(texts), table));
+                InputFormat.of(texts),
+                table.write() == TableOptions.Write.REPLACE ? Limits.ofReplacement(texts) : Limits.ofProcessor(texts),
+                new TableSettings(ColumnOptions.of(texts), table));
     }
 
     /** It is known once {@link TableJobs} has run. */

@@ -54,9 +54,12 @@ final class TableProperties {
             TABLE_CHANGES,
             TYPE_CHANGES,
             LABEL,
+            Descriptors.text(Options.OPERATION, """
+                    insert; insert-new, which skips a row whose key is stored; upsert or delete by key; or replace, after which the table \
+                    holds this FlowFile's rows and no others. In an upsert, a missing key leaves the stored value alone. Doris: merge_type.""").build(),
             Descriptors.text(
-                            Options.OPERATION,
-                            "insert, or upsert or delete by key. In an upsert, a missing key leaves the stored value alone. Doris: merge_type.")
+                            Options.MIN_ROWS,
+                            "With replace: a FlowFile with fewer good rows fails, and the table stays as it was.")
                     .build(),
             Descriptors.text(
                             Options.KEY_COLUMNS,

@@ -16,7 +16,9 @@ public record Limits(@Nullable Long maxBadRows, @Nullable BigDecimal maxRatio, U
         /** Bad rows and no other kind mean a wrong file or a wrong setting. */
         NEEDS_A_GOOD_ROW,
         /** A reader has nowhere to put a bad row. */
-        NO_BAD_ROW
+        NO_BAD_ROW,
+        /** A row that is missing would be deleted. */
+        WHOLE_TABLE
     }
 
     public static Limits ofReader(Map<String, String> texts) {
@@ -29,6 +31,11 @@ public record Limits(@Nullable Long maxBadRows, @Nullable BigDecimal maxRatio, U
                 Options.WHEN_NO_ROW_IS_GOOD.get(texts) == Options.WhenNoRowIsGood.FAIL
                         ? Unlimited.NEEDS_A_GOOD_ROW
                         : Unlimited.ANY);
+    }
+
+    /** For an input that replaces all the rows of a table. */
+    public static Limits ofReplacement(Map<String, String> texts) {
+        return of(texts, Unlimited.WHOLE_TABLE);
     }
 
     private static Limits of(Map<String, String> texts, Unlimited otherwise) {
@@ -44,6 +51,8 @@ public record Limits(@Nullable Long maxBadRows, @Nullable BigDecimal maxRatio, U
         }
         if (otherwise == Unlimited.NO_BAD_ROW) {
             throw new LoadFailure("Bad JSON at " + counts.firstRejects().getFirst());
+        } else if (otherwise == Unlimited.WHOLE_TABLE) {
+            throw failure("A bad row fails a replace, unless Max Bad Rows or Max Filter Ratio allows it", counts);
         }
         boolean limitsRatio = maxRatio != null && maxRatio.compareTo(BigDecimal.ONE) < 0;
         if (counts.isTruncated() && (maxBadRows != null || limitsRatio)) {

@@ -56,7 +56,8 @@ public final class Options {
         INSERT,
         INSERT_NEW,
         UPSERT,
-        DELETE
+        DELETE,
+        REPLACE
     }
 
     public enum TableChanges {
@@ -132,6 +133,7 @@ public final class Options {
     public static final Option<Operation> OPERATION = Option.choice("Operation", Operation.INSERT);
     public static final Option<List<String>> KEY_COLUMNS = new Option<>("Key Columns", null, ColumnList::parseNames);
     public static final Option<String> VERSION_COLUMN = new Option<>("Version Column", null, ColumnList::parseName);
+    public static final Option<Long> MIN_ROWS = new Option<>("Min Rows", "1", text -> count(text, 0, Long.MAX_VALUE));
     public static final Option<Expr> DELETE_WHEN = new Option<>("Delete When", null, Expr::parse);
     public static final Option<TableChanges> TABLE_CHANGES = Option.choice("Table Changes", TableChanges.NONE);
     public static final Option<TypeChanges> TYPE_CHANGES = Option.choice("Type Changes", TypeChanges.WIDEN);

@@ -95,6 +95,11 @@ public class Dialect {
         return "DELETE FROM " + quote(table.name());
     }
 
+    /** A DELETE that passes over the rows to which others refer. Null where foreign keys are checked only when a statement has ended. */
+    public @Nullable String deleteUnreferred(Table table) {
+        return null;
+    }
+
     /** An INSERT, up to its rows. */
     public String insert(Table table, List<String> columns) {
         return "INSERT INTO " + quote(table.name()) + " (" + each(columns, "%s", ", ") + ") ";

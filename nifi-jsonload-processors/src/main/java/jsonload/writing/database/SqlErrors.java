@@ -57,6 +57,11 @@ public class SqlErrors {
         return stateOf(error).equals("23503") || stateOf(error).equals("23506");
     }
 
+    /** Whether a unique index or an exclusion constraint has refused a row because of another. */
+    public boolean isClash(SQLException error) {
+        return stateOf(error).equals("23505") || stateOf(error).equals("23P01");
+    }
+
     /** Whether the database has given up one of two transactions that were in each other's way, as after a deadlock. */
     public boolean isConflict(SQLException error) {
         return stateOf(error).startsWith("40");

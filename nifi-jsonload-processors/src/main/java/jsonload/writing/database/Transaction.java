@@ -21,6 +21,7 @@ public class Transaction {
     private final Connection connection;
     private final List<Table> tables = new ArrayList<>();
     private @Nullable Boolean foundAutoCommit;
+    private int keyTables;
     private boolean isOpen;
     private boolean isEmpty;
     private boolean isMarked;
@@ -35,6 +36,7 @@ public class Transaction {
     /** Starts a transaction that will write. */
     public final void begin() throws SQLException {
         tables.clear();
+        keyTables = 0;
         start();
         isOpen = true;
         isEmpty = true;
@@ -125,6 +127,20 @@ public class Transaction {
     public @Nullable Stage stage(Table table) throws SQLException {
         return null;
     }
+
+    /** Makes an empty table with some columns of another, and a unique index on them all. It lasts until the transaction ends. */
+    public final TableName makeKeyTable(Table table, List<String> key) throws SQLException {
+        TableName made = makeKeyTable(OwnTable.PREFIX + "keys_" + keyTables++, table, key);
+        keep();
+        return made;
+    }
+
+    protected TableName makeKeyTable(String name, Table table, List<String> key) throws SQLException {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Keeps others from writing to a table until the transaction ends. They can still read it. */
+    public void lockForWriting(Table table) throws SQLException {}
 
     protected void start() throws SQLException {
         savepoint = null;

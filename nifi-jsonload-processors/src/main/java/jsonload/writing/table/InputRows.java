@@ -1,5 +1,7 @@
 package jsonload.writing.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class InputRows {
     /** How many times Max Row Size the rows that wait may take, with the bad rows behind them. */
     private static final int WAITING_ROW_SIZES = 3;
+
+    /** Rows that hand unique values on to each other in no order could need a round each. */
+    private static final int MAX_REPLACING_ROUNDS = 20;
 
     private record BadRow(Reject reject, RowText text) {}
 
@@ -130,6 +135,11 @@ final class InputRows {
     private void write() throws SQLException {
         writes.write();
         if (isAlone) {
+            for (TableWriter table : waiting.keySet()) {
+                if (table.replacement != null) {
+                    table.replacement.writeSpared();
+                }
+            }
             handOnBadRows();
             writes.release();
         }
@@ -157,14 +167,20 @@ final class InputRows {
                 : "the database refuses " + (place == null ? "the row" : Fault.quote(place)) + ": "
                         + database.errors().messageOf(error);
         WaitingRows own = waiting.get(table);
-        if (own != null
-                && place == null
-                && own.mayWait(row)
-                && database.errors().isMissingParent(error)) {
+        if (own != null && mayPass(table, own, row, place, error)) {
             waitingMemory.add(own.add(row, message), table.plan.width);
         } else {
             reject(row, message);
         }
+    }
+
+    /** A parent may come later, and in a replace the stored row that is in the way may leave or change. */
+    private boolean mayPass(
+            TableWriter table, WaitingRows own, PendingRow row, @Nullable String place, SQLException error) {
+        return (place == null && own.mayWait(row) && database.errors().isMissingParent(error))
+                || (table.replacement != null
+                        && table.replacement.keepsOldRows()
+                        && database.errors().isClash(error));
     }
 
     private void reject(PendingRow row, String message) {
@@ -199,7 +215,7 @@ final class InputRows {
         if (waitingMemory.bytes()
                 > WAITING_ROW_SIZES * input.content().format().layout().memoryUnit()) {
             throw new LoadFailure(
-                    "More rows wait for a parent in their own table than fit in memory. Put parents before their children, or raise Max Row Size");
+                    "More rows wait for a parent in their own table, or for a unique value that another row holds, than fit in memory. Put parents before their children, or raise Max Row Size");
         }
     }
 
@@ -211,17 +227,64 @@ final class InputRows {
             return;
         }
         write();
-        retryWaitingRows();
+        retryWaitingRows(Integer.MAX_VALUE);
+        rejectWaitingRows();
+    }
+
+    /** Follows the last row of an input that replaces these tables. */
+    void endReplacing(List<TableWriter> tables, long minRows) throws SQLException {
+        hasEnded = true;
+        write();
+        if (counts().isTruncated()) {
+            throw new LoadFailure("The input is truncated, so it cannot replace a table");
+        } else if (tables.isEmpty()) {
+            requireMinRows("any table", 0, minRows);
+        }
+        // A row that stays may have to get its new parent before the old one can go.
+        retryWaitingRows(1);
+        for (TableWriter table : tables) {
+            requireMinRows(
+                    table.plan.table.name(),
+                    table.loaded() + requireNonNull(waiting.get(table)).size(),
+                    minRows);
+        }
+        for (TableWriter table : TableReach.childrenFirst(tables, each -> each.plan.reach)) {
+            if (table.replacement != null) {
+                table.replacement.removeOthers();
+            }
+        }
+        retryWaitingRows(MAX_REPLACING_ROUNDS);
+        rejectWaitingRows();
+        for (TableWriter table : tables) {
+            requireMinRows(table.plan.table.name(), table.loaded(), minRows);
+            if (table.replacement != null) {
+                table.replacement.requireRows(table.loaded());
+            }
+        }
+    }
+
+    private static void requireMinRows(Object table, long good, long minRows) {
+        if (good < minRows) {
+            throw new LoadFailure("The input has %s good rows for %s, fewer than Min Rows (%s), so nothing is replaced"
+                    .formatted(good, table, minRows));
+        }
+    }
+
+    private void rejectWaitingRows() {
         for (WaitingRows rows : waiting.values()) {
             rows.takeParentsFirst().forEach(each -> reject(each.row(), each.message()));
         }
     }
 
-    /** When a try lets none of them in, their parents will never come. */
-    private void retryWaitingRows() throws SQLException {
-        for (int before = Integer.MAX_VALUE, count; (count = countWaiting()) > 0 && count < before; before = count) {
-            waiting.forEach(
-                    (table, rows) -> rows.takeParentsFirst().forEach(each -> writes.add(table, this, each.row())));
+    /** When a try lets none of them in, no later one will. */
+    private void retryWaitingRows(int mostRounds) throws SQLException {
+        for (int round = 0, before = Integer.MAX_VALUE;
+                round < mostRounds && countWaiting() > 0 && countWaiting() < before;
+                round++) {
+            before = countWaiting();
+            for (Map.Entry<TableWriter, WaitingRows> each : waiting.entrySet()) {
+                each.getValue().takeForRetry(round).forEach(row -> writes.add(each.getKey(), this, row));
+            }
             waitingMemory.clear();
             write();
         }

@@ -16,6 +16,7 @@ import jsonload.planning.load.Pass;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowCounts;
 import jsonload.planning.option.Options;
+import jsonload.reading.rows.Origin;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,12 @@ final class TableLoad {
 
     /** Reads all the rows. The entry, if there is one, gets the checksum before the last of them are written. */
     Reading read(TablePlans plans, InputRows rows, LoadLog.@Nullable Entry entry) throws SQLException, IOException {
+        TableOptions options = input.settings().options;
+        boolean replaces = options.write() == TableOptions.Write.REPLACE;
+        if (replaces) {
+            requireWholeInput();
+            rows.requireOwnTransaction();
+        }
         TablePlan plan = planOf(plans);
         try (InputStream stream = entry == null ? content.streams().get() : content.openDigested();
                 Input text = content.inputOf(stream);
@@ -88,7 +95,11 @@ final class TableLoad {
                 entry.checksum = Content.checksum((DigestInputStream) stream);
             }
             boolean isOneRow = rows.counts().total() + rows.unsettled() == 1;
-            rows.end();
+            if (replaces) {
+                rows.endReplacing(List.of(sink.writer), options.minRows());
+            } else {
+                rows.end();
+            }
             if (rows.unsettled() == 0) {
                 pass.finish();
             }
@@ -98,6 +109,13 @@ final class TableLoad {
                             sink.worthTelling(pass.feed().gaps()),
                             plan.warnings),
                     isOneRow && !plan.projection.options.namesSources() ? text.envelopeHint() : "");
+        }
+    }
+
+    private void requireWholeInput() {
+        if (content.format().origin() != Origin.START) {
+            throw new LoadFailure(
+                    "A piece from SplitJsonRows cannot replace a table, since the rows of the other pieces would be deleted. Load the whole file");
         }
     }
 

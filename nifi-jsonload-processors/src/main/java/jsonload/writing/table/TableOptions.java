@@ -20,6 +20,7 @@ public record TableOptions(
         List<String> keyColumns,
         @Nullable Expr deleteWhen,
         @Nullable String versionColumn,
+        long minRows,
         Options.TableChanges changes,
         Options.TypeChanges typeChanges,
         List<ChildPath> childTables) {
@@ -31,7 +32,9 @@ public record TableOptions(
         UPSERT,
         /** A row takes the place of the whole stored row with its key. Without a key it is inserted. */
         OVERWRITE,
-        DELETE;
+        DELETE,
+        /** The table ends with the rows of the input and no others. */
+        REPLACE;
 
         /** Whether rows are only ever added. */
         boolean onlyInserts() {
@@ -58,6 +61,7 @@ public record TableOptions(
                 Options.KEY_COLUMNS.find(texts).orElse(List.of()),
                 write == Write.DELETE ? new Expr.Literal(true, 0) : deleteWhen,
                 version,
+                Options.MIN_ROWS.get(texts),
                 Options.TABLE_CHANGES.get(texts),
                 Options.TYPE_CHANGES.get(texts),
                 Options.CHILD_TABLES.find(texts).orElse(List.of()));
@@ -70,6 +74,7 @@ public record TableOptions(
                 List.of(),
                 null,
                 null,
+                0,
                 write == Write.DELETE ? Options.TableChanges.NONE : changes,
                 typeChanges,
                 List.of());

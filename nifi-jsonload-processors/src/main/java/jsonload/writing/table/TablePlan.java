@@ -57,7 +57,7 @@ final class TablePlan {
     /** The index of the column that gets a new id for each row, or -1. */
     final int rowId;
 
-    /** It is INSERT for a table without a key. */
+    /** What becomes of each row. It is INSERT for a table without a key, and never REPLACE. */
     final TableOptions.Write write;
 
     /** What a slot that asks for its default becomes, for each of the table's columns. */
@@ -78,7 +78,9 @@ final class TablePlan {
         this.naming = tableOptions.mayChange(table) ? ColumnNames.of(database, table, state.linking()) : null;
         this.projection = new TableProjection(options, tableOptions, state, naming, !above.isEmpty());
         this.key = TableKey.of(tableOptions, projection);
-        this.write = key.columns().isEmpty() ? TableOptions.Write.INSERT : tableOptions.write();
+        this.write = key.columns().isEmpty()
+                ? TableOptions.Write.INSERT
+                : replacesTable() ? TableOptions.Write.OVERWRITE : tableOptions.write();
         this.drift = DriftPlan.rulesOf(projection, key, database, refused);
         this.overflow = DriftPlan.overflowOf(
                 projection, database.dialect(), member -> projection.mayBeChild(member.key(), member.value()));
@@ -172,9 +174,14 @@ final class TablePlan {
         return write == TableOptions.Write.OVERWRITE;
     }
 
+    boolean replacesTable() {
+        return projection.tableOptions.write() == TableOptions.Write.REPLACE;
+    }
+
     /** Whether a row that is refused may be tried again at the end of its input. */
     boolean letsRowsWait() {
-        return write.onlyInserts() && !table.constraints().selfReferences().isEmpty();
+        return replacesTable()
+                || (write.onlyInserts() && !table.constraints().selfReferences().isEmpty());
     }
 
     /** A path that feeds the column which was made for it is in its place, whatever that column is called. */

@@ -1,8 +1,10 @@
 package jsonload.writing.table;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import jsonload.model.fault.Spelling;
 import jsonload.writing.database.Dialect;
@@ -31,6 +33,23 @@ record TableReach(Set<String> tables, Set<String> parents, boolean changesRows, 
                 changesRows,
                 !dialect.hasFullSupport()
                         || family.stream().anyMatch(table -> UNKNOWN.stream().anyMatch(table::has)));
+    }
+
+    /** The items in an order in which a table comes before those that it refers to, as far as there is one. */
+    static <T> List<T> childrenFirst(List<T> items, Function<T, TableReach> reachOf) {
+        List<T> left = new ArrayList<>(items);
+        List<T> ordered = new ArrayList<>();
+        while (!left.isEmpty()) {
+            T next = left.stream()
+                    .filter(item -> left.stream()
+                            .allMatch(other -> other == item
+                                    || Collections.disjoint(reachOf.apply(other).parents, reachOf.apply(item).tables)))
+                    .findFirst()
+                    .orElse(left.getFirst());
+            left.remove(next);
+            ordered.add(next);
+        }
+        return ordered;
     }
 
     boolean overlaps(TableReach other) {

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One component's settings, with the plans that they give for each table. Threads share it. */
 public final class TableSettings {
+    final TableOptions options;
     final TablePlanner planner;
     private final TableCache<TablePlanner.Compiled> plans;
 
     public TableSettings(ColumnOptions columns, TableOptions options) {
+        this.options = options;
         this.planner = new TablePlanner(columns, options);
         this.plans = new TableCache<>(planner);
     }

@@ -8,8 +8,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
+import jsonload.model.fault.Misfit;
 import jsonload.model.name.KeyPath;
+import jsonload.model.type.Storage;
 import jsonload.model.value.RawValues;
+import jsonload.model.value.Slots;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowSink;
 import jsonload.planning.plan.AcceptedRow;
@@ -27,10 +30,11 @@ final class TableSink implements RowSink, AutoCloseable {
     final TablePlan plan;
     private final Dialect dialect;
     private final InputRows rows;
-    private final TableWriter writer;
+    final TableWriter writer;
     private final BindingSchedule bindings;
     private final ChildRows children;
 
+    private boolean anyRow;
     private boolean anyUpsert;
 
     /** The map has {@link TableChange#ownFrom} for each table. */
@@ -69,6 +73,7 @@ final class TableSink implements RowSink, AutoCloseable {
         RowText text = row.keep();
         Children own = children.read(row, bound, text);
         if (children.fault() != null) {
+            seeBad(row);
             accounting.reject(text, children.fault());
             return false;
         } else if (children.needsChange() || bound.needsChangeFor(row)) {
@@ -76,6 +81,7 @@ final class TableSink implements RowSink, AutoCloseable {
         }
         String tooLong = dialect.tooLong(text.bytes(), text.from(), text.to());
         if (tooLong != null) {
+            seeBad(row);
             accounting.reject(text, new Fault(Fault.Kind.DATABASE, tooLong));
             return false;
         }
@@ -91,8 +97,34 @@ final class TableSink implements RowSink, AutoCloseable {
             pending.slots()[plan.rowId] = writer.nextRowId();
         }
         anyUpsert |= !pending.deletes();
+        anyRow = true;
         rows.add(writer, pending);
         return true;
+    }
+
+    @Override
+    public void seeBad(AcceptedRow row) {
+        anyRow = true;
+        if (writer.replacement != null
+                && plan.key.columns().stream().allMatch(column -> holds(column, row.slots()[column]))) {
+            writer.replacement.spare(row.slots(), row.keep());
+        }
+    }
+
+    /** The row may have been found bad before the checks of this column were made. */
+    private boolean holds(int column, @Nullable Object slot) {
+        Storage.Check check = plan.table.columns().get(column).stored().check();
+        return slot == Slots.NULL
+                ? plan.key.takesNull()
+                : slot != null
+                        && !(slot instanceof Misfit)
+                        && plan.drift.isOfType(column, slot)
+                        && (check == null || check.misfitOf(slot) == null);
+    }
+
+    /** Whether it has seen a row that Where does not drop. */
+    boolean hasRows() {
+        return anyRow;
     }
 
     /** A key replaces all that was under it. Where properties name the fields, the row's other keys are not loaded and replace nothing. */

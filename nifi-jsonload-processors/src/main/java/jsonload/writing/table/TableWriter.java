@@ -9,6 +9,7 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.table.write.BatchWriter;
 import jsonload.writing.table.write.PendingRow;
+import jsonload.writing.table.write.Replacement;
 import jsonload.writing.table.write.RowScreen;
 import jsonload.writing.table.write.StoredKeys;
 import jsonload.writing.table.write.StoredVersions;
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes the rows of any inputs to one table by one plan, and tells each input what has become of its own. It serves one transaction. */
 final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     final TablePlan plan;
+
+    /** Null unless the table exists and is being replaced. */
+    final @Nullable Replacement replacement;
+
     private final @Nullable RowScreen screen;
     private final BatchWriter writer;
 
@@ -24,6 +29,7 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     private List<InputRows> owners = List.of();
 
     private int settled;
+    private long loaded;
     private @Nullable RowIds rowIds;
 
     TableWriter(Database database, TablePlan plan) throws SQLException {
@@ -31,7 +37,10 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
             database.transaction().beginRows(each.table());
         }
         this.plan = plan;
-        this.screen = screenFor(database, plan);
+        this.replacement = plan.replacesTable() && plan.hasKeyColumns()
+                ? new Replacement(database, plan.writing, plan.key.takesNull())
+                : null;
+        this.screen = replacement != null && !plan.key.columns().isEmpty() ? replacement : screenFor(database, plan);
         this.writer = new BatchWriter(database, plan.writing, screen, this);
     }
 
@@ -58,23 +67,41 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     void prepare() throws SQLException {
         if (screen != null) {
             screen.prepare();
+        } else if (replacement != null) {
+            replacement.prepare();
         }
     }
 
     /** See {@link BatchWriter#sendAhead}. */
     void sendAhead(List<PendingRow> rows) throws SQLException {
-        writer.sendAhead(rows);
+        if (screen == null) {
+            start(rows);
+            writer.sendAhead(rows);
+        }
+    }
+
+    private void start(List<PendingRow> rows) throws SQLException {
+        if (replacement != null) {
+            replacement.startOn(rows);
+        }
     }
 
     /** The second list has the input of each row. */
     void write(List<PendingRow> rows, List<InputRows> inputs) throws SQLException {
         owners = inputs;
         settled = 0;
+        start(rows);
         writer.write(rows);
+    }
+
+    /** How many rows it has stored. */
+    long loaded() {
+        return loaded;
     }
 
     @Override
     public void written(List<PendingRow> part, BitSet skipped, long children) {
+        loaded += part.size() - skipped.cardinality();
         boolean hasOneOwner = owners.get(settled) == owners.get(settled + part.size() - 1);
         if (hasOneOwner) {
             owners.get(settled).countChildren(children);
@@ -90,6 +117,9 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
 
     @Override
     public void refused(PendingRow row, @Nullable String place, SQLException error) {
+        if (replacement != null) {
+            replacement.spare(row.slots(), row.text());
+        }
         owners.get(settled++).refused(this, row, place, error);
     }
 

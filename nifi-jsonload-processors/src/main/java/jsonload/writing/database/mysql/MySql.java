@@ -29,6 +29,6 @@ public final class MySql {
                 new MySqlBinder(session),
                 new MySqlErrors(),
                 new MySqlCatalog(sql, dialect, session),
-                new MySqlTransaction(sql, session));
+                new MySqlTransaction(sql, dialect, session));
     }
 }

@@ -25,8 +25,6 @@ final class MySqlCatalog extends TableCatalog {
     /** No such database, no such table, and no right to see the whole of it. */
     private static final Set<Integer> NOT_SHOWN = Set.of(1044, 1046, 1049, 1142, 1146);
 
-    private static final int DUPLICATE_ENTRY = 1062;
-
     /** The warning that the information schema has left out a table, because that table is being altered. */
     private static final int TABLE_SKIPPED = 1684;
 
@@ -279,7 +277,7 @@ final class MySqlCatalog extends TableCatalog {
     /** MySQL gives its last number again, which is then a duplicate. */
     @Override
     public boolean isCounterExhausted(Table table, TableColumn column, SQLException error) throws SQLException {
-        return error.getErrorCode() == DUPLICATE_ENTRY
+        return error.getErrorCode() == MySqlErrors.DUPLICATE_ENTRY
                 && column.type() instanceof ColumnType.Whole whole
                 && String.valueOf(error.getMessage()).contains("'" + whole.max() + "'")
                 && sql.number("SELECT max(" + dialect.quote(column.name()) + ") FROM " + dialect.quote(table.name()))

@@ -190,4 +190,9 @@ final class MySqlDialect extends Dialect {
     public String exactText(String text) {
         return "cast(convert(" + text + " USING utf8mb4) AS binary)";
     }
+
+    @Override
+    public String deleteUnreferred(Table table) {
+        return "DELETE IGNORE FROM " + quote(table.name());
+    }
 }

@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 import jsonload.writing.database.SqlErrors;
 
 final class MySqlErrors extends SqlErrors {
+    static final int DUPLICATE_ENTRY = 1062;
+
     /** Errors of a row whose SQLSTATE does not say so: a value that would be cut, no default, a CHECK, no partition, a SIGNAL. */
     private static final Set<Integer> ROW_ERRORS =
             Set.of(1265, 1292, 1364, 1366, 1369, 1416, 1526, 1591, 1643, 1644, 3037, 3819);
@@ -45,6 +47,11 @@ final class MySqlErrors extends SqlErrors {
     @Override
     public boolean isMissingParent(SQLException error) {
         return MISSING_PARENT_ERRORS.contains(ownError(error).getErrorCode());
+    }
+
+    @Override
+    public boolean isClash(SQLException error) {
+        return ownError(error).getErrorCode() == DUPLICATE_ENTRY;
     }
 
     @Override

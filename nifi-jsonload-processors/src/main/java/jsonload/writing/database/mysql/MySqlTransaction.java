@@ -1,11 +1,13 @@
 package jsonload.writing.database.mysql;
 
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import jsonload.model.fault.Spelling;
 import jsonload.writing.database.DatabaseFailure;
+import jsonload.writing.database.Dialect;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.Sql;
 import jsonload.writing.database.Table;
@@ -15,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 final class MySqlTransaction extends Transaction {
 
+    private final Dialect dialect;
     private final MySqlSession session;
+    private final List<TableName> keyTables = new ArrayList<>();
     private boolean modeSet;
     private boolean zoneSet;
     private @Nullable String lock;
@@ -23,14 +27,16 @@ final class MySqlTransaction extends Transaction {
     /** The session's own limit on the wait for a table, while a change has set another. */
     private long tableWait;
 
-    MySqlTransaction(Sql sql, MySqlSession session) {
+    MySqlTransaction(Sql sql, Dialect dialect, MySqlSession session) {
         super(sql);
+        this.dialect = dialect;
         this.session = session;
     }
 
     @Override
     protected void start() throws SQLException {
         super.start();
+        dropKeyTables();
         if (!modeSet) {
             Set<String> modes = new LinkedHashSet<>(List.of(session.mode().split(",")));
             modes.addAll(List.of("STRICT_ALL_TABLES", "NO_AUTO_VALUE_ON_ZERO"));
@@ -84,8 +90,32 @@ final class MySqlTransaction extends Transaction {
         }
     }
 
+    /** The index is made with the table, since CREATE INDEX would commit. */
+    @Override
+    protected TableName makeKeyTable(String name, Table table, List<String> key) throws SQLException {
+        TableName made = new TableName(table.name().schema(), name);
+        sql.execute("CREATE TEMPORARY TABLE %1$s (PRIMARY KEY (%2$s)) ENGINE=InnoDB SELECT %2$s FROM %3$s WHERE false"
+                .formatted(dialect.quote(made), dialect.each(key, "%s", ", "), dialect.quote(table.name())));
+        keyTables.add(made);
+        return made;
+    }
+
+    /** A temporary table outlasts its transaction here. */
+    private void dropKeyTables() throws SQLException {
+        while (!keyTables.isEmpty()) {
+            sql.execute("DROP TEMPORARY TABLE IF EXISTS " + dialect.quote(keyTables.removeLast()));
+        }
+    }
+
+    /** LOCK TABLES would commit, so this locks all the rows and the gaps between them. */
+    @Override
+    public void lockForWriting(Table table) throws SQLException {
+        sql.number("SELECT count(*) FROM " + dialect.quote(table.name()) + dialect.readingForUpdate());
+    }
+
     @Override
     protected void restoreSession() throws SQLException {
+        dropKeyTables();
         if (modeSet) {
             sql.texts("SET SESSION sql_mode = ?, time_zone = ?", session.mode(), session.zone());
         }

@@ -92,4 +92,18 @@ final class PostgresTransaction extends Transaction {
                 : null;
         return api == null ? null : PostgresStage.of(sql, dialect, api, table, stages++);
     }
+
+    @Override
+    protected TableName makeKeyTable(String name, Table table, List<String> key) throws SQLException {
+        TableName made = new TableName("pg_temp", name);
+        sql.execute(
+                "CREATE TEMP TABLE %1$s ON COMMIT DROP AS SELECT %2$s FROM %3$s WITH NO DATA; CREATE UNIQUE INDEX ON %1$s (%2$s)"
+                        .formatted(dialect.quote(made), dialect.each(key, "%s", ", "), dialect.quote(table.name())));
+        return made;
+    }
+
+    @Override
+    public void lockForWriting(Table table) throws SQLException {
+        sql.execute("LOCK TABLE " + dialect.quote(table.name()) + " IN SHARE ROW EXCLUSIVE MODE");
+    }
 }

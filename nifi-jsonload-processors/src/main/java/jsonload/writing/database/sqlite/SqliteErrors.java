@@ -27,6 +27,11 @@ final class SqliteErrors extends SqlErrors {
         return fullMessageOf(error).startsWith("FOREIGN KEY");
     }
 
+    @Override
+    public boolean isClash(SQLException error) {
+        return fullMessageOf(error).startsWith("UNIQUE");
+    }
+
     /** The driver puts SQLite's own message in brackets after its own. */
     @Override
     protected String fullMessageOf(SQLException error) {

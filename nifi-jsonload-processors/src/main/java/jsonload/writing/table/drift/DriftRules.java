@@ -100,6 +100,16 @@ public final class DriftRules {
         return rule.text >= 0 || overflow.rescuedColumn() >= 0;
     }
 
+    /** Whether what a row has in a slot is of the type that the column has now. */
+    public boolean isOfType(int column, Object slot) {
+        Rule rule = byColumn.get(column);
+        return !(slot instanceof Drifted) && (rule == null || rule.wider == null || !isWider(slot));
+    }
+
+    private static boolean isWider(@Nullable Object slot) {
+        return slot instanceof BigDecimal || slot instanceof LocalDateTime;
+    }
+
     /** The keys under which the values of the columns that a row sets may have been rescued. */
     public Stream<KeyPath> keysSetBy(@Nullable Object[] slots) {
         return Stream.of(rules).filter(rule -> slots[rule.column] != null).map(rule -> rule.key);
@@ -109,8 +119,7 @@ public final class DriftRules {
     public @Nullable BitSet tooNarrowFor(@Nullable Object[] slots, boolean deletes) {
         BitSet narrow = null;
         for (Rule rule : widening) {
-            Object slot = slots[rule.column];
-            if ((slot instanceof BigDecimal || slot instanceof LocalDateTime) && (rule.isInKey || !deletes)) {
+            if (isWider(slots[rule.column]) && (rule.isInKey || !deletes)) {
                 narrow = narrow == null ? new BitSet() : narrow;
                 narrow.set(rule.column);
             }

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import jsonload.model.fault.Misfit;
 import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
+import jsonload.writing.database.Sql;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ final class ChildDeleter {
     private final String head;
 
     private final String tail;
+
+    /** The statement that deletes the children of all root rows. */
+    private final String all;
 
     /** A condition on one part of the root's key. It reads the root's own column unless a child holds the whole key. */
     private record Test(String column, String placeholder, int part, UnaryOperator<Object> converter) {}
@@ -58,11 +62,26 @@ final class ChildDeleter {
             before.append(lookUp(
                     child, level, level == 0 ? root.table : path.get(level - 1).plan().table));
         }
+        this.all = dialect.delete(table) + " WHERE " + ofAnyRoot(path);
         this.head = before.toString();
         this.tail = ")".repeat(queries);
         for (int i = 0; i < root.key.length; i++) {
             addTests(i, level == 0 ? null : path.get(level - 1));
         }
+    }
+
+    /** A row whose link is null is no child, and stays. */
+    private String ofAnyRoot(List<WritePlan.Child> path) {
+        WritePlan.Child child = path.getLast();
+        int level = child.link().stream().mapToInt(LinkColumn::level).min().orElseThrow();
+        if (level > 0) {
+            return lookUp(child, level, path.get(level - 1).plan().table) + ofAnyRoot(path.subList(0, level)) + ")";
+        }
+        int[] link = child.link().stream()
+                .filter(part -> part.level() == 0)
+                .mapToInt(LinkColumn::column)
+                .toArray();
+        return dialect.each(child.plan().table.namesOf(link), "%s IS NOT NULL", " AND ");
     }
 
     private void addTests(int part, WritePlan.@Nullable Child holder) {
@@ -141,6 +160,13 @@ final class ChildDeleter {
                             .flatMap(List::stream)
                             .toList());
         }
+    }
+
+    void deleteAll(Sql sql) throws SQLException {
+        for (ChildDeleter inner : children) {
+            inner.deleteAll(sql);
+        }
+        sql.execute(all);
     }
 
     private List<Object> converted(List<Object> key) {

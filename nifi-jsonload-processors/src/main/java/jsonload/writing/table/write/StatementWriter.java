@@ -203,7 +203,7 @@ final class StatementWriter implements RowWriter {
     }
 
     /** Drivers print bytes and booleans in forms of their own, which are not those of the input. */
-    private static @Nullable String textOf(ResultSet row, int index, ColumnType type) throws SQLException {
+    static @Nullable String textOf(ResultSet row, int index, ColumnType type) throws SQLException {
         String text = type instanceof ColumnType.Binary
                 ? Base64.getEncoder().encodeToString(Objects.requireNonNullElse(row.getBytes(index), new byte[0]))
                 : type instanceof ColumnType.Bool ? String.valueOf(row.getBoolean(index)) : row.getString(index);

@@ -56,6 +56,12 @@ public final class WaitingRows {
         return rows.size();
     }
 
+    /** Hands over all the rows for one more try. Without parents, every other round goes backwards, since a row may wait for the one after it. */
+    public List<PendingRow> takeForRetry(int round) {
+        List<PendingRow> ordered = takeParentsFirst().stream().map(Waiting::row).toList();
+        return references.isEmpty() && round % 2 == 1 ? ordered.reversed() : ordered;
+    }
+
     /** Hands over all the rows. A row comes after those that it names as its parents, and otherwise they keep their order. */
     public List<Waiting> takeParentsFirst() {
         List<Waiting> all = rows;
