@@ -26,6 +26,8 @@ final class PropertyTexts {
             SqlTemplate.Form.CONDITION,
             Options.DELETE_WHEN.name(),
             SqlTemplate.Form.CONDITION,
+            Options.TABLE_FROM_ROW.name(),
+            SqlTemplate.Form.CONDITION,
             Options.KEY_COLUMNS.name(),
             SqlTemplate.Form.NAMES,
             Options.VERSION_COLUMN.name(),

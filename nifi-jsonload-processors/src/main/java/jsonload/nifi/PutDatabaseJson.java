@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
@@ -151,9 +153,19 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
     protected Collection<ValidationResult> customValidate(ValidationContext context) {
         PropertyTexts settings = new PropertyTexts(context, PROPERTIES);
 
-        return settings.varies(Options.OPERATION)
-                ? List.of()
-                : Descriptors.validate(() -> TableOptions.of(settings.fixed()));
+        Map<String, String> texts = new HashMap<>(settings.fixed());
+        for (Option<?> option : List.of(Options.TABLE_NAME, Options.TABLE_FROM_ROW, Options.ALLOWED_TABLES)) {
+            if (settings.varies(option)) {
+                texts.put(option.name(), "name");
+            }
+        }
+        if (settings.varies(Options.OPERATION)) {
+            texts.put(Options.OPERATION.name(), Option.label(Options.Operation.UPSERT));
+        }
+        return Descriptors.validate(() -> {
+            TableJob.tableOf(texts, new Settings(texts, List.of()));
+            TableOptions.of(texts);
+        });
     }
 
     @OnScheduled
@@ -205,7 +217,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
         LoadPlan<TableSettings> plan =
                 settings.plans.get(shared.texts(), texts -> TableJob.compile(texts, TableOptions.of(texts)));
         return new TableJob(
-                job, new RowReport(job, shared.texts()), getLogger(), plan, TableOptions.tableOf(own), label);
+                job, new RowReport(job, shared.texts()), getLogger(), plan, TableJob.tableOf(own, shared), label);
     }
 
     private static DBCPService poolOf(ProcessContext context) {
@@ -239,7 +251,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
                 preview = plan.loader()
                         .preview(
                                 database,
-                                TableOptions.tableOf(texts),
+                                TableJob.tableOf(texts, new Settings(texts, List.of())),
                                 report.sample(plan.format()),
                                 plan.limits(),
                                 Options.LABEL.find(texts).isPresent());
@@ -249,10 +261,8 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
             report.load(
                     plan.format(),
                     plan.limits(),
-                    new JsonLinesLoader(
-                            preview.rows(),
-                            null,
-                            preview.childCheck(plan.format().layout())));
+                    (input, accounting, lines) -> preview.read(
+                            input, accounting, (rows, check) -> new JsonLinesLoader(rows, null, check).sinkFor(lines)));
         });
     }
 }

@@ -8,10 +8,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import jsonload.model.fault.Fault;
+import jsonload.planning.expression.SqlTemplate;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Limits;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.InputFormat;
+import jsonload.planning.option.Options;
 import jsonload.planning.plan.Gaps;
 import jsonload.reading.rows.Origin;
 import jsonload.writing.database.OwnTable;
@@ -64,6 +66,17 @@ final class TableJob {
                 InputFormat.of(texts),
                 table.write() == TableOptions.Write.REPLACE ? Limits.ofReplacement(texts) : Limits.ofProcessor(texts),
                 new TableSettings(ColumnOptions.of(texts), table));
+    }
+
+    /** See {@link TableInput#table}. The map has Table Name and Database Schema. */
+    static TableName tableOf(Map<String, String> names, Settings settings) {
+        String expression = settings.texts().get(Options.TABLE_FROM_ROW.name());
+        if (StringUtils.isBlank(expression)) {
+            return TableOptions.tableOf(names);
+        }
+        return new TableName(
+                Options.DATABASE_SCHEMA.find(names).orElse(null),
+                SqlTemplate.withArguments(expression, settings.arguments()).strip());
     }
 
     /** It is known once {@link TableJobs} has run. */

@@ -22,6 +22,12 @@ final class TableProperties {
             .required(true)
             .build();
 
+    /** PutDatabaseJson may have Table From Row in its place. */
+    private static final PropertyDescriptor OPTIONAL_TABLE_NAME = new PropertyDescriptor.Builder()
+            .fromPropertyDescriptor(TABLE_NAME)
+            .required(false)
+            .build();
+
     static final PropertyDescriptor DATABASE_SCHEMA = Descriptors.text(
                     Options.DATABASE_SCHEMA,
                     "The table's schema, which in MariaDB and MySQL is its database. Unset: the connection's.")
@@ -45,11 +51,18 @@ final class TableProperties {
             rejects in the tables jsonload_loads and jsonload_rejects. Unset: every FlowFile loads. Doris: label.""").build();
 
     /** These often differ from one FlowFile to the next, and nothing is compiled from them. */
-    static final List<PropertyDescriptor> PER_FLOWFILE = List.of(TABLE_NAME, DATABASE_SCHEMA, LABEL);
+    static final List<PropertyDescriptor> PER_FLOWFILE = List.of(OPTIONAL_TABLE_NAME, DATABASE_SCHEMA, LABEL);
 
     static final List<PropertyDescriptor> WRITING = List.of(
             POOL,
-            TABLE_NAME,
+            OPTIONAL_TABLE_NAME,
+            Descriptors.text(Options.TABLE_FROM_ROW, """
+                    In place of Table Name: a SQL expression on each row's keys, such as concat('ev_', type) or ^.source.table. The table \
+                    has the SQL name of the result. It needs Allowed Tables.""").build(),
+            Descriptors.text(
+                            Options.ALLOWED_TABLES,
+                            "With Table From Row: the tables that rows may name, with commas between and * for any text, such as ev_*, orders. A row that names another is bad.")
+                    .build(),
             DATABASE_SCHEMA,
             TABLE_CHANGES,
             TYPE_CHANGES,

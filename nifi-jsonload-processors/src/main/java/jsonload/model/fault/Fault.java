@@ -21,7 +21,8 @@ public record Fault(Kind kind, @Nullable String column, String reason) {
         DUPLICATE,
         UNKNOWN,
         EXPRESSION,
-        DATABASE;
+        DATABASE,
+        TABLE;
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);

@@ -38,13 +38,19 @@ public sealed interface Expr {
 
     /** The fields that it reads. */
     default Stream<Name> names() {
+        return leaves().filter(Name.class::isInstance).map(Name.class::cast);
+    }
+
+    /** The paths that it reads. */
+    default Stream<JsonPath> paths() {
+        return leaves().filter(Path.class::isInstance).map(leaf -> ((Path) leaf).path);
+    }
+
+    private Stream<Expr> leaves() {
         return switch (this) {
-            case Literal literal -> Stream.empty();
-            case Argument argument -> Stream.empty();
-            case Path path -> Stream.empty();
-            case Name name -> Stream.of(name);
-            case Call call -> call.arguments.stream().flatMap(Expr::names).toList().stream();
-            case Cast cast -> cast.argument.names();
+            case Call call -> call.arguments.stream().flatMap(Expr::leaves).toList().stream();
+            case Cast cast -> cast.argument.leaves();
+            default -> Stream.of(this);
         };
     }
 }

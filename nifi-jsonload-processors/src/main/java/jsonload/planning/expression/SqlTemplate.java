@@ -100,6 +100,16 @@ public final class SqlTemplate {
         }
     }
 
+    /** The text with the arguments in place of their markers. It names the SQL, and is not to be parsed. */
+    public static String withArguments(String text, List<String> arguments) {
+        return arguments.isEmpty()
+                ? text
+                : MARKER.matcher(text).replaceAll(marker -> {
+                    int index = Integer.parseInt(marker.group(1));
+                    return index < arguments.size() ? Matcher.quoteReplacement(arguments.get(index)) : "";
+                });
+    }
+
     /** A text for a message, which cannot know the arguments. */
     static String shown(String text) {
         return MARKER.matcher(text).replaceAll("\\${…}");

@@ -75,7 +75,7 @@ public final class PlanFeed implements RowFeed {
         return anyGoodRow;
     }
 
-    @Override
+    /** Of the rows so far. */
     public Gaps gaps() {
         return anyGoodRow ? decoder.gaps() : Gaps.NONE;
     }

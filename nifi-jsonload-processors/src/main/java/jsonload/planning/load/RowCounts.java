@@ -45,7 +45,7 @@ public final class RowCounts {
         filtered = filteredRows;
     }
 
-    void countFiltered() {
+    public void countFiltered() {
         filtered++;
     }
 

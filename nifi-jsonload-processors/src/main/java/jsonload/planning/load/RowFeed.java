@@ -1,6 +1,5 @@
 package jsonload.planning.load;
 
-import jsonload.planning.plan.Gaps;
 import jsonload.planning.plan.RowValidator;
 
 /** Reads the sound rows of a pass, and gives the good ones to a sink. */
@@ -10,7 +9,4 @@ public interface RowFeed extends RowValidator {
 
     /** Whether any row so far has been taken or filtered. */
     boolean anyGoodRow();
-
-    /** Of the rows so far. */
-    Gaps gaps();
 }

@@ -147,6 +147,26 @@ public record ColumnOptions(
                 false);
     }
 
+    /** The options for reading some keys of the same rows, without making columns of them. */
+    public ColumnOptions withoutColumns() {
+        return new ColumnOptions(
+                root,
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                strict,
+                Options.UnknownFields.IGNORE,
+                List.of(),
+                times,
+                duplicates,
+                numbersAsStrings,
+                Options.NestedValues.JSON,
+                naming,
+                layout,
+                hasHeader);
+    }
+
     /** Whether inferred columns may have other names than their keys, which only all the keys together tell. */
     public boolean renames() {
         return flattens() || naming == Options.ColumnNames.SQL;

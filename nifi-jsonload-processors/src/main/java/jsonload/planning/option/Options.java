@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Spelling;
 import jsonload.model.type.Column;
@@ -20,6 +21,7 @@ import jsonload.reading.layout.HeaderSource;
 import jsonload.reading.path.JsonPath;
 import jsonload.reading.rows.LineRule;
 import jsonload.reading.rows.RowLayout;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.nifi.processor.DataUnit;
 
 /** The load options: their names, defaults and grammars. Saved flows hold these names. */
@@ -129,6 +131,11 @@ public final class Options {
             Option.choice("When No Row Is Good", WhenNoRowIsGood.FAIL);
 
     public static final Option<String> TABLE_NAME = new Option<>("Table Name", null, String::strip);
+    public static final Option<Expr> TABLE_FROM_ROW = new Option<>("Table From Row", null, Expr::parse);
+    public static final Option<List<String>> ALLOWED_TABLES = new Option<>(
+            "Allowed Tables",
+            null,
+            text -> Stream.of(StringUtils.split(text, ",\n")).map(String::strip).toList());
     public static final Option<String> DATABASE_SCHEMA = new Option<>("Database Schema", null, String::strip);
     public static final Option<Operation> OPERATION = Option.choice("Operation", Operation.INSERT);
     public static final Option<List<String>> KEY_COLUMNS = new Option<>("Key Columns", null, ColumnList::parseNames);

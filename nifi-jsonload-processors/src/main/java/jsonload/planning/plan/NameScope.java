@@ -134,6 +134,12 @@ final class NameScope implements RowJudge.Compiler {
                 property.name(), () -> compiler(typed, readsDates).condition(condition));
     }
 
+    @Override
+    public Node value(Option<Expr> property, Expr expression) {
+        return BadSetting.blaming(
+                property.name(), () -> compiler(List.of(), false).value(expression));
+    }
+
     /** A name is first one of these columns, then an earlier derived name, then a source field. */
     private ExprCompiler compiler(List<Integer> columns, boolean readsDates) {
         List<String> names = new ArrayList<>();

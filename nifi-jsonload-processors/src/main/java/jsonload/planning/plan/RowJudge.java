@@ -8,6 +8,7 @@ import jsonload.planning.decode.Field;
 import jsonload.planning.expression.Condition;
 import jsonload.planning.expression.Evaluation;
 import jsonload.planning.expression.Expr;
+import jsonload.planning.expression.Node;
 import jsonload.planning.option.Option;
 import jsonload.reading.extract.UnknownMember;
 import jsonload.reading.json.RowParser;
@@ -26,6 +27,9 @@ public interface RowJudge {
         Condition where();
 
         Condition condition(Option<Expr> property, Expr condition);
+
+        /** The expression sees each value as it was written. */
+        Node value(Option<Expr> property, Expr expression);
 
         /** A slot in which the judge can leave a note on each row. */
         int newSlot();

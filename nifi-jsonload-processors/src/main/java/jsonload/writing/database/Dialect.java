@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public class Dialect {
     private static final int TIMESTAMP_DIGITS = 6;
 
+    /** With a label, this stays within the size of an index's entry. */
+    private static final int OWN_NAME_LENGTH = 512;
+
     private final String product;
     private final String quoteMark;
 
@@ -138,6 +141,11 @@ public class Dialect {
     /** Whether it has a type for times with an offset, in the years that one may meet. */
     public boolean hasInstants() {
         return false;
+    }
+
+    /** The most characters that the column table_name of the bundle's own tables is given. */
+    public int longestOwnName() {
+        return OWN_NAME_LENGTH;
     }
 
     /** Names that no new column of the table may have. */

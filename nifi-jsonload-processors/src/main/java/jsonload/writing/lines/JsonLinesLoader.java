@@ -51,9 +51,7 @@ public final class JsonLinesLoader implements JsonLines.Source {
     @Override
     public Gaps write(Input input, RowAccounting accounting, JsonLines lines) {
         if (!renames) {
-            return new Load(plan, input, accounting, new Sink(columns, null, lines))
-                    .run()
-                    .gaps();
+            return new Load(plan, input, accounting, sinkFor(lines)).run().gaps();
         }
         // The names that flatten or Column Names give depend on all the keys, so the input is read twice.
         InferredSchema inferred = Inference.of(plan, input, accounting.counts());
@@ -63,6 +61,11 @@ public final class JsonLinesLoader implements JsonLines.Source {
                 .again(accounting, new Sink(values.columnsOf(schema.struct()), new InferredRows(plan, schema), lines))
                 .run()
                 .gaps();
+    }
+
+    /** For a pass of the caller's own, with a plan whose columns keep their names. */
+    public ImmediateSink sinkFor(JsonLines lines) {
+        return new Sink(columns, null, lines);
     }
 
     private final class Sink implements ImmediateSink {

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import jsonload.model.fault.Fault;
 import jsonload.model.name.KeyPath;
@@ -15,7 +16,6 @@ import jsonload.model.value.RawValues;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.load.Input;
-import jsonload.planning.load.Load;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.RowPlan;
@@ -27,14 +27,16 @@ import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that finds what a table and its children lack for an input. It sees no row that has a bad child. */
-final class ChangeFinder implements ImmediateSink, AutoCloseable {
+final class ChangeFinder implements ImmediateSink, PlannedSink {
     /** Arrays that need a table mostly show in the first rows, and a pass that finds one must start again. */
     private static final int ROWS_BEFORE_LOOK = 200;
 
+    private final TablePlan plan;
     private final TreeFinder tables;
     private final @Nullable ChildRows children;
 
     private ChangeFinder(TablePlan plan, Dialect dialect, Layout layout) {
+        this.plan = plan;
         this.tables = new TreeFinder(plan, dialect, layout);
         // A table that has yet to be made takes its types from its rows, so reading them twice would seldom find a
         // fault.
@@ -43,55 +45,78 @@ final class ChangeFinder implements ImmediateSink, AutoCloseable {
                 : new ChildRows(plan, layout, Map.of());
     }
 
-    /** The changes, and the plan with the child tables that they would make. */
-    record Found(TablePlan plan, List<TableChange> changes) {}
+    /** The changes, and the plan of each root table with the child tables that they would make. */
+    record Found(List<TablePlan> plans, List<TableChange> changes) {}
 
     /** Reads an input once more for each level of new child tables. This changes nothing. */
     static Found find(
-            TablePlan stored,
-            TablePlanner planner,
+            TableSettings settings,
+            TableName table,
+            TablePlans stored,
             Database database,
             Content content,
             Supplier<RowAccounting> accounting)
             throws IOException, SQLException {
         Map<TableName, Set<KeyPath>> arrays = new HashMap<>();
-        for (TablePlan plan = stored; ; plan = planner.plan(stored.state, database, arrays)) {
+        TablePass.Opener<ChangeFinder> opener = name -> {
+            TablePlan plan = stored.of(settings, name);
+            return new ChangeFinder(
+                    arrays.containsKey(plan.table.name()) ? settings.planner.plan(plan.state, database, arrays) : plan,
+                    database.dialect(),
+                    content.format().layout());
+        };
+        while (true) {
             try (InputStream stream = content.streams().get();
                     Input text = content.inputOf(stream);
-                    ChangeFinder finder = new ChangeFinder(
-                            plan, database.dialect(), content.format().layout())) {
-                List<TreeFinder.NewArray> found =
-                        finder.readFor(new Load(plan.bound.rows, text, accounting.get(), finder));
-                // Past the limit, only a second spelling of a key that has a table is found, and it needs one too.
-                long room = Math.max(
-                        ChildTables.MAX_TABLES
-                                - plan.state.withDescendants().skip(1).count(),
-                        1);
-                boolean any = false;
-                for (TreeFinder.NewArray each : found.subList(0, (int) Math.min(found.size(), room))) {
-                    any |= arrays.computeIfAbsent(each.parent(), unused -> new LinkedHashSet<>())
-                            .add(each.array());
-                }
-                if (!any) {
-                    return new Found(plan, finder.tables.changes());
+                    TablePass<ChangeFinder> pass = new TablePass<>(settings, table, text, accounting.get(), opener)) {
+                if (!readForArrays(pass, arrays)) {
+                    return new Found(
+                            pass.sinks().stream().map(finder -> finder.plan).toList(),
+                            pass.sinks().stream()
+                                    .flatMap(finder -> finder.tables.changes().stream())
+                                    .toList());
                 }
             }
         }
     }
 
-    /** Stops early only for arrays that lie in no object, since the keys of an object may yet turn out to be data. */
-    private List<TreeFinder.NewArray> readFor(Load pass) {
-        for (int rows = 1; pass.next(); rows++) {
-            List<TreeFinder.NewArray> early = rows == ROWS_BEFORE_LOOK
-                    ? tables.newArrays()
-                            .filter(each -> each.array().parent() == null)
-                            .toList()
-                    : List.of();
-            if (!early.isEmpty()) {
-                return early;
+    /** Tells whether it has added any. It stops early only for arrays that lie in no object, since the keys of an object may yet turn out to be data. */
+    private static boolean readForArrays(TablePass<ChangeFinder> pass, Map<TableName, Set<KeyPath>> arrays) {
+        for (int rows = 1; pass.rows.next(); rows++) {
+            if (rows == ROWS_BEFORE_LOOK && addArrays(pass.sinks(), array -> array.parent() == null, arrays)) {
+                return true;
             }
         }
-        return tables.newArrays().toList();
+        pass.rows.finish();
+        return addArrays(pass.sinks(), array -> true, arrays);
+    }
+
+    /** A root with new arrays at any level gets an entry in the map. */
+    private static boolean addArrays(
+            List<ChangeFinder> finders, Predicate<KeyPath> test, Map<TableName, Set<KeyPath>> arrays) {
+        boolean any = false;
+        for (ChangeFinder finder : finders) {
+            // Past the limit, only a second spelling of a key that has a table is found, and it needs one too.
+            long room = Math.max(
+                    ChildTables.MAX_TABLES
+                            - finder.plan.state.withDescendants().skip(1).count(),
+                    1);
+            for (TreeFinder.NewArray each : finder.tables
+                    .newArrays()
+                    .filter(each -> test.test(each.array()))
+                    .limit(room)
+                    .toList()) {
+                arrays.putIfAbsent(finder.plan.table.name(), new LinkedHashSet<>());
+                any |= arrays.computeIfAbsent(each.parent(), unused -> new LinkedHashSet<>())
+                        .add(each.array());
+            }
+        }
+        return any;
+    }
+
+    @Override
+    public RowPlan firstPlan() {
+        return plan.bound.rows;
     }
 
     @Override

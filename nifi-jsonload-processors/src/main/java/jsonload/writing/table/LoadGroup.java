@@ -42,12 +42,13 @@ final class LoadGroup implements AutoCloseable {
         this.writes = new PendingWrites(
                 database,
                 log::claim,
-                loads.size() == 1
-                        || loads.stream()
-                                .map(load -> load.input)
-                                .allMatch(input -> input.label() == null
-                                        && input.settings() == first.settings()
-                                        && input.table().equals(first.table())));
+                first.settings().chooser == null
+                        && (loads.size() == 1
+                                || loads.stream()
+                                        .map(load -> load.input)
+                                        .allMatch(input -> input.label() == null
+                                                && input.settings() == first.settings()
+                                                && input.table().equals(first.table()))));
     }
 
     Attempt write() throws SQLException, IOException {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One input to load, with what belongs to it alone.
+ * @param table where rows name their tables, the schema of those and the text of the expression
  *
  * @param label null for none
  * @param changes hears of each change to a table

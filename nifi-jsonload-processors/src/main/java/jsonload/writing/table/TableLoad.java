@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.DigestInputStream;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +13,10 @@ import jsonload.model.fault.LoadFailure;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Input;
-import jsonload.planning.load.Pass;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowCounts;
 import jsonload.planning.option.Options;
+import jsonload.planning.plan.Gaps;
 import jsonload.reading.rows.Origin;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.TableName;
@@ -59,21 +60,16 @@ final class TableLoad {
         this.content = input.content();
     }
 
-    /** The table under which the label is recorded. */
+    /** The table under which the label is recorded. Where rows name their tables, that is the text of the expression. */
     TableName labelledTable(TablePlans plans) throws SQLException {
         database.dialect().requireFullSupport(Options.LABEL.name());
-        TablePlan plan = planOf(plans);
-        plan.state.require(LoadLog.TABLES);
-        return plan.table.name();
-    }
-
-    /** A missing table is made before the label is tried, since its old labels do not count. */
-    private TablePlan planOf(TablePlans plans) throws SQLException {
-        TablePlan plan = plans.of(input.settings(), input.table());
-        if (plan.state.isAbsent() && mayNeedChange) {
-            throw new Interruption(new Attempt.NeedsChange(plan.table.name()));
+        TablePlans.Scope scope = plans.scopeOf(input.settings(), input.table());
+        // A missing table is made before the label is tried, since its old labels do not count.
+        if (scope.isAbsent() && mayNeedChange) {
+            throw new Interruption(new Attempt.NeedsChange(scope.table()));
         }
-        return plan;
+        Interruption.requireOwnTables(LoadLog.TABLES, scope.ownTables(), scope.table());
+        return scope.table();
     }
 
     /** Reads all the rows. The entry, if there is one, gets the checksum before the last of them are written. */
@@ -84,32 +80,56 @@ final class TableLoad {
             requireWholeInput();
             rows.requireOwnTransaction();
         }
-        TablePlan plan = planOf(plans);
         try (InputStream stream = entry == null ? content.streams().get() : content.openDigested();
                 Input text = content.inputOf(stream);
-                TableSink sink = new TableSink(database.dialect(), plan, ownFrom, rows)) {
-            text.retainBytes();
-            Pass pass = Pass.of(sink.firstPlan(), text, rows.accounting, sink);
-            pass.run();
+                TablePass<TableSink> pass = startPass(text, plans, rows)) {
+            pass.rows.run();
             if (entry != null) {
                 entry.checksum = Content.checksum((DigestInputStream) stream);
             }
             boolean isOneRow = rows.counts().total() + rows.unsettled() == 1;
+            List<TableSink> sinks = pass.sinks();
             if (replaces) {
-                rows.endReplacing(List.of(sink.writer), options.minRows());
+                rows.endReplacing(
+                        sinks.stream()
+                                .filter(sink -> sink.hasRows() || options.fromRow() == null)
+                                .map(sink -> sink.writer)
+                                .toList(),
+                        options.minRows());
             } else {
                 rows.end();
             }
             if (rows.unsettled() == 0) {
-                pass.finish();
+                pass.rows.finish();
             }
             return new Reading(
-                    new Outcome.Loaded(
-                            List.of(plan.table.name()),
-                            sink.worthTelling(pass.feed().gaps()),
-                            plan.warnings),
-                    isOneRow && !plan.projection.options.namesSources() ? text.envelopeHint() : "");
+                    loadedInto(sinks, pass.gaps()),
+                    isOneRow
+                                    && !sinks.isEmpty()
+                                    && !sinks.getFirst().plan.projection.options.namesSources()
+                            ? text.envelopeHint()
+                            : "");
         }
+    }
+
+    private TablePass<TableSink> startPass(Input text, TablePlans plans, InputRows rows) throws SQLException {
+        text.retainBytes();
+        return new TablePass<>(
+                input.settings(),
+                input.table(),
+                text,
+                rows.accounting,
+                table -> new TableSink(database.dialect(), plans.of(input.settings(), table), ownFrom, rows));
+    }
+
+    private static Outcome.Loaded loadedInto(List<TableSink> sinks, Gaps gaps) {
+        List<TableName> tables = new ArrayList<>(sinks.size());
+        List<String> warnings = new ArrayList<>(0);
+        for (TableSink sink : sinks) {
+            tables.add(sink.plan.table.name());
+            warnings.addAll(sink.plan.warnings);
+        }
+        return new Outcome.Loaded(tables, gaps, warnings);
     }
 
     private void requireWholeInput() {
@@ -136,25 +156,20 @@ final class TableLoad {
         if (!mayNeedChange) {
             throw new LoadFailure("The rows have only nulls, so there is no column to make the table " + table + " of");
         }
-        List<TableChange> changes = ChangeFinder.find(
-                        plans.of(input.settings(), input.table()),
-                        input.settings().planner,
-                        database,
-                        content,
-                        () -> new RowAccounting(input.rejects().restart(), input.limits(), null))
-                .changes();
-        mayNeedChange = !changes.isEmpty();
-        return changes;
+        ChangeFinder.Found found = ChangeFinder.find(
+                input.settings(),
+                input.table(),
+                plans,
+                database,
+                content,
+                () -> new RowAccounting(input.rejects().restart(), input.limits(), null));
+        mayNeedChange = !found.changes().isEmpty();
+        return found.changes();
     }
 
     /** Takes note of a change that has been made. */
     void follow(TableChange change) {
         ownFrom.computeIfAbsent(change.state().table().name(), unused -> new HashMap<>())
                 .putAll(change.ownFrom());
-    }
-
-    /** For a caller that knows of a change. */
-    void forgetPlans() {
-        input.settings().forget(input.table());
     }
 }

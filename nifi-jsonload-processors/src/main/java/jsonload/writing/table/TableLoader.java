@@ -3,7 +3,9 @@ package jsonload.writing.table;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
@@ -125,7 +127,7 @@ public final class TableLoader {
                 case Attempt.NeedsChange(TableName table) -> {
                     group = group.subList(0, 1);
                     transaction.rollback();
-                    change(group.getFirst(), group.getFirst().findChanges(plans, table));
+                    change(group.getFirst(), plans, group.getFirst().findChanges(plans, table));
                 }
                 case Attempt.Outdated outdated -> {}
             }
@@ -178,14 +180,13 @@ public final class TableLoader {
      * Each table is changed in a transaction of its own, so that no two locks are held at once. If another task has changed one first, the rest is
      * left for the next attempt.
      */
-    private void change(TableLoad load, List<TableChange> changes) throws SQLException {
-        if (!changes.isEmpty()) {
-            TableState first = changes.getFirst().state();
-            makeOwnTables(
-                    first.missing(List.of(OwnTable.COLUMNS)), first.table().name());
-        }
+    private void change(TableLoad load, TablePlans plans, List<TableChange> changes) throws SQLException {
+        Set<TableName> made = new HashSet<>();
         for (TableChange change : changes) {
             TableName table = change.state().table().name();
+            if (made.add(OwnTable.COLUMNS.beside(table))) {
+                makeOwnTables(change.state().missing(List.of(OwnTable.COLUMNS)), table);
+            }
             transaction.beginChange(table);
             if (!TableState.read(database, table).hasColumnsOf(change.state())) {
                 break;
@@ -195,7 +196,8 @@ public final class TableLoader {
             done.forEach(load.input.changes());
             load.follow(change);
         }
-        load.forgetPlans();
+        plans.forget(
+                changes.stream().map(change -> change.state().table().name()).toList());
     }
 
     private void makeOwnTables(List<OwnTable> tables, TableName beside) throws SQLException {
@@ -204,6 +206,5 @@ public final class TableLoader {
             TableChanger.make(database, own, beside);
             transaction.commit();
         }
-        group.getFirst().forgetPlans();
     }
 }

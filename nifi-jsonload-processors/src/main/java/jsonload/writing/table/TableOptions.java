@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The options that say how a table is loaded, whichever it is.
  *
  * @param keyColumns empty for the primary key
+ * @param fromRow null when all the rows of an input are for one table
  */
 public record TableOptions(
         Write write,
@@ -23,7 +24,11 @@ public record TableOptions(
         long minRows,
         Options.TableChanges changes,
         Options.TypeChanges typeChanges,
-        List<ChildPath> childTables) {
+        List<ChildPath> childTables,
+        @Nullable FromRow fromRow) {
+    /** The expression that names a row's table, and the patterns of the names that it may give. */
+    public record FromRow(Expr name, List<String> allowed) {}
+
     public enum Write {
         INSERT,
         /** A row is passed over when its key is stored. */
@@ -64,7 +69,17 @@ public record TableOptions(
                 Options.MIN_ROWS.get(texts),
                 Options.TABLE_CHANGES.get(texts),
                 Options.TYPE_CHANGES.get(texts),
-                Options.CHILD_TABLES.find(texts).orElse(List.of()));
+                Options.CHILD_TABLES.find(texts).orElse(List.of()),
+                Options.TABLE_FROM_ROW
+                        .find(texts)
+                        .map(name -> new FromRow(
+                                name,
+                                Options.ALLOWED_TABLES
+                                        .find(texts)
+                                        .orElseThrow(() -> new BadSetting(
+                                                Options.ALLOWED_TABLES.name(),
+                                                "Table From Row needs it, such as ev_* or *"))))
+                        .orElse(null));
     }
 
     /** The options for a child table, whose rows are only ever inserted. */
@@ -77,7 +92,24 @@ public record TableOptions(
                 0,
                 write == Write.DELETE ? Options.TableChanges.NONE : changes,
                 typeChanges,
-                List.of());
+                List.of(),
+                null);
+    }
+
+    /** The options for one root table. Where rows name their tables, Key Columns is not for those that have a primary key. */
+    TableOptions forRoot(Table table) {
+        return fromRow == null || table.constraints().primaryKey().isEmpty()
+                ? this
+                : new TableOptions(
+                        write,
+                        List.of(),
+                        deleteWhen,
+                        versionColumn,
+                        minRows,
+                        changes,
+                        typeChanges,
+                        childTables,
+                        fromRow);
     }
 
     /** Whether columns may be made for this table. */

@@ -36,14 +36,15 @@ final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
         if (columns.makesTables()) {
             database.dialect().requireFullSupport("Nested Values = tables");
         }
+        TableOptions own = options.forRoot(root.table());
         TablePlan alone =
-                new TablePlan(columns, options, root.withLinks(Set.of(), List.of()), List.of(), database, refused);
+                new TablePlan(columns, own, root.withLinks(Set.of(), List.of()), List.of(), database, refused);
         TableState all = new ChildTables(database, alone, newArrays).read();
         boolean takesMore = all.withDescendants().count() <= ChildTables.MAX_TABLES;
         return all.children().isEmpty()
                 ? alone
                 : new TablePlan(
-                        takesMore ? columns : withoutNewTables(columns), options, all, List.of(), database, refused);
+                        takesMore ? columns : withoutNewTables(columns), own, all, List.of(), database, refused);
     }
 
     static ColumnOptions withoutNewTables(ColumnOptions options) {

@@ -13,11 +13,16 @@ import org.jspecify.annotations.Nullable;
 public final class TableSettings {
     final TableOptions options;
     final TablePlanner planner;
+
+    /** Null unless rows name their tables. */
+    final @Nullable TableChooser chooser;
+
     private final TableCache<TablePlanner.Compiled> plans;
 
     public TableSettings(ColumnOptions columns, TableOptions options) {
         this.options = options;
         this.planner = new TablePlanner(columns, options);
+        this.chooser = options.fromRow() == null ? null : new TableChooser(columns, options, options.fromRow());
         this.plans = new TableCache<>(planner);
     }
 
@@ -36,7 +41,7 @@ public final class TableSettings {
             Database database, TableName table, @Nullable Content sample, Limits limits, boolean labelled)
             throws IOException {
         try {
-            return TablePreview.of(planOf(database, table), planner, database, sample, limits, labelled);
+            return TablePreview.of(this, table, database, sample, limits, labelled);
         } catch (SQLException e) {
             throw database.failure(e);
         }

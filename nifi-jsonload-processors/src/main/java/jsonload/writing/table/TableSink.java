@@ -14,7 +14,6 @@ import jsonload.model.type.Storage;
 import jsonload.model.value.RawValues;
 import jsonload.model.value.Slots;
 import jsonload.planning.load.RowAccounting;
-import jsonload.planning.load.RowSink;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Gaps;
 import jsonload.planning.plan.RowPlan;
@@ -26,7 +25,7 @@ import jsonload.writing.table.write.PendingRow;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that makes one input's good rows for one table ready to be written, with their children. */
-final class TableSink implements RowSink, AutoCloseable {
+final class TableSink implements PlannedSink {
     final TablePlan plan;
     private final Dialect dialect;
     private final InputRows rows;
@@ -52,8 +51,8 @@ final class TableSink implements RowSink, AutoCloseable {
         }
     }
 
-    /** The plan for the first row. */
-    RowPlan firstPlan() {
+    @Override
+    public RowPlan firstPlan() {
         return bindings.current().rows;
     }
 
@@ -144,7 +143,8 @@ final class TableSink implements RowSink, AutoCloseable {
     }
 
     /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
-    Gaps worthTelling(Gaps gaps) {
+    @Override
+    public Gaps worthTelling(Gaps gaps) {
         return new Gaps(
                 anyUpsert ? gaps.unmatched() : List.of(),
                 Stream.concat(gaps.ignoredKeys().stream(), children.ignoredKeys().stream())

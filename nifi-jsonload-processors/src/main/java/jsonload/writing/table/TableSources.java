@@ -86,6 +86,15 @@ final class TableSources {
                     tableOptions.changes() == Options.TableChanges.NONE
                             ? markers
                             : Stream.concat(markers.stream(), operands.stream()).toList());
+            // A key that only names the table is not amiss for having no column.
+            if (tableOptions.fromRow() != null && !columns.mayChange()) {
+                addTemporaries(tableOptions
+                        .fromRow()
+                        .name()
+                        .names()
+                        .map(Expr.Name::name)
+                        .toList());
+            }
         }
     }
 

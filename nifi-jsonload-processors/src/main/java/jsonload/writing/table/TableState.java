@@ -101,13 +101,6 @@ record TableState(
         return wanted.stream().filter(own -> !ownTables.contains(own)).toList();
     }
 
-    /** Has those of the bundle's own tables made that are missing beside this one. */
-    void require(List<OwnTable> wanted) {
-        if (!ownTables.containsAll(wanted)) {
-            throw new Interruption(new Attempt.NeedsOwnTables(missing(wanted), table.name()));
-        }
-    }
-
     /** Whether a change that was worked out for the other state still suits this one. */
     boolean hasColumnsOf(TableState other) {
         return table.name().equals(other.table.name())

@@ -48,7 +48,7 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         if (!plan.hasKeyColumns()) {
             return null;
         } else if (plan.versions != null) {
-            plan.state.require(List.of(OwnTable.DELETES));
+            Interruption.requireOwnTables(List.of(OwnTable.DELETES), plan.state.ownTables(), plan.table.name());
             return new StoredVersions(database, plan.writing, plan.versions);
         }
         return plan.write == TableOptions.Write.INSERT_NEW

@@ -6,6 +6,7 @@ import java.util.Set;
 import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.StoredType;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
@@ -194,5 +195,10 @@ final class MySqlDialect extends Dialect {
     @Override
     public String deleteUnreferred(Table table) {
         return "DELETE IGNORE FROM " + quote(table.name());
+    }
+
+    @Override
+    public int longestOwnName() {
+        return OwnTable.NAME_LENGTH;
     }
 }

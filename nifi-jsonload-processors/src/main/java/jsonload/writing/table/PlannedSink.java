@@ -1,0 +1,19 @@
+package jsonload.writing.table;
+
+import jsonload.planning.load.RowSink;
+import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.RowPlan;
+
+/** A sink for the rows of one table. */
+interface PlannedSink extends RowSink, AutoCloseable {
+    /** The plan for the first row. */
+    RowPlan firstPlan();
+
+    /** What to report, where the plan has found these gaps. */
+    default Gaps worthTelling(Gaps gaps) {
+        return gaps;
+    }
+
+    @Override
+    default void close() {}
+}
