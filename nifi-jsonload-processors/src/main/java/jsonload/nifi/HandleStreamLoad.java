@@ -15,6 +15,7 @@ import jsonload.nifi.streamload.Request;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.Outcome;
+import jsonload.writing.table.Retention;
 import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableOptions;
 import jsonload.writing.table.TableSettings;
@@ -76,13 +77,18 @@ public final class HandleStreamLoad extends AbstractProcessor {
             .required(true)
             .addValidator(StandardValidators.NON_BLANK_VALIDATOR)
             .build();
+    private static final PropertyDescriptor LABEL_RETENTION = new PropertyDescriptor.Builder()
+            .fromPropertyDescriptor(TableProperties.LABEL_RETENTION)
+            .expressionLanguageSupported(ExpressionLanguageScope.NONE)
+            .build();
     private static final List<PropertyDescriptor> PROPERTIES = List.of(
             TableProperties.POOL,
             ALLOWED_TABLES,
             USER,
             PASSWORD,
             TableProperties.TABLE_CHANGES,
-            TableProperties.TYPE_CHANGES);
+            TableProperties.TYPE_CHANGES,
+            LABEL_RETENTION);
 
     private static final Relationship RESPONSE = new Relationship.Builder()
             .name("response")
@@ -93,6 +99,7 @@ public final class HandleStreamLoad extends AbstractProcessor {
     private final AtomicLong transactions = new AtomicLong(System.currentTimeMillis());
 
     private final RunningLoads running = new RunningLoads();
+    private final Retention retention = new Retention(warning -> getLogger().warn("{}", warning));
     private volatile PlanCache<LoadPlan<TableSettings>> plans = new PlanCache<>();
 
     @Override
@@ -163,7 +170,12 @@ public final class HandleStreamLoad extends AbstractProcessor {
     private Outcome load(ProcessContext context, Request request, Job job, RowReport report) {
         TableName table = request.table();
         Map<String, String> settings = new PropertyTexts(
-                        context, List.of(ALLOWED_TABLES, TableProperties.TABLE_CHANGES, TableProperties.TYPE_CHANGES))
+                        context,
+                        List.of(
+                                ALLOWED_TABLES,
+                                TableProperties.TABLE_CHANGES,
+                                TableProperties.TYPE_CHANGES,
+                                LABEL_RETENTION))
                 .fixed();
         AllowedTables.OPTION.get(settings).require(table);
         HeaderOptions options = HeaderOptions.of(request);
@@ -175,7 +187,7 @@ public final class HandleStreamLoad extends AbstractProcessor {
                 plans.get(texts, own -> TableJob.compile(own, TableOptions.of(own, options.write())));
         DBCPService pool = context.getProperty(TableProperties.POOL).asControllerService(DBCPService.class);
         TableJob load = new TableJob(job, report, getLogger(), plan, table, request.header("label"));
-        new TableJobs(pool, running).run(List.of(load));
+        new TableJobs(pool, running, retention).run(List.of(load));
         return load.outcome();
     }
 }

@@ -15,6 +15,7 @@ import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.lines.JsonLinesLoader;
 import jsonload.writing.table.Connections;
 import jsonload.writing.table.Outcome;
+import jsonload.writing.table.Retention;
 import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableOptions;
 import jsonload.writing.table.TablePreview;
@@ -75,7 +76,8 @@ import org.jspecify.annotations.Nullable;
                     "total, loaded, rejected and filtered. A delete counts as loaded. On duplicate, those of the earlier load"),
     @WritesAttribute(
             attribute = Attributes.SKIPPED,
-            description = "Those of the filtered rows that a trigger dropped, if any"),
+            description =
+                    "Those of the filtered rows that insert-new, a Version Column or a trigger passed over, if any"),
     @WritesAttribute(
             attribute = Attributes.CHILDREN,
             description = "The rows that were stored in child tables, if the table has any"),
@@ -134,7 +136,11 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
             InputProperties.LAYOUT);
 
     private record Scheduled(
-            PropertyTexts shared, PropertyTexts own, long maxFlowFiles, PlanCache<LoadPlan<TableSettings>> plans) {}
+            PropertyTexts shared,
+            PropertyTexts own,
+            long maxFlowFiles,
+            PlanCache<LoadPlan<TableSettings>> plans,
+            Retention retention) {}
 
     private final RunningLoads running = new RunningLoads();
     private volatile @Nullable Scheduled scheduled;
@@ -179,7 +185,8 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
                 shared,
                 new PropertyTexts(context, TableProperties.PER_FLOWFILE),
                 Options.MAX_FLOWFILES.get(shared.fixed()),
-                new PlanCache<>());
+                new PlanCache<>(),
+                new Retention(warning -> getLogger().warn("{}", warning)));
     }
 
     @OnUnscheduled
@@ -204,7 +211,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
                 route(job, new Outcome.Failed(e));
             }
         }
-        new TableJobs(poolOf(context), running).run(loads);
+        new TableJobs(poolOf(context), running, settings.retention).run(loads);
         loads.forEach(load -> route(load.job, load.outcome()));
     }
 

@@ -10,6 +10,7 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.table.Connections;
 import jsonload.writing.table.Outcome;
+import jsonload.writing.table.Retention;
 import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableLoader;
 import org.apache.nifi.dbcp.DBCPService;
@@ -28,13 +29,15 @@ final class TableJobs {
 
     private final DBCPService pool;
     private final RunningLoads running;
+    private final Retention retention;
 
     /** The fault that may pass, for each place that has had one. Later jobs for it must not overtake those that are to be tried again. */
     private final Map<Object, RuntimeException> faults = new HashMap<>();
 
     private boolean hasStored;
 
-    TableJobs(DBCPService pool, RunningLoads running) {
+    TableJobs(DBCPService pool, RunningLoads running, Retention retention) {
+        this.retention = retention;
         this.pool = pool;
         this.running = running;
     }
@@ -100,7 +103,7 @@ final class TableJobs {
         try (RunningLoads.Running load = running.start()) {
             Database database = load.open(() -> pool.getConnection(group.route.attributes));
             String address = database.address();
-            new TableLoader(database)
+            new TableLoader(database, retention)
                     .load(group.jobs.stream().map(job -> job.input).toList(), (outcome, index) -> {
                         hasStored |= outcome instanceof Outcome.Loaded;
                         group.jobs.get(index).settle(outcome, address);

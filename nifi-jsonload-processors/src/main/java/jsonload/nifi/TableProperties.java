@@ -50,6 +50,11 @@ final class TableProperties {
             A load with this label and table happens once, even after a crash or a second delivery. It is recorded with its \
             rejects in the tables jsonload_loads and jsonload_rejects. Unset: every FlowFile loads. Doris: label.""").build();
 
+    static final PropertyDescriptor LABEL_RETENTION =
+            Descriptors.text(Options.LABEL_RETENTION, """
+            How long labels, their rejects and remembered deletes are kept, such as 30 days. Older ones are removed for each table at its \
+            first load, and then hourly. Unset: for ever.""").build();
+
     /** These often differ from one FlowFile to the next, and nothing is compiled from them. */
     static final List<PropertyDescriptor> PER_FLOWFILE = List.of(OPTIONAL_TABLE_NAME, DATABASE_SCHEMA, LABEL);
 
@@ -67,6 +72,7 @@ final class TableProperties {
             TABLE_CHANGES,
             TYPE_CHANGES,
             LABEL,
+            LABEL_RETENTION,
             Descriptors.text(Options.OPERATION, """
                     insert; insert-new, which skips a row whose key is stored; upsert or delete by key; or replace, after which the table \
                     holds this FlowFile's rows and no others. In an upsert, a missing key leaves the stored value alone. Doris: merge_type.""").build(),

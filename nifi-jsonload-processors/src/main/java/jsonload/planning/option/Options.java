@@ -2,9 +2,11 @@ package jsonload.planning.option;
 
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Spelling;
@@ -23,11 +25,13 @@ import jsonload.reading.rows.LineRule;
 import jsonload.reading.rows.RowLayout;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.nifi.processor.DataUnit;
+import org.apache.nifi.time.DurationFormat;
 
 /** The load options: their names, defaults and grammars. Saved flows hold these names. */
 public final class Options {
     private static final int LARGEST_ROW = 1 << 30;
     private static final int MOST_FLOWFILES = 100_000;
+    private static final Duration LONGEST_PERIOD = Duration.ofDays(36_525);
 
     public enum UnknownFields {
         IGNORE,
@@ -146,6 +150,7 @@ public final class Options {
     public static final Option<TypeChanges> TYPE_CHANGES = Option.choice("Type Changes", TypeChanges.WIDEN);
     public static final Option<List<ChildPath>> CHILD_TABLES = new Option<>("Child Tables", null, ChildPath::parseList);
     public static final Option<String> LABEL = new Option<>("Label", null, text -> text);
+    public static final Option<Duration> LABEL_RETENTION = new Option<>("Label Retention", null, Options::period);
     public static final Option<Long> MAX_FLOWFILES =
             new Option<>("Max FlowFiles Per Transaction", "1000", text -> count(text, 1, MOST_FLOWFILES));
 
@@ -169,6 +174,18 @@ public final class Options {
                     .formatted(most >> 30, Fault.quote(text)));
         }
         return (long) bytes;
+    }
+
+    private static Duration period(String text) {
+        String period = text.strip().toLowerCase(Locale.ROOT);
+        double seconds = DurationFormat.TIME_DURATION_PATTERN.matcher(period).matches()
+                ? DurationFormat.getPreciseTimeDuration(period, TimeUnit.SECONDS)
+                : 0;
+        if (seconds < 1 || seconds > LONGEST_PERIOD.toSeconds()) {
+            throw new IllegalArgumentException(
+                    "expected a time such as 30 days, from a second to a hundred years, found " + Fault.quote(text));
+        }
+        return Duration.ofSeconds((long) seconds);
     }
 
     private static BigDecimal ratio(String text) {

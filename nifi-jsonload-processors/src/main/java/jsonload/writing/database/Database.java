@@ -92,10 +92,18 @@ public record Database(
     /** Inserts one row into one of the bundle's own tables, with a value for each of its columns. */
     public void insert(Statements statements, TableName table, List<NewColumn> columns, @Nullable Object... values)
             throws SQLException {
-        PreparedStatement statement = statements.get(dialect.insert(
-                        Table.absent(table),
-                        columns.stream().map(NewColumn::name).toList())
-                + "VALUES (" + "?, ".repeat(columns.size() - 1) + "?)");
+        update(
+                statements,
+                dialect.insert(
+                                Table.absent(table),
+                                columns.stream().map(NewColumn::name).toList()) + "VALUES ("
+                        + "?, ".repeat(columns.size() - 1) + "?)",
+                values);
+    }
+
+    /** Runs a statement that changes rows, with these slots for its parameters. */
+    public void update(Statements statements, String text, @Nullable Object... values) throws SQLException {
+        PreparedStatement statement = statements.get(text);
         for (int i = 0; i < values.length; i++) {
             binder.bind(statement, i + 1, values[i]);
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.type.ColumnType;
@@ -81,6 +82,18 @@ public class Dialect {
         return "(" + text + ")::text COLLATE \"C\"";
     }
 
+    /** What selects a column so that its text is one that an input could have. */
+    public String readable(TableColumn column) {
+        return quote(column.name());
+    }
+
+    /** The same for some columns, with commas between. */
+    public final String readable(Table table, int[] columns) {
+        return IntStream.of(columns)
+                .mapToObj(i -> readable(table.columns().get(i)))
+                .collect(Collectors.joining(", "));
+    }
+
     /** One query that gives the rows of all these. */
     public String union(List<String> queries) {
         return queries.stream().collect(Collectors.joining(") UNION ALL (", "(", ")"));
@@ -124,8 +137,8 @@ public class Dialect {
     }
 
     /** What makes an INSERT give back these columns. Null where only last_insert_id() tells a counter's number. */
-    public @Nullable String returning(List<String> columns) {
-        return " RETURNING " + each(columns, "%s", ", ");
+    public @Nullable String returning(Table table, int[] columns) {
+        return " RETURNING " + readable(table, columns);
     }
 
     /** The most rows that one INSERT should have. */

@@ -35,11 +35,6 @@ public class ParameterBinder {
     /** Has a statement planned for the table's present size each time it runs, where a driver would let the server keep one plan. */
     public void planAnew(PreparedStatement statement) throws SQLException {}
 
-    /** The offset of the instants that the session writes and reads without one. */
-    public ZoneOffset offset() {
-        return ZoneOffset.UTC;
-    }
-
     protected void bindNull(PreparedStatement statement, int index) throws SQLException {
         statement.setObject(index, null);
     }

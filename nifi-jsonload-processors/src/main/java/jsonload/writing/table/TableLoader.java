@@ -2,23 +2,28 @@ package jsonload.writing.table;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import jsonload.model.fault.LoadFailure;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.TableName;
 import jsonload.writing.database.Transaction;
 import jsonload.writing.database.UncheckedSqlException;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.nifi.processor.exception.FlowFileAccessException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Loads inputs through one connection, with the result of loading them one by one in their order. They share a transaction as far as they
- * can. It alone begins and commits transactions.
+ * can. It alone begins and commits their transactions.
  */
 public final class TableLoader {
     /** How often a load starts again, after a change of its own or of another task, before it gives up for now. */
@@ -29,6 +34,7 @@ public final class TableLoader {
 
     private final Database database;
     private final Transaction transaction;
+    private final Retention retention;
 
     /** The inputs that are being tried together. */
     private List<TableLoad> group = List.of();
@@ -36,7 +42,8 @@ public final class TableLoader {
     /** Whether the connection has been used since the last commit. */
     private boolean needsReset;
 
-    public TableLoader(Database database) {
+    public TableLoader(Database database, Retention retention) {
+        this.retention = retention;
         this.database = database;
         this.transaction = database.transaction();
     }
@@ -109,9 +116,14 @@ public final class TableLoader {
             needsReset = true;
             transaction.begin();
             TablePlans plans = new TablePlans(database);
+            if (retention.apply(database, namedTables(plans))) {
+                continue;
+            }
             switch (write(plans)) {
                 case Attempt.Written(List<Outcome> outcomes) -> {
-                    return commit(outcomes);
+                    List<Outcome> committed = commit(outcomes);
+                    needsReset |= retention.apply(database, loadedTables(committed));
+                    return committed;
                 }
                 case Attempt.NeedsFewer(int index) -> group = group.subList(0, Math.max(index, 1));
                 case Attempt.LabelRefused(SQLException error) -> {
@@ -133,6 +145,40 @@ public final class TableLoader {
             }
         }
         throw new DatabaseFailure("The table keeps being changed by others", true);
+    }
+
+    /** The Label Retention for each table that is known before any row is read. Its old labels must not count for these inputs. */
+    private Map<TableName, Duration> namedTables(TablePlans plans) throws SQLException {
+        Map<TableName, Duration> tables = new HashMap<>();
+        for (TableLoad load : group) {
+            Duration own = load.input.settings().options.retention();
+            try {
+                if (own != null) {
+                    tables.merge(
+                            plans.scopeOf(load.input.settings(), load.input.table())
+                                    .table(),
+                            own,
+                            ObjectUtils::max);
+                }
+            } catch (LoadFailure e) {
+                // The input fails in the same way when its turn comes.
+                continue;
+            }
+        }
+        return tables;
+    }
+
+    /** The same for the tables that rows have named. */
+    private Map<TableName, Duration> loadedTables(List<Outcome> outcomes) {
+        Map<TableName, Duration> tables = new HashMap<>();
+        for (int i = 0; i < outcomes.size(); i++) {
+            TableOptions options = group.get(i).input.settings().options;
+            Duration own = options.retention();
+            if (own != null && options.fromRow() != null && outcomes.get(i) instanceof Outcome.Loaded loaded) {
+                loaded.tables().forEach(table -> tables.merge(table, own, ObjectUtils::max));
+            }
+        }
+        return tables;
     }
 
     /** Another task may widen a column between the look at the table and the first row, which then fails for no fault of its own. */

@@ -1,5 +1,6 @@
 package jsonload.writing.table;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import jsonload.model.fault.BadSetting;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The options that say how a table is loaded, whichever it is.
  *
  * @param keyColumns empty for the primary key
+ * @param retention how long labels, rejects and remembered deletes are kept; null for ever
  * @param fromRow null when all the rows of an input are for one table
  */
 public record TableOptions(
@@ -22,6 +24,7 @@ public record TableOptions(
         @Nullable Expr deleteWhen,
         @Nullable String versionColumn,
         long minRows,
+        @Nullable Duration retention,
         Options.TableChanges changes,
         Options.TypeChanges typeChanges,
         List<ChildPath> childTables,
@@ -67,6 +70,7 @@ public record TableOptions(
                 write == Write.DELETE ? new Expr.Literal(true, 0) : deleteWhen,
                 version,
                 Options.MIN_ROWS.get(texts),
+                Options.LABEL_RETENTION.find(texts).orElse(null),
                 Options.TABLE_CHANGES.get(texts),
                 Options.TYPE_CHANGES.get(texts),
                 Options.CHILD_TABLES.find(texts).orElse(List.of()),
@@ -90,6 +94,7 @@ public record TableOptions(
                 null,
                 null,
                 0,
+                null,
                 write == Write.DELETE ? Options.TableChanges.NONE : changes,
                 typeChanges,
                 List.of(),
@@ -106,6 +111,7 @@ public record TableOptions(
                         deleteWhen,
                         versionColumn,
                         minRows,
+                        retention,
                         changes,
                         typeChanges,
                         childTables,

@@ -79,4 +79,22 @@ class LabelsTest extends TableTest {
                 "SELECT row_no, raw, raw_base64 FROM jsonload_rejects WHERE row_no < 4 ORDER BY 1");
         assertEquals(2, columns().split(" ", -1).length);
     }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void oldLabelsAreRemovedForTheTablesThatAreLoaded(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "CREATE TABLE t (id INT); CREATE TABLE u (id INT)");
+        check("success 2:syntax", "{'id':1}x", "Label=old");
+        check("success", "{'id':1}", "Label=old", "Table Name=u");
+        String age =
+                "UPDATE jsonload_loads SET loaded_at = '2020-01-01 00:00:00'; UPDATE jsonload_rejects SET loaded_at = '2020-01-01 00:00:00'";
+        database.execute(age);
+        check("success", "{'id':2}", "Label=young");
+        TestRunner runner = runner("Label=old", "Label Retention=30 days");
+        check("success", runner, "{'id':3}");
+        assertRows("t|old t|young u|old", "SELECT table_name, label FROM jsonload_loads ORDER BY 1, 2");
+        assertRows("0", "SELECT count(*) FROM jsonload_rejects");
+        database.execute(age);
+        check("duplicate", runner, "{'id':3}");
+    }
 }

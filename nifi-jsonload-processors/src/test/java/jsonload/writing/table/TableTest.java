@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class TableTest {
     static final String ALL = "POSTGRES|MARIADB|SQLITE";
 
+    private static final String NUMBER = "test.number";
     private static final Set<TestRunner> SCHEDULED =
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
@@ -53,6 +55,13 @@ abstract class TableTest {
                             .map(reject -> " " + reject.path("row") + ":"
                                     + reject.path("kind").asText())
                             .collect(Collectors.joining());
+        }
+
+        /** The rows that were loaded, rejected, filtered and skipped. */
+        String counts() {
+            return Stream.of("loaded", "rejected", "filtered", "skipped")
+                    .map(name -> attributes.getOrDefault("jsonload.rows." + name, "0"))
+                    .collect(Collectors.joining(" "));
         }
 
         String messages() {
@@ -77,22 +86,57 @@ abstract class TableTest {
     }
 
     static Outcome load(TestRunner runner, String input, Map<String, String> attributes) throws IOException {
+        return loadAll(runner, List.of(new Message(input, attributes))).getFirst();
+    }
+
+    record Message(String input, Map<String, String> attributes) {
+        /** The attributes are names and values in turn. */
+        Message(String input, String... attributes) {
+            this(
+                    input,
+                    IntStream.range(0, attributes.length / 2)
+                            .boxed()
+                            .collect(Collectors.toMap(i -> attributes[2 * i], i -> attributes[2 * i + 1])));
+        }
+    }
+
+    /** Queues them all at once, and gives their outcomes in the same order. */
+    static List<Outcome> loadAll(TestRunner runner, List<Message> messages) throws IOException {
         runner.clearTransferState();
-        runner.enqueue(Trial.json(input).getBytes(UTF_8), attributes);
-        // Scheduling anew would drop all that the processor has cached, which NiFi does not do between FlowFiles.
-        runner.run(1, false, SCHEDULED.add(runner));
-        List<JsonNode> rejects = new ArrayList<>();
-        for (MockFlowFile rejected : runner.getFlowFilesForRelationship("rejected")) {
-            for (String line : new String(rejected.toByteArray(), UTF_8).lines().toList()) {
-                rejects.add(RandomJson.MAPPER.readTree(line));
+        for (int i = 0; i < messages.size(); i++) {
+            Map<String, String> attributes = new HashMap<>(messages.get(i).attributes());
+            attributes.put(NUMBER, "" + i);
+            runner.enqueue(Trial.json(messages.get(i).input()).getBytes(UTF_8), attributes);
+        }
+        while (!runner.isQueueEmpty()) {
+            // Scheduling anew would drop all that the processor has cached, which NiFi does not do between FlowFiles.
+            runner.run(1, false, SCHEDULED.add(runner));
+        }
+        Outcome[] outcomes = new Outcome[messages.size()];
+        for (String route : List.of("success", "duplicate", "retry", "failure")) {
+            for (MockFlowFile each : runner.getFlowFilesForRelationship(route)) {
+                outcomes[Integer.parseInt(each.getAttribute(NUMBER))] =
+                        new Outcome(route, each.getAttributes(), new ArrayList<>());
             }
         }
-        String route = Stream.of("success", "duplicate", "retry", "failure")
-                .filter(name -> !runner.getFlowFilesForRelationship(name).isEmpty())
-                .findFirst()
-                .orElseThrow();
-        return new Outcome(
-                route, runner.getFlowFilesForRelationship(route).getFirst().getAttributes(), rejects);
+        for (MockFlowFile rejected : runner.getFlowFilesForRelationship("rejected")) {
+            for (String line : new String(rejected.toByteArray(), UTF_8).lines().toList()) {
+                outcomes[Integer.parseInt(rejected.getAttribute(NUMBER))]
+                        .rejects()
+                        .add(RandomJson.MAPPER.readTree(line));
+            }
+        }
+        return List.of(outcomes);
+    }
+
+    /** The outcomes have a comma between them. */
+    static List<Outcome> checkAll(String expected, TestRunner runner, Message... messages) throws IOException {
+        List<Outcome> outcomes = loadAll(runner, List.of(messages));
+        assertEquals(
+                expected,
+                outcomes.stream().map(Outcome::shown).collect(Collectors.joining(", ")),
+                outcomes.stream().map(Outcome::messages).toList().toString());
+        return outcomes;
     }
 
     static Outcome check(String expected, TestRunner runner, String input) throws IOException {

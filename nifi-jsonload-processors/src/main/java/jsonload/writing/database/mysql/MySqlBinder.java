@@ -4,7 +4,6 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import jsonload.planning.time.IsoFormat;
 import jsonload.writing.database.ParameterBinder;
@@ -27,10 +26,5 @@ final class MySqlBinder extends ParameterBinder {
 
             default -> super.bindOther(statement, index, value);
         }
-    }
-
-    @Override
-    public ZoneOffset offset() {
-        return session.offset();
     }
 }

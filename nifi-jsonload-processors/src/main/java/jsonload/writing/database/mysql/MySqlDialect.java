@@ -183,8 +183,8 @@ final class MySqlDialect extends Dialect {
     }
 
     @Override
-    public @Nullable String returning(List<String> columns) {
-        return session.isMariaDb() && session.hasMariaDbDriver() ? super.returning(columns) : null;
+    public @Nullable String returning(Table table, int[] columns) {
+        return session.isMariaDb() && session.hasMariaDbDriver() ? super.returning(table, columns) : null;
     }
 
     @Override
@@ -200,5 +200,14 @@ final class MySqlDialect extends Dialect {
     @Override
     public int longestOwnName() {
         return OwnTable.NAME_LENGTH;
+    }
+
+    /** MariaDB's driver misprints a fraction of a second that has fewer than six digits. A load's session is on a fixed offset. */
+    @Override
+    public String readable(TableColumn column) {
+        return column.type() instanceof ColumnType.Timestamp timestamp
+                ? "concat(" + quote(column.name()) + ", '"
+                        + (timestamp.zoned() ? session.offset().getId() : "") + "')"
+                : super.readable(column);
     }
 }

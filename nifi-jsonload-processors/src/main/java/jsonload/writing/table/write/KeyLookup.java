@@ -77,7 +77,7 @@ final class KeyLookup implements AutoCloseable {
 
     private void findByUnion(List<PendingRow> rows, String locking, List<@Nullable Object @Nullable []> found)
             throws SQLException {
-        String source = database.dialect().each(table.namesOf(columns), ", %s", "") + " FROM "
+        String source = (columns.length == 0 ? "" : ", ") + database.dialect().readable(table, columns) + " FROM "
                 + database.dialect().quote(table.name());
         String plain = null;
         List<String> queries = new ArrayList<>();

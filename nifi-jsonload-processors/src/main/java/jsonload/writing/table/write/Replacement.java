@@ -173,8 +173,9 @@ public final class Replacement implements RowScreen {
             for (long offset = 0, count = KEYS_PER_PAGE; count == KEYS_PER_PAGE; offset += count) {
                 List<List<Object>> page = database.sql()
                         .query(
-                                "SELECT " + key + " FROM " + dialect.quote(table.name()) + where + " ORDER BY " + key
-                                        + " LIMIT " + KEYS_PER_PAGE + " OFFSET " + offset + dialect.readingLatest(),
+                                "SELECT " + dialect.readable(table, plan.key) + " FROM " + dialect.quote(table.name())
+                                        + where + " ORDER BY " + key + " LIMIT " + KEYS_PER_PAGE + " OFFSET " + offset
+                                        + dialect.readingLatest(),
                                 row -> keyIn(row, converters));
                 count = page.size();
                 for (ChildDeleter deleter : deleters) {

@@ -185,7 +185,7 @@ final class StatementWriter implements RowWriter {
 
     private @Nullable String @Nullable [] select(int[] columns, PendingRow row, int[] matched, String locking)
             throws SQLException {
-        String list = columns.length == 0 ? "1" : dialect.each(table.namesOf(columns), "%s", ", ");
+        String list = columns.length == 0 ? "1" : dialect.readable(table, columns);
         PreparedStatement statement =
                 next("SELECT " + list + " FROM " + dialect.quote(table.name()) + text.where(row, matched) + locking);
         text.bindWhere(statement, 1, row, matched);
@@ -252,7 +252,7 @@ final class StatementWriter implements RowWriter {
     String @Nullable [] insertReturning(PendingRow row, int[] columns) throws SQLException {
         updating = new int[0];
         int[] present = presentIn(List.of(row));
-        String returning = dialect.returning(table.namesOf(columns));
+        String returning = dialect.returning(table, columns);
         PreparedStatement statement = next(dialect.insert(table, table.namesOf(present)) + "VALUES "
                 + text.values(row, present) + Objects.toString(returning, ""));
         text.bindValues(statement, 1, row, present);

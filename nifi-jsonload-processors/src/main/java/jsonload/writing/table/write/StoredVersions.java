@@ -109,8 +109,7 @@ public final class StoredVersions implements RowScreen {
             if (values == null) {
                 missing.add(i);
             } else {
-                states.get(i).version =
-                        column.ofStored(values[0], database.binder().offset());
+                states.get(i).version = column.ofStored(values[0]);
             }
         }
         List<@Nullable Version> deleted =

@@ -19,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Gives the values of one type as those of a column, unchanged. Threads share it. */
 public final class ValueConverter {
-    private static final TimeRules ISO = new TimeRules(List.of(), List.of(), List.of(), ZoneOffset.UTC, null);
+    static final TimeRules ISO = new TimeRules(List.of(), List.of(), List.of(), ZoneOffset.UTC, null);
 
     private final TableColumn column;
     private final boolean isSame;

@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.List;
 import jsonload.model.fault.BadSetting;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
@@ -84,11 +83,9 @@ public final class VersionColumn {
 
     /** For a value as {@link KeyLookup} gives it. Null for one that is no version, which is below all others. */
     @Nullable
-    Version ofStored(@Nullable Object value, ZoneOffset session) {
+    Version ofStored(@Nullable Object value) {
         if (value instanceof String text && ExprType.of(type) == ExprType.MOMENT) {
-            boolean isZoned = type instanceof ColumnType.Timestamp timestamp && timestamp.zoned();
-            return ofText(
-                    text, new TimeRules(List.of(), List.of(), List.of(), isZoned ? session : ZoneOffset.UTC, null));
+            return ofText(text, ValueConverter.ISO);
         }
         return value == null ? null : of(value);
     }
