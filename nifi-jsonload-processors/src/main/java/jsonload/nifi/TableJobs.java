@@ -25,7 +25,17 @@ final class TableJobs {
      */
     private record Route(WatchedAttributes attributes, Object place) {}
 
-    private record Group(Route route, List<TableJob> jobs) {}
+    private record Group(Route route, List<TableJob> jobs) {
+        /** It can tell only once the pool has been asked. */
+        boolean isOfOneRoute() {
+            for (TableJob job : jobs) {
+                if (!route.attributes.looksLike(job.job.input)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
 
     private final DBCPService pool;
     private final RunningLoads running;
@@ -43,10 +53,14 @@ final class TableJobs {
     }
 
     void run(List<TableJob> jobs) {
-        for (Group group : jobs.size() == 1
-                ? List.of(new Group(new Route(attributesOf(jobs.getFirst()), this), jobs))
-                : groupsOf(jobs)) {
-            if (!faults.containsKey(group.route.place)) {
+        if (jobs.isEmpty()) {
+            return;
+        }
+        // Most pools read no attribute, so the first connection mostly serves all the jobs.
+        Group all = new Group(new Route(attributesOf(jobs.getFirst()), this), jobs);
+        load(all);
+        for (Group group : all.isOfOneRoute() ? List.of(all) : groupsOf(jobs)) {
+            if (group != all && !faults.containsKey(group.route.place)) {
                 load(group);
             }
             for (TableJob job : group.jobs) {
@@ -83,7 +97,7 @@ final class TableJobs {
     /** Asks the pool, unless one of the known routes is the job's. */
     private Route routeOf(TableJob job, List<Route> known, boolean namesSchemas) {
         for (Route route : known) {
-            if (route.attributes.looksLike(job.job.input.getAttributes())) {
+            if (route.attributes.looksLike(job.job.input)) {
                 return route;
             }
         }
@@ -99,9 +113,13 @@ final class TableJobs {
         return known.getLast();
     }
 
+    /** The first try, with all the jobs, does nothing if the pool turns out to tell them apart. */
     private void load(Group group) {
         try (RunningLoads.Running load = running.start()) {
             Database database = load.open(() -> pool.getConnection(group.route.attributes));
+            if (group.route.place == this && !group.isOfOneRoute()) {
+                return;
+            }
             String address = database.address();
             new TableLoader(database, retention)
                     .load(group.jobs.stream().map(job -> job.input).toList(), (outcome, index) -> {

@@ -6,12 +6,13 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.nifi.flowfile.FlowFile;
 import org.jspecify.annotations.Nullable;
 
 /** A FlowFile's attributes as a pool gets them. It notes which the pool has read, since only those can have chosen the connection. */
 final class WatchedAttributes extends AbstractMap<String, String> {
     private final Map<String, String> attributes;
-    private final Set<Object> read = new HashSet<>();
+    private final Set<String> read = new HashSet<>();
     private boolean isReadWhole;
 
     WatchedAttributes(Map<String, String> attributes) {
@@ -20,7 +21,7 @@ final class WatchedAttributes extends AbstractMap<String, String> {
 
     @Override
     public @Nullable String get(Object name) {
-        read.add(name);
+        read.add(String.valueOf(name));
         return attributes.get(name);
     }
 
@@ -35,13 +36,13 @@ final class WatchedAttributes extends AbstractMap<String, String> {
         return Collections.unmodifiableMap(attributes).entrySet();
     }
 
-    /** Whether the pool would have seen the same in these other attributes. */
-    boolean looksLike(Map<String, String> other) {
+    /** Whether the pool would have seen the same in the attributes of another FlowFile. */
+    boolean looksLike(FlowFile other) {
         if (isReadWhole) {
-            return attributes.equals(other);
+            return attributes.equals(other.getAttributes());
         }
-        for (Object name : read) {
-            if (!Objects.equals(attributes.get(name), other.get(name))) {
+        for (String name : read) {
+            if (!Objects.equals(attributes.get(name), other.getAttribute(name))) {
                 return false;
             }
         }

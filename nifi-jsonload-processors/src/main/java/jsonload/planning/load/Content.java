@@ -15,7 +15,10 @@ import jsonload.planning.option.InputFormat;
 public record Content(Supplier<InputStream> streams, long length, InputFormat format, List<String> arguments) {
     /** SHA-256 in hex, of the bytes as they are stored. */
     public static String checksum(DigestInputStream stream) throws IOException {
-        stream.transferTo(OutputStream.nullOutputStream());
+        // Copying takes a buffer that is larger than most messages.
+        if (stream.read() >= 0) {
+            stream.transferTo(OutputStream.nullOutputStream());
+        }
         return HexFormat.of().formatHex(stream.getMessageDigest().digest());
     }
 

@@ -182,7 +182,7 @@ public class Dialect {
                 columns.stream()
                         .map(column -> new TableColumn(
                                 column.name(),
-                                new StoredType(column.type(), ""),
+                                new StoredType(column.type(), baseTypeOf(column)),
                                 typeFor(column, 0),
                                 column.nullable(),
                                 null,
@@ -256,6 +256,11 @@ public class Dialect {
     /** The most of those that one value takes. A longer one is kept outside its row. */
     public int bytesInRow(ColumnType type) {
         return 0;
+    }
+
+    /** The {@link StoredType#name} of a column of the bundle's own tables. It is empty where nothing reads it. */
+    protected String baseTypeOf(NewColumn column) {
+        return "";
     }
 
     /** The definitions that give a table a primary key which its users do not see. */

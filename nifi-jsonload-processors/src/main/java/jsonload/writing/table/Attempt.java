@@ -13,7 +13,7 @@ sealed interface Attempt {
     /** The input of this index cannot share a transaction with the inputs before it, or if it is the first, with any. */
     record NeedsFewer(int index) implements Attempt {}
 
-    /** The database has refused a label, most likely because another task has just used it. */
+    /** The database has refused a label, most likely because it has been used. */
     record LabelRefused(SQLException error) implements Attempt {}
 
     record NeedsOwnTables(List<OwnTable> tables, TableName beside) implements Attempt {}

@@ -33,6 +33,9 @@ final class LoadGroup implements AutoCloseable {
     /** The last input that has been started under each label. */
     private final Map<LoadLog.Key, LoadLog.Entry> holders = new HashMap<>();
 
+    /** Null unless the labels have been looked up. */
+    private @Nullable Map<LoadLog.Key, LoadLog.Earlier> used;
+
     LoadGroup(Database database, TablePlans plans, List<TableLoad> loads) {
         this.database = database;
         this.plans = plans;
@@ -51,13 +54,14 @@ final class LoadGroup implements AutoCloseable {
                                                 && input.table().equals(first.table()))));
     }
 
-    Attempt write() throws SQLException, IOException {
-        Map<LoadLog.Key, LoadLog.Earlier> used = findUsedLabels();
+    /** Most labels are new, and claiming them shows that. So they are looked up first only when one is known to be used. */
+    Attempt write(boolean looksUpLabels) throws SQLException, IOException {
+        used = looksUpLabels ? findUsedLabels() : null;
         List<Ending> endings = new ArrayList<>();
         try {
             for (TableLoad load : loads) {
                 try {
-                    endings.add(start(load, used));
+                    endings.add(start(load));
                 } catch (Interruption e) {
                     if (endings.isEmpty()) {
                         return e.need;
@@ -108,39 +112,52 @@ final class LoadGroup implements AutoCloseable {
         }
     }
 
-    private Ending start(TableLoad load, Map<LoadLog.Key, LoadLog.Earlier> used) throws SQLException, IOException {
+    private Ending start(TableLoad load) throws SQLException, IOException {
         InputRows rows = new InputRows(database, writes, load.input, loads.size() == 1);
+        LoadLog.Entry entry = null;
         try {
             LoadLog.Key label = labelOf(load);
-            if (label == null) {
-                return read(load, rows, null);
+            Ending repeated = label == null ? null : repeat(load, label);
+            if (repeated != null) {
+                return repeated;
+            } else if (label != null) {
+                entry = log.start(label, rows);
+                holders.put(label, entry);
             }
-            LoadLog.Earlier earlier = used.get(label);
-            LoadLog.Entry holder = holders.get(label);
-            if (earlier != null) {
-                return () -> load.repeat(earlier, label.table());
-            } else if (holder != null && holder.rows.failure() == null) {
-                return () -> holder.rows.failure() != null ? null : load.repeat(holder.asEarlier(), label.table());
-            } else if (holder != null && holder.isClaimed()) {
-                throw new Interruption(new Attempt.NeedsFewer(0));
-            }
-            LoadLog.Entry entry = log.start(label, rows);
-            holders.put(label, entry);
             return read(load, rows, entry);
-        } catch (Interruption e) {
-            discard(rows);
+        } catch (Interruption | LoadFailure e) {
+            if (e instanceof LoadFailure failure) {
+                requireOwnFault(failure);
+            }
+            writes.discard(rows);
+            log.discard(rows);
+            // A second delivery is a duplicate, even if it could not be loaded now.
+            LoadLog.Key unclaimed = entry == null || entry.isClaimed() || used != null ? null : entry.key;
+            LoadLog.Earlier earlier =
+                    unclaimed == null ? null : log.find(List.of(unclaimed)).get(unclaimed);
+            if (unclaimed != null && earlier != null) {
+                holders.remove(unclaimed);
+                return () -> load.repeat(earlier, unclaimed.table());
+            } else if (e instanceof LoadFailure failure) {
+                rows.fail(failure);
+                return () -> failureOf(rows);
+            }
             throw e;
-        } catch (LoadFailure e) {
-            requireOwnFault(e);
-            rows.fail(e);
-            discard(rows);
-            return () -> failureOf(rows);
         }
     }
 
-    private void discard(InputRows rows) {
-        writes.discard(rows);
-        log.discard(rows);
+    /** Null unless an earlier load or an earlier input of the group has the label. */
+    private @Nullable Ending repeat(TableLoad load, LoadLog.Key label) {
+        LoadLog.Earlier earlier = used == null ? null : used.get(label);
+        LoadLog.Entry holder = holders.get(label);
+        if (earlier != null) {
+            return () -> load.repeat(earlier, label.table());
+        } else if (holder != null && holder.rows.failure() == null) {
+            return () -> holder.rows.failure() != null ? null : load.repeat(holder.asEarlier(), label.table());
+        } else if (holder != null && holder.isClaimed()) {
+            throw new Interruption(new Attempt.NeedsFewer(0));
+        }
+        return null;
     }
 
     private Ending read(TableLoad load, InputRows rows, LoadLog.@Nullable Entry entry)

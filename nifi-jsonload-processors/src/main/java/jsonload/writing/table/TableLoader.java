@@ -42,6 +42,9 @@ public final class TableLoader {
     /** Whether the connection has been used since the last commit. */
     private boolean needsReset;
 
+    /** Once one label has turned out to be used, the later ones are likely to be so too. */
+    private boolean looksUpLabels;
+
     public TableLoader(Database database, Retention retention) {
         this.retention = retention;
         this.database = database;
@@ -108,7 +111,7 @@ public final class TableLoader {
 
     /** Most inputs fit their table as it is, so that is tried first. At the first row that does not, the table is changed for the whole input. */
     private List<Outcome> attemptUntilSettled() throws SQLException, IOException {
-        boolean wasRefused = false;
+        int refusals = 0;
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             if (needsReset) {
                 transaction.reset();
@@ -127,15 +130,13 @@ public final class TableLoader {
                 }
                 case Attempt.NeedsFewer(int index) -> group = group.subList(0, Math.max(index, 1));
                 case Attempt.LabelRefused(SQLException error) -> {
-                    if (wasRefused) {
+                    // Another task may have taken a label between the look and the claim.
+                    if (looksUpLabels && ++refusals > 1) {
                         throw error;
                     }
-                    wasRefused = true;
+                    looksUpLabels = true;
                 }
-                case Attempt.NeedsOwnTables(List<OwnTable> tables, TableName beside) -> {
-                    group = group.subList(0, 1);
-                    makeOwnTables(tables, beside);
-                }
+                case Attempt.NeedsOwnTables(List<OwnTable> tables, TableName beside) -> makeOwnTables(tables, beside);
                 case Attempt.NeedsChange(TableName table) -> {
                     group = group.subList(0, 1);
                     transaction.rollback();
@@ -184,7 +185,7 @@ public final class TableLoader {
     /** Another task may widen a column between the look at the table and the first row, which then fails for no fault of its own. */
     private Attempt write(TablePlans plans) throws SQLException, IOException {
         try (LoadGroup attempt = new LoadGroup(database, plans, group)) {
-            return attempt.write();
+            return attempt.write(looksUpLabels);
         } catch (SQLException | UncheckedSqlException | DatabaseFailure e) {
             // A group with a fault that stays is cut down to one input first, which has fewer tables to look at.
             if ((group.size() == 1 || isPassing(causeOf(e))) && plans.forgetOutdated()) {

@@ -145,6 +145,9 @@ final class TableSink implements PlannedSink {
     /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
     @Override
     public Gaps worthTelling(Gaps gaps) {
+        if (gaps.isEmpty() && plan.children.isEmpty()) {
+            return gaps;
+        }
         return new Gaps(
                 anyUpsert ? gaps.unmatched() : List.of(),
                 Stream.concat(gaps.ignoredKeys().stream(), children.ignoredKeys().stream())

@@ -84,4 +84,11 @@ final class PostgresDialect extends Dialect {
         return "SELECT k.n - 1" + each(columns, ", t.%s", "") + " FROM unnest(" + arrays + ") WITH ORDINALITY k("
                 + parts + ", n) JOIN " + quote(table.name()) + " t ON " + equal;
     }
+
+    @Override
+    protected String baseTypeOf(NewColumn column) {
+        return column.type() instanceof ColumnType.Timestamp
+                ? "timestamptz"
+                : column.type() instanceof ColumnType.Whole ? "int8" : "text";
+    }
 }
