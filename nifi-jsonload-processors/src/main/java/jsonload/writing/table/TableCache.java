@@ -1,11 +1,10 @@
 package jsonload.writing.table;
 
-import static java.util.Objects.requireNonNull;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Set;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.TableName;
@@ -70,13 +69,15 @@ final class TableCache<T> {
         spellings.asMap().compute(wanted, (unused, earlier) -> found);
         // Each version is read before what it stands for, so a change in between only costs a miss.
         key = keyOf(database, wanted, found);
-        boolean isBound = name != null
-                && key != null
-                && database.catalog().ownTables(name.schema()).contains(OwnTable.COLUMNS);
-        String bindingsVersion = isBound ? new BindingTable(database, requireNonNull(name)).version() : null;
-        TableState state = TableState.of(database, wanted, name);
+        if (name == null) {
+            return compiler.compile(TableState.of(database, wanted, null), database);
+        }
+        Set<OwnTable> own = database.catalog().ownTables(name.schema());
+        String bindingsVersion =
+                key != null && own.contains(OwnTable.COLUMNS) ? new BindingTable(database, name).version() : null;
+        TableState state = TableState.of(database, database.catalog().describe(name), own);
         T compiled = compiler.compile(state, database);
-        if (name != null && key != null) {
+        if (key != null) {
             entries.put(
                     key,
                     new Entry<>(

@@ -39,9 +39,12 @@ record TableState(
         TableCatalog catalog = database.catalog();
         Table table =
                 name == null ? catalog.absent(catalog.newName(wanted.schema(), wanted.name())) : catalog.describe(name);
-        Set<OwnTable> own = catalog.ownTables(table.name().schema());
-        Bindings bindings = name != null && own.contains(OwnTable.COLUMNS)
-                ? new BindingTable(database, name).read(table.names())
+        return of(database, table, catalog.ownTables(table.name().schema()));
+    }
+
+    static TableState of(Database database, Table table, Set<OwnTable> own) throws SQLException {
+        Bindings bindings = !table.has(Table.Trait.ABSENT) && own.contains(OwnTable.COLUMNS)
+                ? new BindingTable(database, table.name()).read(table.names())
                 : Bindings.NONE;
         return new TableState(asWidened(table, bindings, database.dialect()), bindings, own, Set.of(), List.of());
     }

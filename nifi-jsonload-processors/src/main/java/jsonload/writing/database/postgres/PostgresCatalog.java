@@ -52,9 +52,12 @@ final class PostgresCatalog extends TableCatalog {
                 THEN pg_get_expr(adbin, adrelid) WHEN atthasdef OR attidentity <> '' OR typdefault IS NOT NULL OR relkind = 'v' THEN ? END,
               attgenerated <> '' OR (relkind = 'v' AND NOT relhastriggers AND NOT pg_column_is_updatable(attrelid, attnum, true) AND pg_relation_is_updatable(attrelid, false) = 28),
               attidentity::text, coalesce((SELECT collisdeterministic FROM pg_collation o WHERE o.oid = attcollation), true),
-              EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND attnum = ANY (indkey::int2[]))
+              EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND attnum = ANY (indkey::int2[])),
+              relhasindex, relchecks > 0, relhastriggers,
+              relkind = 'r' AND NOT (relhasrules OR relrowsecurity OR relhassubclass OR EXISTS (SELECT FROM pg_inherits WHERE inhrelid = c.oid)),
+              %s
             FROM pg_attribute JOIN pg_class c ON c.oid = attrelid JOIN pg_type t ON t.oid = atttypid LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
-            WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""";
+            WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""".formatted(PostgresTypes.FACTS);
 
     private record Attribute(
             String name,
@@ -66,7 +69,9 @@ final class PostgresCatalog extends TableCatalog {
             boolean computed,
             String identity,
             boolean comparesBytes,
-            boolean indexed) {}
+            boolean indexed,
+            PostgresConstraints.Flags table,
+            PostgresTypes.Type facts) {}
 
     private final Sql sql;
     private final Dialect dialect;
@@ -122,11 +127,15 @@ final class PostgresCatalog extends TableCatalog {
                         row.getBoolean(7),
                         row.getString(8),
                         row.getBoolean(9),
-                        row.getBoolean(10)),
+                        row.getBoolean(10),
+                        new PostgresConstraints.Flags(
+                                row.getBoolean(11), row.getBoolean(12), row.getBoolean(13), row.getBoolean(14)),
+                        PostgresTypes.Type.read(row, 15)),
                 TableColumn.UNKNOWN_DEFAULT,
                 dialect.quote(table));
         PostgresTypes types = new PostgresTypes(sql);
-        PostgresConstraints constraints = new PostgresConstraints(sql, dialect, table);
+        attributes.forEach(each -> types.add(each.type, each.facts));
+        PostgresConstraints constraints = new PostgresConstraints(sql, dialect, table, flagsOf(attributes));
         Set<String> watched = constraints.watchedColumns();
         List<TableColumn> columns = new ArrayList<>();
         List<String> computed = new ArrayList<>();
@@ -145,6 +154,18 @@ final class PostgresCatalog extends TableCatalog {
             }
         }
         return new Table(table, columns, computed, constraints.read(), constraints.traits());
+    }
+
+    private static PostgresConstraints.Flags flagsOf(List<Attribute> attributes) {
+        if (attributes.isEmpty()) {
+            return new PostgresConstraints.Flags(true, true, true, false);
+        }
+        PostgresConstraints.Flags own = attributes.getFirst().table;
+        return new PostgresConstraints.Flags(
+                own.indexes(),
+                own.checks(),
+                own.triggers(),
+                own.isPlain() && attributes.stream().noneMatch(Attribute::computed));
     }
 
     private static Set<TableColumn.Trait> traitsOf(Attribute column, StoredType stored, boolean watched) {

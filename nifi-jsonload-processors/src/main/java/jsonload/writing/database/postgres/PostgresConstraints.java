@@ -56,10 +56,28 @@ final class PostgresConstraints {
     /** Each foreign key as pairs of a column and its parent column, by "self", the parent if its rows can be read, or "hidden". */
     private final Map<String, Map<String, List<String>>> foreignKeys = new HashMap<>();
 
-    PostgresConstraints(Sql sql, Dialect dialect, TableName table) throws SQLException {
+    private final Flags flags;
+
+    /**
+     * What pg_class says that a table may have. Planning a query of the catalog takes longer than many small loads, so none is run for what the
+     * table cannot have.
+     *
+     * @param triggers those of foreign keys among them
+     * @param isPlain whether it is an ordinary table without rules, policies, computed columns, partitions or heirs
+     */
+    record Flags(boolean indexes, boolean checks, boolean triggers, boolean isPlain) {}
+
+    PostgresConstraints(Sql sql, Dialect dialect, TableName table, Flags flags) throws SQLException {
         this.sql = sql;
         this.dialect = dialect;
         this.table = dialect.quote(table);
+        this.flags = flags;
+        if (flags.triggers) {
+            readForeignKeys();
+        }
+    }
+
+    private void readForeignKeys() throws SQLException {
         sql.query(
                 """
                 SELECT CASE WHEN confrelid = conrelid THEN 'self'
@@ -77,13 +95,17 @@ final class PostgresConstraints {
     }
 
     Set<Table.Trait> traits() throws SQLException {
+        if (flags.isPlain && !flags.indexes && !flags.checks && !flags.triggers) {
+            return Set.of();
+        }
         return sql.texts(TRAITS, table, table).stream()
                 .map(Table.Trait::valueOf)
                 .collect(Collectors.toSet());
     }
 
     Set<String> watchedColumns() throws SQLException {
-        Set<String> columns = new HashSet<>(sql.texts(WATCHED_COLUMNS, table));
+        Set<String> columns =
+                new HashSet<>(flags.isPlain && !flags.indexes ? List.of() : sql.texts(WATCHED_COLUMNS, table));
         Constraints.Reference.of(foreignKeys.getOrDefault("hidden", Map.of()))
                 .forEach(key -> columns.addAll(key.columns()));
         return columns;
@@ -91,15 +113,15 @@ final class PostgresConstraints {
 
     Constraints read() throws SQLException {
         // NULLS NOT DISTINCT came with version 15, so its column is read in a way that older ones allow.
-        Map<String, List<String>> keys = sql.groups("""
+        Map<String, List<String>> keys = !flags.indexes ? Map.of() : sql.groups("""
                 SELECT CASE WHEN indisprimary THEN 'primary' ELSE concat(indexrelid, ' ', to_jsonb(i) ->> 'indnullsnotdistinct') END, attname
                 FROM pg_index i CROSS JOIN unnest(indkey::int2[]) WITH ORDINALITY AS k(number, place) JOIN pg_attribute ON attrelid = indrelid AND attnum = number
                 WHERE indrelid = to_regclass(?) AND indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL AND place <= indnkeyatts ORDER BY place""", table);
         List<Constraints.Check> checks = new ArrayList<>();
-        sql.groups("""
+        Map<String, List<String>> conditions = !flags.checks ? Map.of() : sql.groups("""
                 SELECT pg_get_expr(conbin, conrelid), attname FROM pg_constraint LEFT JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey)
-                WHERE conrelid = to_regclass(?) AND contype = 'c'""", table)
-                .forEach((condition, columns) -> checks.add(new Constraints.Check(condition, Set.copyOf(columns))));
+                WHERE conrelid = to_regclass(?) AND contype = 'c'""", table);
+        conditions.forEach((condition, columns) -> checks.add(new Constraints.Check(condition, Set.copyOf(columns))));
         foreignKeys.forEach((parent, own) -> {
             if (!parent.equals("self") && !parent.equals("hidden")) {
                 Constraints.Reference.of(own).forEach(key -> checks.add(parentExists(parent, key)));
@@ -113,9 +135,11 @@ final class PostgresConstraints {
                         .toList(),
                 Constraints.Reference.of(foreignKeys.getOrDefault("self", Map.of())),
                 checks,
-                Set.copyOf(sql.texts(
-                        "SELECT relname FROM pg_constraint JOIN pg_class p ON p.oid = confrelid WHERE conrelid = to_regclass(?)",
-                        table)));
+                !flags.triggers
+                        ? Set.of()
+                        : Set.copyOf(sql.texts(
+                                "SELECT relname FROM pg_constraint JOIN pg_class p ON p.oid = confrelid WHERE conrelid = to_regclass(?)",
+                                table)));
     }
 
     private Constraints.Check parentExists(String parent, Constraints.Reference key) {

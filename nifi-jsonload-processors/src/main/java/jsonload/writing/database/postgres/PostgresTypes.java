@@ -2,6 +2,7 @@ package jsonload.writing.database.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +42,21 @@ final class PostgresTypes {
             "uuid",
             "bytea");
 
-    private record Type(String name, String kind, String category, long base, int modifier, long element) {}
+    /** The columns of pg_type that make a {@link Type}. */
+    static final String FACTS =
+            "CASE WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname ELSE '' END, typtype, typcategory, typbasetype::bigint, typtypmod, typelem::bigint";
+
+    record Type(String name, String kind, String category, long base, int modifier, long element) {
+        static Type read(ResultSet row, int first) throws SQLException {
+            return new Type(
+                    row.getString(first),
+                    row.getString(first + 1),
+                    row.getString(first + 2),
+                    row.getLong(first + 3),
+                    row.getInt(first + 4),
+                    row.getLong(first + 5));
+        }
+    }
 
     private static final String READ_WITH_MODIFIER =
             "(SELECT v FROM json_to_record(json_build_object('v', ?::text)) AS r(v %s))";
@@ -51,6 +66,11 @@ final class PostgresTypes {
 
     PostgresTypes(Sql sql) {
         this.sql = sql;
+    }
+
+    /** Takes a type that another query has read. */
+    void add(long oid, Type type) {
+        types.put(oid, type);
     }
 
     /** Whether values that differ here also differ in the database, given a collation that compares bytes. */
@@ -73,16 +93,7 @@ final class PostgresTypes {
     private StoredType stored(long oid, int modifier) throws SQLException {
         Type type = types.get(oid);
         if (type == null) {
-            type = sql.query(
-                            "SELECT CASE WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname ELSE '' END, typtype, typcategory, typbasetype::bigint, typtypmod, typelem::bigint FROM pg_type WHERE oid = ?::oid",
-                            row -> new Type(
-                                    row.getString(1),
-                                    row.getString(2),
-                                    row.getString(3),
-                                    row.getLong(4),
-                                    row.getInt(5),
-                                    row.getLong(6)),
-                            oid)
+            type = sql.query("SELECT " + FACTS + " FROM pg_type WHERE oid = ?::oid", row -> Type.read(row, 1), oid)
                     .getFirst();
             types.put(oid, type);
         }
