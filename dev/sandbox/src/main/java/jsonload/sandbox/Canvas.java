@@ -9,10 +9,11 @@ import java.util.UUID;
 
 /** Leaves a NiFi running with the shipped flows on its canvas. */
 public final class Canvas {
-    /** All but the Kafka flow, whose processors the sandbox lacks. */
+    /** All but the Kafka flows, whose processors the sandbox lacks. */
     static final List<String> FLOWS = List.of(
             "files-to-database",
             "change-events",
+            "daily-snapshot",
             "records-to-database",
             "stream-load",
             "api-to-csv-and-avro",

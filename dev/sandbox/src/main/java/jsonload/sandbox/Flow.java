@@ -131,8 +131,22 @@ final class Flow {
     }
 
     void start(String processor) throws Exception {
+        setState(processor, "RUNNING");
+    }
+
+    void stop(String processor) throws Exception {
+        setState(processor, "STOPPED");
+        Await.until(
+                "the processor to stop",
+                () -> rest.get(processor(processor))
+                                .at("/status/aggregateSnapshot/activeThreadCount")
+                                .asInt()
+                        == 0);
+    }
+
+    private void setState(String processor, String state) throws Exception {
         String path = processor(processor);
-        rest.put(path + "/run-status", Map.of("revision", rest.get(path).path("revision"), "state", "RUNNING"));
+        rest.put(path + "/run-status", Map.of("revision", rest.get(path).path("revision"), "state", state));
     }
 
     void stop() throws Exception {

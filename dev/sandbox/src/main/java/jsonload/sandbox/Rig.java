@@ -1,7 +1,10 @@
 package jsonload.sandbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -10,11 +13,20 @@ final class Rig {
     static final String STANDARD = "org.apache.nifi.processors.standard.";
     static final String LOAD_JSON = "jsonload.nifi.LoadJson";
 
+    static final String PUT_JSON = "jsonload.nifi.PutDatabaseJson";
+    static final String PUT_RECORDS = STANDARD + "PutDatabaseRecord";
+
+    /** A label for each of the FlowFiles that {@link #aroundMessages} makes. */
+    static final String MESSAGE_LABEL = "${segment.original.filename} ${fragment.index}";
+
     static final String TREE_READER = "org.apache.nifi.json.JsonTreeReader";
+
+    private static final int LINES_PER_FILE = 1000;
 
     final Flow flow;
     private final Path in;
     private final Path out;
+    private int files;
 
     Rig(Server server, Path in, Path out) throws Exception {
         this.flow = new Flow(
@@ -49,17 +61,27 @@ final class Rig {
 
     /** The flow around NiFi's PutDatabaseRecord. */
     Flow aroundInserts(Database database, String table, String reader) throws Exception {
-        return around(
-                STANDARD + "PutDatabaseRecord",
-                Map.of(
-                        "put-db-record-statement-type",
-                        "INSERT",
-                        "put-db-record-dcbp-service",
-                        pool(database),
-                        "put-db-record-table-name",
-                        table,
-                        "put-db-record-record-reader",
-                        reader));
+        return around(PUT_RECORDS, inserting(database, table, reader));
+    }
+
+    /** The properties for that processor. */
+    Map<String, String> inserting(Database database, String table, String reader) throws Exception {
+        return Map.of(
+                "put-db-record-statement-type",
+                "INSERT",
+                "put-db-record-dcbp-service",
+                pool(database),
+                "put-db-record-table-name",
+                table,
+                "put-db-record-record-reader",
+                reader);
+    }
+
+    /** The properties for PutDatabaseJson, with some more. */
+    Map<String, String> loading(Database database, String table, Map<String, String> more) throws Exception {
+        Map<String, String> properties = new HashMap<>(more);
+        properties.putAll(Map.of("Database Connection Pooling Service", pool(database), "Table Name", table));
+        return properties;
     }
 
     String linesWriter() throws Exception {
@@ -80,14 +102,7 @@ final class Rig {
 
     /** Returns the flow enabled and started. The processor is named "tested". */
     Flow around(String type, Map<String, String> properties, int tasks) throws Exception {
-        String source = processor(
-                "source",
-                STANDARD + "GetFile",
-                Map.of(
-                        "schedulingPeriod",
-                        "50 ms",
-                        "properties",
-                        Map.of("Input Directory", in.toString(), "Batch Size", "100")));
+        String source = source();
         String tested =
                 processor("tested", type, Map.of("properties", properties, "concurrentlySchedulableTaskCount", tasks));
         connect(source, "success", tested);
@@ -97,22 +112,87 @@ final class Rig {
                 flow.rest.update(
                         "processors/" + tested, Map.of("config", Map.of("autoTerminatedRelationships", List.of(name))));
             } else {
-                connect(
-                        tested,
-                        name,
-                        processor(
-                                name,
-                                STANDARD + "PutFile",
-                                Map.of(
-                                        "properties",
-                                        Map.of(
-                                                "Directory",
-                                                out + "/" + name + "/${filename}/${fragment.index}-${uuid}"),
-                                        "autoTerminatedRelationships",
-                                        List.of("success", "failure"))));
+                connect(tested, name, folderFor(name));
             }
         }
         return flow.enable().start();
+    }
+
+    /**
+     * The flow around a processor that gets each line of the files as a FlowFile. It is returned with all but the processor "tested" started, and
+     * those FlowFiles wait in a queue without a limit. What goes to retry comes back, and only what goes to failure comes out.
+     */
+    Flow aroundMessages(String type, Map<String, String> properties, int tasks) throws Exception {
+        String source = source();
+        String split = processor(
+                "split",
+                STANDARD + "SplitText",
+                Map.of(
+                        "properties",
+                        Map.of("Line Split Count", "1"),
+                        "autoTerminatedRelationships",
+                        List.of("original", "failure")));
+        String tested = processor(
+                "tested",
+                type,
+                Map.of(
+                        "properties",
+                        properties,
+                        "concurrentlySchedulableTaskCount",
+                        tasks,
+                        "penaltyDuration",
+                        "1 sec"));
+        connect(source, "success", split);
+        flow.rest.update("connections/" + connect(split, "splits", tested), Map.of("backPressureObjectThreshold", 0));
+        connect(tested, "retry", tested);
+        connect(tested, "failure", folderFor("failure"));
+        List<String> others = flow.rest
+                .get("processors/" + tested)
+                .at("/component/relationships")
+                .valueStream()
+                .map(relationship -> relationship.path("name").asText())
+                .filter(name -> !name.equals("retry") && !name.equals("failure"))
+                .toList();
+        flow.rest.update("processors/" + tested, Map.of("config", Map.of("autoTerminatedRelationships", others)));
+        flow.enable();
+        for (String name : List.of("source", "split", "failure")) {
+            flow.start(name);
+        }
+        return flow;
+    }
+
+    /** Gives such a flow these lines, and waits until they are all in its queue. */
+    void enqueue(List<String> lines) throws Exception {
+        for (int from = 0; from < lines.size(); from += LINES_PER_FILE) {
+            Folders.drop(
+                    in,
+                    "part" + files++,
+                    String.join("\n", lines.subList(from, Math.min(from + LINES_PER_FILE, lines.size())))
+                            .getBytes(UTF_8));
+        }
+        Await.until("the messages to be queued", () -> flow.queued() == lines.size());
+    }
+
+    private String source() throws Exception {
+        return processor(
+                "source",
+                STANDARD + "GetFile",
+                Map.of(
+                        "schedulingPeriod",
+                        "50 ms",
+                        "properties",
+                        Map.of("Input Directory", in.toString(), "Batch Size", "100")));
+    }
+
+    private String folderFor(String name) throws Exception {
+        return processor(
+                name,
+                STANDARD + "PutFile",
+                Map.of(
+                        "properties",
+                        Map.of("Directory", out + "/" + name + "/${filename}/${fragment.index}-${uuid}"),
+                        "autoTerminatedRelationships",
+                        List.of("success", "failure")));
     }
 
     private String processor(String name, String type, Map<String, ?> config) throws Exception {
@@ -120,8 +200,8 @@ final class Rig {
                 "process-groups/" + flow.id + "/processors", Map.of("name", name, "type", type, "config", config));
     }
 
-    private void connect(String from, String relationship, String to) throws Exception {
-        flow.rest.create(
+    private String connect(String from, String relationship, String to) throws Exception {
+        return flow.rest.create(
                 "process-groups/" + flow.id + "/connections",
                 Map.of("source", end(from), "destination", end(to), "selectedRelationships", List.of(relationship)));
     }

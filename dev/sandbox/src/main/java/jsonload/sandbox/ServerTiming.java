@@ -5,6 +5,9 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
@@ -12,10 +15,12 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
-/** Times one large file through a real NiFi, by the task time that NiFi itself reports. */
+/** Times one large file, and many small messages, through a real NiFi, by the task time that NiFi itself reports. */
 public final class ServerTiming {
     private static final long BYTES = 200_000_000;
     private static final int ROUNDS = 3;
+    private static final int MESSAGES = 100_000;
+    private static final int WARM_UP_MESSAGES = 20_000;
     private static final String TABLE =
             "CREATE TABLE timed (id bigint, customer text, qty int, price numeric(10,2), gift boolean, comment text)";
 
@@ -57,8 +62,10 @@ public final class ServerTiming {
             if (url == null) {
                 System.out.println("Skipped PostgreSQL. Run this through .ci/with-databases");
             } else {
-                timing.load(new Database(url, Class.forName("org.postgresql.Driver"))
-                        .execute("DROP TABLE IF EXISTS timed", TABLE));
+                Database database = new Database(url, Class.forName("org.postgresql.Driver"))
+                        .execute("DROP TABLE IF EXISTS timed, jsonload_loads, jsonload_rejects", TABLE);
+                timing.load(database);
+                timing.loadMessages(database);
             }
             Files.delete(timing.file);
         }
@@ -87,15 +94,8 @@ public final class ServerTiming {
     }
 
     private void load(Database database) throws Exception {
-        Outcome stored = out -> {
-            long count = Long.parseLong(
-                    database.query("SELECT count(*) FROM timed").getFirst().getFirst());
-            database.execute("TRUNCATE timed", "CHECKPOINT");
-            return count;
-        };
-        Side ours = rig -> rig.around(
-                "jsonload.nifi.PutDatabaseJson",
-                Map.of("Database Connection Pooling Service", rig.pool(database), "Table Name", "timed"));
+        Outcome stored = out -> countAndClear(database);
+        Side ours = rig -> rig.around(Rig.PUT_JSON, rig.loading(database, "timed", Map.of()));
         print(
                 "PutDatabaseJson",
                 bestSeconds(ours, stored),
@@ -112,6 +112,55 @@ public final class ServerTiming {
                         Rig.TREE_READER,
                         Map.of("schema-access-strategy", "schema-text-property", "schema-text", schema)));
         System.out.printf(Locale.ROOT, "PutDatabaseRecord with a given schema %.1f s%n", bestSeconds(typed, stored));
+    }
+
+    private void loadMessages(Database database) throws Exception {
+        System.out.printf("%s FlowFiles of one row, once, after %s to warm up%n", MESSAGES, WARM_UP_MESSAGES);
+        double stock = messageSeconds(
+                database,
+                rig -> rig.aroundMessages(
+                        Rig.PUT_RECORDS, rig.inserting(database, "timed", rig.service(Rig.TREE_READER, Map.of())), 1));
+        for (Map<String, String> more : List.of(Map.<String, String>of(), Map.of("Label", Rig.MESSAGE_LABEL))) {
+            print(
+                    "PutDatabaseJson" + (more.isEmpty() ? "" : " with labels"),
+                    messageSeconds(
+                            database, rig -> rig.aroundMessages(Rig.PUT_JSON, rig.loading(database, "timed", more), 1)),
+                    "PutDatabaseRecord",
+                    stock);
+        }
+    }
+
+    private double messageSeconds(Database database, Side side) throws Exception {
+        Rig rig = new Rig(
+                server, Files.createTempDirectory(server.home, "in"), Files.createTempDirectory(server.home, "out"));
+        Flow flow = side.build(rig);
+        long nanos = 0;
+        for (int count : List.of(WARM_UP_MESSAGES, MESSAGES)) {
+            try (Stream<String> lines = Files.lines(file)) {
+                rig.enqueue(lines.limit(count).toList());
+            }
+            long before = taskNanos(flow);
+            flow.start("tested");
+            for (int left = count; left > 0; left = flow.queued()) {
+                int earlier = left;
+                Await.until("the queue to shrink", () -> flow.queued() < earlier);
+                Thread.sleep(Duration.ofSeconds(1));
+            }
+            flow.stop("tested");
+            nanos = taskNanos(flow) - before;
+            if (countAndClear(database) != count) {
+                throw new IllegalStateException("Not every row arrived: " + flow.bulletins());
+            }
+        }
+        flow.stop();
+        return nanos / 1e9;
+    }
+
+    private static long countAndClear(Database database) throws SQLException {
+        long count = Long.parseLong(
+                database.query("SELECT count(*) FROM timed").getFirst().getFirst());
+        database.execute("TRUNCATE timed", "CHECKPOINT");
+        return count;
     }
 
     private static void print(String name, double ours, String stockName, double stock) {

@@ -18,12 +18,20 @@ class ClusterTest extends SystemTest {
         assumeTrue(
                 runInNamespace("true") == 0,
                 "No network namespace can be made here (it takes Linux, unshare, ip, and root or user namespaces), and NiFi's cluster port would bind every interface");
+        // No server can be reached from the namespace, but a file can.
+        Database database = Database.sqlite(folder.resolve("events.db")).execute(ShuffledEvents.TABLE);
         assertEquals(
                 0,
                 runInNamespace(
-                        Project.JAVA, "-cp", System.getProperty("java.class.path"), ClusterTrial.class.getName()),
+                        Project.JAVA,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        ClusterTrial.class.getName(),
+                        database.url(),
+                        database.driver().getName()),
                 Files.readString(folder.resolve("trial.log")));
 
+        assertEquals(ClusterTrial.EVENTS.table(), database.query(ShuffledEvents.QUERY));
         Flow whole = upload(ClusterTrial.splitting(definition("split-and-load"), "1 GB"))
                 .start();
         drop("big", ClusterTrial.INPUT);

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Runs the split flow on two nodes. NiFi's cluster port binds every interface, so this needs a network namespace. */
+/** Runs the split flow, and then change events with versions, on two nodes. NiFi's cluster port binds every interface, so this needs a network namespace. */
 final class ClusterTrial {
     static final int ROWS = 5000;
     static final int BAD_ROWS = 50;
@@ -19,13 +19,15 @@ final class ClusterTrial {
             .mapToObj(i -> "{\"id\":" + (i % 100 == 7 ? "oops" : i) + ",\"note\":\"],{\"}")
             .collect(Collectors.joining(",\n  ", "{\"data\":[\n  ", "\n],\"more\":false}"));
 
+    static final ShuffledEvents EVENTS = new ShuffledEvents(10_000);
+
     private ClusterTrial() {}
 
     static Definition splitting(Definition definition, String size) {
         return definition.parameter("JSON Root", "$.data").parameter("Split Size", size);
     }
 
-    /** Each node writes into the folder out of its own home. */
+    /** Each node writes into the folder out of its own home. The arguments are the URL and the driver of a database with the table for the events. */
     public static void main(String[] arguments) throws Exception {
         int zooKeeperPort = Server.freePort();
         try (Server first = node(1, zooKeeperPort);
@@ -49,6 +51,35 @@ final class ClusterTrial {
                                     + Folders.lines(second.home.resolve("out")).size()
                             >= ROWS);
             Folders.drain(flow, first.home.resolve("in"));
+            flow.stop();
+            applyEvents(List.of(first, second), new Database(arguments[0], Class.forName(arguments[1])));
+        }
+    }
+
+    private static void applyEvents(List<Server> nodes, Database database) throws Exception {
+        Flow flow = Flow.upload(
+                        nodes.getFirst(),
+                        new Definition("change-events")
+                                .database(database)
+                                .parameter("Version Column", "v")
+                                .parameter("Input Directory", "in")
+                                .parameter("Output Directory", "events")
+                                .property("Load the table", "Max FlowFiles Per Transaction", "5"),
+                        0,
+                        0)
+                .enable();
+        int files = 400;
+        for (int file = 0; file < files; file++) {
+            List<String> lines =
+                    EVENTS.lines.subList(file * EVENTS.lines.size() / files, (file + 1) * EVENTS.lines.size() / files);
+            Folders.drop(
+                    nodes.get(file % 2).home.resolve("in"),
+                    "events" + file,
+                    String.join("\n", lines).getBytes(UTF_8));
+        }
+        flow.start();
+        for (Server node : nodes) {
+            Folders.drain(flow, node.home.resolve("in"));
         }
     }
 

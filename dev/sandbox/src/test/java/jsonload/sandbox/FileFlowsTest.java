@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
@@ -137,5 +138,26 @@ class FileFlowsTest extends SystemTest {
                         .asText()
                         .equals("VALID"));
         assertEquals(5, flow.processors().size());
+    }
+
+    @Test
+    void kafkaToADatabaseImportsAndOurProcessorInItIsValid() throws Exception {
+        Flow flow = Flow.upload(
+                server, definition("kafka-to-database").database(Database.sqlite(folder.resolve("events.db"))), 0, 0);
+        String pool = "controller-services/"
+                + flow.rest
+                        .get(flow.processor("Load the table"))
+                        .at("/component/config/properties/Database Connection Pooling Service")
+                        .asText();
+        flow.rest.put(
+                pool + "/run-status", Map.of("revision", flow.rest.get(pool).path("revision"), "state", "ENABLED"));
+        Await.until(
+                "PutDatabaseJson to be valid",
+                () -> flow.rest
+                        .get(flow.processor("Load the table"))
+                        .at("/component/validationStatus")
+                        .asText()
+                        .equals("VALID"));
+        assertEquals(3, flow.processors().size());
     }
 }
