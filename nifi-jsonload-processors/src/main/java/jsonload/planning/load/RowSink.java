@@ -12,7 +12,7 @@ public interface RowSink {
     /** Takes a row, and tells whether it did. If not, it has rejected the row. */
     boolean take(AcceptedRow row, RowAccounting accounting);
 
-    /** Sees a row of sound JSON that is bad. Its slots hold what could be read of it. */
+    /** Sees a row of sound JSON that is bad.  See {@link AcceptedRow#salvage}. */
     default void seeBad(AcceptedRow row) {}
 
     /** The plan by which this row and those after it are to be read instead, if the row calls for one. It has the same ^ paths. */

@@ -32,6 +32,10 @@ public interface AcceptedRow {
     /** Gives the keys of a row that is an object, and those of the objects in it, in their order. This reads the row again. */
     void forEachKey(Consumer<KeyPath> action);
 
+    /** For a row that is bad: reads it again, and gives the slots with all that can be read or computed. They are empty if nothing can. */
+    @Nullable
+    Object[] salvage();
+
     /** How many of its values became null because Strict Mode is off. */
     int nulled();
 

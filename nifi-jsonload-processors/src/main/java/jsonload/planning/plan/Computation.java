@@ -41,20 +41,41 @@ record Computation(Operand[] operands, Derived[] derived) {
             }
         }
         for (Derived column : derived) {
-            Object value;
             try {
-                value = column.node.compute(row);
+                derive(column, row);
             } catch (Uncomputable e) {
                 return new Fault(
                         Fault.Kind.EXPRESSION,
                         column.name,
                         "column " + Fault.quote(column.name) + " cannot be computed: " + e.getMessage());
             }
-            slots[column.slot] = value;
-            if (column.decoder != null && (column.pathSlot < 0 || slots[column.pathSlot] != null)) {
-                slots[column.fieldSlot] = value == null ? Slots.NULL : column.decoder.convert(value, parser, context);
-            }
         }
         return null;
+    }
+
+    /** The same for a row that is bad. What cannot be computed is a Misfit, and so is all that is computed from it. */
+    void deriveEach(Evaluation row) {
+        for (Operand operand : operands) {
+            if (row.slots()[operand.slot] == null && operand.fallback != null) {
+                row.slots()[operand.slot] = operand.fallback.read(row.parser(), row.context());
+            }
+        }
+        for (Derived column : derived) {
+            try {
+                derive(column, row);
+            } catch (Uncomputable e) {
+                row.slots()[column.slot] = Misfit.MISSING;
+            }
+        }
+    }
+
+    private static void derive(Derived column, Evaluation row) {
+        @Nullable Object[] slots = row.slots();
+        Object value = column.node.compute(row);
+        slots[column.slot] = value;
+        if (column.decoder != null && (column.pathSlot < 0 || slots[column.pathSlot] != null)) {
+            slots[column.fieldSlot] =
+                    value == null ? Slots.NULL : column.decoder.convert(value, row.parser(), row.context());
+        }
     }
 }

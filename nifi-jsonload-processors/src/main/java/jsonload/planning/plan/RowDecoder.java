@@ -157,6 +157,20 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     }
 
     @Override
+    public @Nullable Object[] salvage() {
+        RowParser parser = scanner.open();
+        int start = parser.tokenStart();
+        if (extraction.reader().read(parser, row) == RowReader.ARRAY_ROW) {
+            return new Object[extraction.slotCount()];
+        } else if (envelope != null) {
+            envelope.feed(parser, parser.end() - start, row.slots, row.context);
+        }
+        evaluation.startRow(row.slots, parser);
+        plan.computation().deriveEach(evaluation);
+        return row.slots;
+    }
+
+    @Override
     public int nulled() {
         return row.context.nulled();
     }

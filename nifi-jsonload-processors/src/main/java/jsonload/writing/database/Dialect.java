@@ -116,6 +116,11 @@ public class Dialect {
         return null;
     }
 
+    /** The start of an UPDATE that passes over the rows which a constraint refuses. Null where no DELETE needs one before it. */
+    public @Nullable String updateWherePossible(Table table) {
+        return null;
+    }
+
     /** An INSERT, up to its rows. */
     public String insert(Table table, List<String> columns) {
         return "INSERT INTO " + quote(table.name()) + " (" + each(columns, "%s", ", ") + ") ";

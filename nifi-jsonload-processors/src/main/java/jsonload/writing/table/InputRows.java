@@ -245,7 +245,7 @@ final class InputRows {
         for (TableWriter table : tables) {
             requireMinRows(
                     table.plan.table.name(),
-                    table.loaded() + requireNonNull(waiting.get(table)).size(),
+                    table.good() + requireNonNull(waiting.get(table)).size(),
                     minRows);
         }
         for (TableWriter table : TableReach.childrenFirst(tables, each -> each.plan.reach)) {
@@ -256,7 +256,7 @@ final class InputRows {
         retryWaitingRows(MAX_REPLACING_ROUNDS);
         rejectWaitingRows();
         for (TableWriter table : tables) {
-            requireMinRows(table.plan.table.name(), table.loaded(), minRows);
+            requireMinRows(table.plan.table.name(), table.good(), minRows);
             if (table.replacement != null) {
                 table.replacement.requireRows(table.loaded());
             }

@@ -104,13 +104,15 @@ final class TableSink implements PlannedSink {
     @Override
     public void seeBad(AcceptedRow row) {
         anyRow = true;
-        if (writer.replacement != null
-                && plan.key.columns().stream().allMatch(column -> holds(column, row.slots()[column]))) {
-            writer.replacement.spare(row.slots(), row.keep());
+        if (writer.replacement != null && !plan.key.columns().isEmpty()) {
+            @Nullable Object[] slots = row.salvage();
+            if (plan.key.columns().stream().allMatch(column -> holds(column, slots[column]))) {
+                writer.replacement.spare(slots, row.keep());
+            }
         }
     }
 
-    /** The row may have been found bad before the checks of this column were made. */
+    /** Whether the column could have what is in a slot. */
     private boolean holds(int column, @Nullable Object slot) {
         Storage.Check check = plan.table.columns().get(column).stored().check();
         return slot == Slots.NULL

@@ -30,6 +30,7 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
 
     private int settled;
     private long loaded;
+    private long good;
     private @Nullable RowIds rowIds;
 
     TableWriter(Database database, TablePlan plan) throws SQLException {
@@ -99,9 +100,15 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         return loaded;
     }
 
+    /** The same with the rows that it has passed over. */
+    long good() {
+        return good;
+    }
+
     @Override
     public void written(List<PendingRow> part, BitSet skipped, long children) {
         loaded += part.size() - skipped.cardinality();
+        good += part.size();
         boolean hasOneOwner = owners.get(settled) == owners.get(settled + part.size() - 1);
         if (hasOneOwner) {
             owners.get(settled).countChildren(children);
@@ -109,6 +116,9 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         for (int i = 0; i < part.size(); i++) {
             InputRows owner = owners.get(settled++);
             owner.written(part.get(i), skipped.get(i));
+            if (replacement != null && skipped.get(i)) {
+                replacement.spare(part.get(i).slots(), part.get(i).text());
+            }
             if (!hasOneOwner && !skipped.get(i)) {
                 owner.countChildren(part.get(i).countChildren());
             }

@@ -429,11 +429,12 @@ class ChildTablesTest extends TableTest {
         assertTrue(messages.contains("l[20]"), messages);
     }
 
-    @Test
-    void aPaddedLinkTakesNoKeyThatEndsInASpace() throws Exception {
-        open(
-                ScratchDatabase.Kind.POSTGRES,
-                "CREATE TABLE t (id TEXT PRIMARY KEY); CREATE TABLE t__l (t_id CHAR(10), x INT)");
+    @ParameterizedTest
+    @CsvSource({"POSTGRES, TEXT", "MARIADB, VARCHAR(9) COLLATE utf8mb4_nopad_bin"})
+    void aPaddedLinkTakesNoKeyThatEndsInASpace(ScratchDatabase.Kind kind, String key) throws Exception {
+        open(kind, "");
+        database.execute("CREATE TABLE t (id " + (database.isMySql() ? key.replace("nopad", "0900") : key)
+                + " PRIMARY KEY); CREATE TABLE t__l (t_id CHAR(10), x INT)");
         for (int x = 1; x <= 2; x++) {
             check(
                     "success 2:database",

@@ -1,5 +1,6 @@
 package jsonload.writing.table;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
@@ -140,5 +141,77 @@ class ReplaceTest extends TableTest {
             assertRows("300|1", "SELECT count(*), count(DISTINCT n) FROM t");
         } while (threads.stream().anyMatch(Thread::isAlive));
         tasks.forEach(task -> task.assertAllFlowFilesTransferred("success", 6));
+    }
+
+    @Test
+    void aRowThatATriggerFindsUnchangedStaysWithItsChildren() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, """
+        CREATE TABLE t (id INT PRIMARY KEY, n INT); CREATE TABLE t__l (t_id INT, x INT); \
+        CREATE TRIGGER g BEFORE UPDATE ON t FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()""");
+        for (String counts : List.of("1 0 0 0", "0 0 1 1")) {
+            assertEquals(
+                    counts,
+                    check("success", "{'id':1,'n':1,'l':[{'x':5}]}", REPLACE, "Nested Values=tables")
+                            .counts());
+            assertRows("1|5", "SELECT id, x FROM t, t__l");
+        }
+    }
+
+    @Test
+    void aBadRowKeepsItsStoredRowWhenItsKeyIsComputed() throws Exception {
+        open(
+                ScratchDatabase.Kind.SQLITE,
+                "CREATE TABLE t (id TEXT PRIMARY KEY, total INT); INSERT INTO t VALUES ('a', 1), ('b', 1), ('c', 1), ('d', 1)");
+        check(
+                "success 1:shape 2:expression 3:unknown",
+                "[[1],{'code':'A','price':'x'},{'code':'B','price':1,'odd':1},{'code':'C','price':2}]",
+                REPLACE,
+                "Columns=code, price, total = price * 2, id = lower(code)",
+                "Unknown Fields=reject",
+                "Max Bad Rows=3");
+        assertRows("a|1 b|1 c|4", "SELECT * FROM t ORDER BY 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void aChildTableThatTwoRootsShareKeepsTheOthersRows(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        for (String table : List.of("a", "b", "b")) {
+            check(
+                    "success",
+                    "{'n':1,'items':[{'x':'" + table + "'}]}",
+                    REPLACE,
+                    "Table Name=" + table,
+                    "Table Changes=extend",
+                    "Child Tables=items = $.items");
+        }
+        assertRows("a b", "SELECT x FROM items ORDER BY 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void childrenGoWithTheirRootWhateverLinksThem(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, """
+        CREATE TABLE t (id INT PRIMARY KEY, code INT UNIQUE); CREATE TABLE t__l (t_id INT, x INT); CREATE TABLE t__m (t_code VARCHAR(9), x INT); \
+        INSERT INTO t VALUES (1, NULL), (2, 2); INSERT INTO t__l VALUES (1, 1); INSERT INTO t__m VALUES ('2', 2)""");
+        check(
+                "success",
+                "{'id':3,'code':3,'l':[{'x':3}],'m':[{'x':4}]}",
+                REPLACE,
+                "Key Columns=code",
+                "Nested Values=tables");
+        assertRows("3|3|4", "SELECT id, t__l.x, t__m.x FROM t, t__l, t__m");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POSTGRES, ON DELETE SET NULL", "MARIADB, ON DELETE CASCADE", "SQLITE, DEFERRABLE INITIALLY DEFERRED"})
+    void aRowMayNotReferToOneThatLeaves(ScratchDatabase.Kind kind, String action) throws Exception {
+        open(
+                kind,
+                "CREATE TABLE t (id INT PRIMARY KEY, parent INT, FOREIGN KEY (parent) REFERENCES t (id) " + action
+                        + "); INSERT INTO t VALUES (1, NULL), (2, 1)");
+        check("failure", "{'id':3,'parent':1}{'id':4}", REPLACE);
+        check("success", "{'id':5}", REPLACE);
+        assertRows("5", "SELECT id FROM t");
     }
 }

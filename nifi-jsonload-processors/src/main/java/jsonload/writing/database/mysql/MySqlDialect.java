@@ -210,4 +210,9 @@ final class MySqlDialect extends Dialect {
                         + (timestamp.zoned() ? session.offset().getId() : "") + "')"
                 : super.readable(column);
     }
+
+    @Override
+    public String updateWherePossible(Table table) {
+        return "UPDATE IGNORE " + quote(table.name()) + " SET ";
+    }
 }

@@ -110,4 +110,9 @@ final class SqliteDialect extends Dialect {
     public String union(List<String> queries) {
         return String.join(" UNION ALL ", queries);
     }
+
+    @Override
+    public String updateWherePossible(Table table) {
+        return "UPDATE OR IGNORE " + quote(table.name()) + " SET ";
+    }
 }

@@ -165,7 +165,7 @@ public final class BatchWriter implements AutoCloseable {
                 restartChildren();
                 if (screen != null) {
                     // It has let the row through before, but what it wrote then has been undone.
-                    screen.skipped(List.of(row));
+                    screen.screen(List.of(row));
                 }
                 StatementWriter.Update update = statements.updateStored(row);
                 boolean hasChildren = parents != null && update == StatementWriter.Update.DONE;

@@ -33,8 +33,7 @@ final class ChildDeleter {
 
     private final String tail;
 
-    /** The statement that deletes the children of all root rows. */
-    private final String all;
+    private final List<WritePlan.Child> path;
 
     /** A condition on one part of the root's key. It reads the root's own column unless a child holds the whole key. */
     private record Test(String column, String placeholder, int part, UnaryOperator<Object> converter) {}
@@ -62,26 +61,12 @@ final class ChildDeleter {
             before.append(lookUp(
                     child, level, level == 0 ? root.table : path.get(level - 1).plan().table));
         }
-        this.all = dialect.delete(table) + " WHERE " + ofAnyRoot(path);
+        this.path = path;
         this.head = before.toString();
         this.tail = ")".repeat(queries);
         for (int i = 0; i < root.key.length; i++) {
             addTests(i, level == 0 ? null : path.get(level - 1));
         }
-    }
-
-    /** A row whose link is null is no child, and stays. */
-    private String ofAnyRoot(List<WritePlan.Child> path) {
-        WritePlan.Child child = path.getLast();
-        int level = child.link().stream().mapToInt(LinkColumn::level).min().orElseThrow();
-        if (level > 0) {
-            return lookUp(child, level, path.get(level - 1).plan().table) + ofAnyRoot(path.subList(0, level)) + ")";
-        }
-        int[] link = child.link().stream()
-                .filter(part -> part.level() == 0)
-                .mapToInt(LinkColumn::column)
-                .toArray();
-        return dialect.each(child.plan().table.namesOf(link), "%s IS NOT NULL", " AND ");
     }
 
     private void addTests(int part, WritePlan.@Nullable Child holder) {
@@ -162,11 +147,50 @@ final class ChildDeleter {
         }
     }
 
-    void deleteAll(Sql sql) throws SQLException {
+    /** Whether the database can compare each link with the columns above, here and in the tables below. */
+    boolean canJoin() {
+        return joinsParent(path) && children.stream().allMatch(ChildDeleter::canJoin);
+    }
+
+    private boolean joinsParent(List<WritePlan.Child> way) {
+        WritePlan.Child child = way.getLast();
+        return child.hasForeignKey()
+                || child.link().stream().allMatch(part -> {
+                    WritePlan above =
+                            part.level() == 0 ? root : way.get(part.level() - 1).plan();
+                    TableColumn own = child.plan().table.columns().get(part.column());
+                    boolean isExact = own.has(TableColumn.Trait.COMPARES_EXACTLY)
+                            && above.table.columns().get(part.parentColumn()).has(TableColumn.Trait.COMPARES_EXACTLY);
+                    return part.converter().changesNothing()
+                            && (isExact
+                                    || part.parentColumn() == above.rowId
+                                    || !(own.type() instanceof ColumnType.Text));
+                });
+    }
+
+    /** Deletes the children of the root rows that meet a condition. Unless it {@link #canJoin}, all root rows must meet it. */
+    void deleteWhere(String condition, Sql sql) throws SQLException {
         for (ChildDeleter inner : children) {
-            inner.deleteAll(sql);
+            inner.deleteWhere(condition, sql);
         }
-        sql.execute(all);
+        sql.execute(dialect.delete(table) + " WHERE " + under(path, condition));
+    }
+
+    /** A row whose link is null is no child, and stays. */
+    private String under(List<WritePlan.Child> way, String condition) {
+        WritePlan.Child child = way.getLast();
+        int level = child.link().stream().mapToInt(LinkColumn::level).min().orElseThrow();
+        if (level > 0) {
+            return lookUp(child, level, way.get(level - 1).plan().table) + under(way.subList(0, level), condition)
+                    + ")";
+        } else if (joinsParent(way)) {
+            return lookUp(child, 0, root.table) + condition + ")";
+        }
+        int[] link = child.link().stream()
+                .filter(part -> part.level() == 0)
+                .mapToInt(LinkColumn::column)
+                .toArray();
+        return dialect.each(child.plan().table.namesOf(link), "%s IS NOT NULL", " AND ");
     }
 
     private List<Object> converted(List<Object> key) {

@@ -31,11 +31,11 @@ public final class OwnRows {
     }
 
     public void upsert(List<@Nullable Object[]> rows) throws SQLException {
-        write(byKey(), pending(rows, false));
+        write(keyedWriter(), pending(rows, false));
     }
 
     public void delete(List<@Nullable Object[]> keys) throws SQLException {
-        write(byKey(), pending(keys, true));
+        write(keyedWriter(), pending(keys, true));
     }
 
     /** See {@link KeyLookup#find}. */
@@ -48,7 +48,7 @@ public final class OwnRows {
         }
     }
 
-    private RowWriter byKey() {
+    private RowWriter keyedWriter() {
         return new StatementWriter(
                 database,
                 WritePlan.plain(table, IntStream.range(0, keySize).boxed().toList()));

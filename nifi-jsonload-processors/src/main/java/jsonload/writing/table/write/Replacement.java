@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replacement implements RowScreen {
     private static final int KEYS_PER_PAGE = 65_536;
+    private static final String ALL = "1 = 1";
 
     private final Database database;
     private final Dialect dialect;
@@ -71,9 +72,9 @@ public final class Replacement implements RowScreen {
         prepare();
         if (plan.onlyInserts() || (toSpare.isEmpty() && rows.stream().noneMatch(plan::hasKey))) {
             for (ChildDeleter children : deleters()) {
-                children.deleteAll(database.sql());
+                children.deleteWhere(ALL, database.sql());
             }
-            delete("");
+            delete(ALL);
             return;
         }
         written = new KeySet(database, plan);
@@ -95,13 +96,13 @@ public final class Replacement implements RowScreen {
     }
 
     @Override
-    public int countFor(List<PendingRow> rows) {
+    public int countJudgedTogether(List<PendingRow> rows) {
         return rows.size();
     }
 
     /** It passes over no row, but refuses a key that comes twice, as an insert would. */
     @Override
-    public BitSet skipped(List<PendingRow> part) throws SQLException {
+    public BitSet screen(List<PendingRow> part) throws SQLException {
         List<PendingRow> keys = part.stream()
                 .filter(plan::hasKey)
                 .map(row -> KeySet.keyOf(row.slots(), plan.key, row.text()))
@@ -125,7 +126,7 @@ public final class Replacement implements RowScreen {
         return written;
     }
 
-    /** Keeps the stored row with the key that a bad row has in these slots. */
+    /** Keeps the stored row with the key that a bad or dropped row has in these slots. */
     public void spare(@Nullable Object[] slots, RowText text) {
         if (!plan.onlyInserts()
                 && IntStream.of(plan.key).allMatch(i -> slots[i] != null && slots[i] != Slots.DEFAULT)) {
@@ -150,42 +151,69 @@ public final class Replacement implements RowScreen {
         if (written == null) {
             return;
         }
-        String where = " WHERE NOT " + written.condition(takesNull)
+        String leaves = "NOT " + written.condition(takesNull)
                 + (spared == null ? "" : " AND NOT " + spared.condition(takesNull))
                 + (earlier == null
                         ? ""
                         : " AND (" + earlier.condition(false)
                                 + dialect.each(table.namesOf(plan.key), " OR %s IS NULL", "") + ")");
-        if (!plan.children.isEmpty()) {
-            deleteChildren(where);
+        for (ChildDeleter children : deleters()) {
+            if (children.canJoin()) {
+                children.deleteWhere(leaves, database.sql());
+            } else {
+                deleteByKeys(children, leaves);
+            }
         }
-        delete(where);
+        List<String> before = countReferences(leaves);
+        delete(leaves);
+        if (!countReferences(leaves).equals(before)) {
+            throw new LoadFailure("A row that stays in " + table.name()
+                    + " refers to one that the input lacks, and deleting that would change or delete it too");
+        }
     }
 
-    private void deleteChildren(String where) throws SQLException {
+    /** How many rows stay, and how many values they have in each column that refers to the table itself. It is empty where no column does. */
+    private List<String> countReferences(String leaves) throws SQLException {
+        List<String> columns = referringColumns();
+        return columns.isEmpty()
+                ? List.of()
+                : database.sql()
+                        .groups("SELECT 0, count(*)" + dialect.each(columns, ", count(%s)", "") + " FROM "
+                                + dialect.quote(table.name()) + " WHERE NOT (" + leaves + ")" + dialect.readingLatest())
+                        .getOrDefault("0", List.of());
+    }
+
+    private List<String> referringColumns() {
+        return table.constraints().selfReferences().stream()
+                .flatMap(key -> key.columns().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** For a link whose values must be converted here. */
+    private void deleteByKeys(ChildDeleter children, String leaves) throws SQLException {
         String key = dialect.each(table.namesOf(plan.key), "%s", ", ");
         List<ValueConverter> converters = IntStream.of(plan.key)
                 .mapToObj(table.columns()::get)
                 .map(column -> new ValueConverter(column.stored(), column))
                 .toList();
-        List<ChildDeleter> deleters = deleters();
+
         try (StatementWriter statements = new StatementWriter(database, plan)) {
             for (long offset = 0, count = KEYS_PER_PAGE; count == KEYS_PER_PAGE; offset += count) {
                 List<List<Object>> page = database.sql()
                         .query(
                                 "SELECT " + dialect.readable(table, plan.key) + " FROM " + dialect.quote(table.name())
-                                        + where + " ORDER BY " + key + " LIMIT " + KEYS_PER_PAGE + " OFFSET " + offset
+                                        + " WHERE " + leaves + " ORDER BY " + key + " LIMIT " + KEYS_PER_PAGE
+                                        + " OFFSET " + offset
                                         + dialect.readingLatest(),
                                 row -> keyIn(row, converters));
                 count = page.size();
-                for (ChildDeleter deleter : deleters) {
-                    deleter.delete(page.stream().filter(each -> !each.isEmpty()).toList(), statements);
-                }
+                children.delete(page.stream().filter(each -> !each.isEmpty()).toList(), statements);
             }
         }
     }
 
-    /** It is empty for a key that no child can refer to. */
+    /** It is empty for a key that has a null in it, or that cannot be read. */
     private List<Object> keyIn(ResultSet row, List<ValueConverter> converters) throws SQLException {
         List<Object> key = new ArrayList<>();
         for (int i = 0; i < plan.key.length; i++) {
@@ -196,12 +224,21 @@ public final class Replacement implements RowScreen {
         return key.stream().anyMatch(Misfit.class::isInstance) ? List.of() : key;
     }
 
-    private void delete(String where) throws SQLException {
-        String unreferred = table.constraints().selfReferences().isEmpty() ? null : dialect.deleteUnreferred(table);
-        for (int deleted = 1; unreferred != null && deleted > 0; ) {
-            deleted = database.sql().execute(unreferred + where);
+    /** Where each row is checked as it goes, the rows must not refer to each other by then, or else go from the leaves up. */
+    private void delete(String leaves) throws SQLException {
+        List<String> referring = referringColumns();
+        List<String> nullable =
+                table.namesOf(table.indexesOf(column -> column.nullable() && referring.contains(column.name())));
+        String update =
+                nullable.isEmpty() || table.has(Table.Trait.TRIGGERS) ? null : dialect.updateWherePossible(table);
+        if (update != null) {
+            database.sql().execute(update + dialect.each(nullable, "%s = NULL", ", ") + " WHERE " + leaves);
         }
-        database.sql().execute(dialect.delete(table) + where);
+        String unreferred = referring.isEmpty() ? null : dialect.deleteUnreferred(table);
+        for (int deleted = 1; unreferred != null && deleted > 0; ) {
+            deleted = database.sql().execute(unreferred + " WHERE " + leaves);
+        }
+        database.sql().execute(dialect.delete(table) + " WHERE " + leaves);
         database.transaction().keep();
     }
 

@@ -10,10 +10,10 @@ public interface RowScreen extends AutoCloseable {
     default void prepare() throws SQLException {}
 
     /** How many of the first rows it can judge together. */
-    int countFor(List<PendingRow> rows);
+    int countJudgedTogether(List<PendingRow> rows);
 
     /** The indexes of the rows that are to be passed over, if all the others are stored. It may refuse the part with a {@link RowRefusal}. */
-    BitSet skipped(List<PendingRow> part) throws SQLException;
+    BitSet screen(List<PendingRow> part) throws SQLException;
 
     /** The other rows of that part have been stored. */
     default void written() throws SQLException {}

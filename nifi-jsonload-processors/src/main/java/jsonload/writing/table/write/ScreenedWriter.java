@@ -27,13 +27,13 @@ final class ScreenedWriter implements RowWriter {
     /** The screen counts on each row that it lets through, so one that a trigger may drop goes alone. */
     @Override
     public int startPart(List<PendingRow> part) {
-        return plan.table.has(Table.Trait.DROPS_ROWS) ? 1 : screen.countFor(part);
+        return plan.table.has(Table.Trait.DROPS_ROWS) ? 1 : screen.countJudgedTogether(part);
     }
 
     @Override
     public int write(List<PendingRow> part) throws SQLException {
         underWay = new int[0];
-        skipped = screen.skipped(part);
+        skipped = screen.screen(part);
         int[] indexes =
                 IntStream.range(0, part.size()).filter(i -> !skipped.get(i)).toArray();
         List<PendingRow> kept = IntStream.of(indexes).mapToObj(part::get).toList();

@@ -23,13 +23,13 @@ public final class StoredKeys implements RowScreen {
     }
 
     @Override
-    public int countFor(List<PendingRow> rows) {
+    public int countJudgedTogether(List<PendingRow> rows) {
         return keyed.countSpeltAlike(rows);
     }
 
     /** This takes no lock, since locks on keys that are missing would make tasks wait for each other. */
     @Override
-    public BitSet skipped(List<PendingRow> part) throws SQLException {
+    public BitSet screen(List<PendingRow> part) throws SQLException {
         List<@Nullable Object @Nullable []> stored = lookup.find(part, "");
         Set<Object> seen = new HashSet<>();
         BitSet skipped = new BitSet();

@@ -17,7 +17,7 @@ public final class StoredVersions implements RowScreen {
         @Nullable
         Version version;
 
-        boolean isDeleted;
+        boolean isAbsent;
 
         /** The last of those rows to be let through, if it deletes the key. */
         @Nullable
@@ -50,12 +50,12 @@ public final class StoredVersions implements RowScreen {
     }
 
     @Override
-    public int countFor(List<PendingRow> rows) {
+    public int countJudgedTogether(List<PendingRow> rows) {
         return plan.countSpeltAlike(rows);
     }
 
     @Override
-    public BitSet skipped(List<PendingRow> part) throws SQLException {
+    public BitSet screen(List<PendingRow> part) throws SQLException {
         List<@Nullable Latest> known = lookUp(part);
         BitSet skipped = new BitSet();
         for (int i = 0; i < part.size(); i++) {
@@ -66,7 +66,7 @@ public final class StoredVersions implements RowScreen {
                 skipped.set(i);
             } else if (latest != null) {
                 latest.version = own;
-                latest.isDeleted = row.deletes();
+                latest.isAbsent = row.deletes();
                 latest.delete = row.deletes() ? row : null;
             }
         }
@@ -82,7 +82,7 @@ public final class StoredVersions implements RowScreen {
                     "its version " + own + " cannot be compared with " + other + ", which its key has had so far");
         }
         int order = own.value().compareTo(other.value());
-        return order < 0 || (order == 0 && latest.isDeleted && !deletes);
+        return order < 0 || (order == 0 && latest.isAbsent && !deletes);
     }
 
     /** Gives null for a row whose key the database is to make up. */
@@ -116,7 +116,7 @@ public final class StoredVersions implements RowScreen {
                 deletes.find(missing.stream().map(distinct::get).toList());
         for (int i = 0; i < missing.size(); i++) {
             states.get(missing.get(i)).version = deleted.get(i);
-            states.get(missing.get(i)).isDeleted = true;
+            states.get(missing.get(i)).isAbsent = true;
         }
         return known;
     }

@@ -35,7 +35,8 @@ public final class ValueConverter {
         ColumnType from = stored.type();
         this.isPadded = stored.name().equals("bpchar");
         this.column = column;
-        this.becomesPadded = column.stored().name().equals("bpchar");
+        this.becomesPadded = List.of("bpchar", "char").contains(column.stored().name())
+                && !column.stored().name().equals(stored.name());
         this.isSame = !isPadded
                 && !becomesPadded
                 && (from.equals(column.type())
@@ -57,7 +58,7 @@ public final class ValueConverter {
 
     /** The same for a value's text. */
     Object parse(String text) {
-        Object value = becomesPadded && !isPadded && text.endsWith(" ")
+        Object value = becomesPadded && text.endsWith(" ")
                 ? Misfit.ofType("text that does not end in a space, which CHAR drops", Fault.quote(text), text)
                 : decoder.convert(
                         isPadded ? StringUtils.stripEnd(text, " ") : text,

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -254,7 +255,8 @@ public final class WritePlan {
             Object value = PendingRow.comparable(row.slots()[column]);
             values.add(
                     value instanceof String text
-                            ? StringUtils.stripAccents(Spelling.fold(text)).strip()
+                            ? StringUtils.stripAccents(Spelling.fold(text).toUpperCase(Locale.ROOT))
+                                    .strip()
                             : value);
         }
         return values;
