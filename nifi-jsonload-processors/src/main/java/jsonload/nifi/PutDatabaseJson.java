@@ -63,7 +63,7 @@ import org.jspecify.annotations.Nullable;
 @CapabilityDescription("""
         Loads JSON of any layout into a database table, each FlowFile whole or not at all. The table is the schema, and can be \
         created and extended from the rows. A row that does not fit, or that the database refuses, goes to rejected and the others \
-        are stored. Inserts, upserts or deletes, and with a Label loads each file once.""")
+        are stored. Inserts, upserts, deletes or replaces, and with a Label loads each file once. Small FlowFiles share a transaction.""")
 @SeeAlso({LoadJson.class, SplitJsonRows.class})
 @ReadsAttribute(
         attribute = "jsonload.split.*",
