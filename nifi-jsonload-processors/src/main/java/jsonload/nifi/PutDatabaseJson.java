@@ -11,7 +11,6 @@ import java.util.Set;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.Database;
-import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.lines.JsonLinesLoader;
 import jsonload.writing.table.Connections;
 import jsonload.writing.table.Outcome;
@@ -138,7 +137,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
     private record Scheduled(
             PropertyTexts shared,
             PropertyTexts own,
-            long maxFlowFiles,
+            BatchSize batchSize,
             PlanCache<LoadPlan<TableSettings>> plans,
             Retention retention) {}
 
@@ -184,7 +183,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
         scheduled = new Scheduled(
                 shared,
                 new PropertyTexts(context, TableProperties.PER_FLOWFILE),
-                Options.MAX_FLOWFILES.get(shared.fixed()),
+                new BatchSize(Options.MAX_FLOWFILES.get(shared.fixed())),
                 new PlanCache<>(),
                 new Retention(warning -> getLogger().warn("{}", warning)));
     }
@@ -197,10 +196,12 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
         Scheduled settings = requireNonNull(scheduled);
-        List<Job> jobs = session.get(new BatchFilter(settings.maxFlowFiles)).stream()
+        List<Job> jobs = session.get(settings.batchSize.filter()).stream()
                 .map(flowFile -> new Job(session, flowFile))
                 .toList();
-        if (jobs.size() > 1) {
+        if (jobs.isEmpty()) {
+            return;
+        } else if (jobs.size() > 1) {
             jobs.forEach(Job::readWhole);
         }
         List<TableJob> loads = new ArrayList<>();
@@ -213,6 +214,8 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
         }
         new TableJobs(poolOf(context), running, settings.retention).run(loads);
         loads.forEach(load -> route(load.job, load.outcome()));
+        settings.batchSize.follow(
+                jobs.size(), loads.stream().anyMatch(load -> load.outcome().mayPass()));
     }
 
     private TableJob prepare(Job job, Scheduled settings) {
@@ -241,7 +244,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
         }
         job.fail(cause, getLogger());
         FlowFile failed = Attributes.put(session, job.input, job.attributes, true);
-        if (cause instanceof DatabaseFailure failure && failure.isPassing()) {
+        if (outcome.mayPass()) {
             session.transfer(session.penalize(failed), RETRY);
         } else {
             session.transfer(failed, JsonProcessor.FAILURE);

@@ -15,21 +15,22 @@ import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableLoader;
 import org.apache.nifi.dbcp.DBCPService;
 import org.apache.nifi.processor.exception.FlowFileAccessException;
+import org.jspecify.annotations.Nullable;
 
 /** Loads the jobs of one session, those for one connection together, and settles each of them. */
 final class TableJobs {
-    /**
-     * The connections that a pool gives for some attributes.
-     *
-     * @param place tells the tables that they lead to
-     */
-    private record Route(WatchedAttributes attributes, Object place) {}
+    /** The tables that some connections lead to. */
+    private static final class Place {
+        /** Later jobs for these tables must not overtake those that are to be tried again. */
+        @Nullable
+        RuntimeException fault;
+    }
 
-    private record Group(Route route, List<TableJob> jobs) {
-        /** It can tell only once the pool has been asked. */
-        boolean isOfOneRoute() {
+    /** The connections that a pool gives for some attributes. */
+    private record Route(WatchedAttributes attributes, Place place) {
+        boolean serves(List<TableJob> jobs) {
             for (TableJob job : jobs) {
-                if (!route.attributes.looksLike(job.job.input)) {
+                if (!attributes.looksLike(job.job.input)) {
                     return false;
                 }
             }
@@ -37,36 +38,37 @@ final class TableJobs {
         }
     }
 
+    private record Group(Route route, List<TableJob> jobs) {}
+
     private final DBCPService pool;
     private final RunningLoads running;
     private final Retention retention;
-
-    /** The fault that may pass, for each place that has had one. Later jobs for it must not overtake those that are to be tried again. */
-    private final Map<Object, RuntimeException> faults = new HashMap<>();
-
+    private final List<Route> routes = new ArrayList<>();
+    private final Map<String, Place> places = new HashMap<>();
     private boolean hasStored;
 
     TableJobs(DBCPService pool, RunningLoads running, Retention retention) {
-        this.retention = retention;
         this.pool = pool;
         this.running = running;
+        this.retention = retention;
     }
 
     void run(List<TableJob> jobs) {
         if (jobs.isEmpty()) {
             return;
         }
-        // Most pools read no attribute, so the first connection mostly serves all the jobs.
-        Group all = new Group(new Route(attributesOf(jobs.getFirst()), this), jobs);
-        load(all);
-        for (Group group : all.isOfOneRoute() ? List.of(all) : groupsOf(jobs)) {
-            if (group != all && !faults.containsKey(group.route.place)) {
-                load(group);
+        try (RunningLoads.Running loads = running.start()) {
+            // Most pools read no attribute, so the first connection mostly serves all the jobs.
+            Group all = new Group(new Route(attributesOf(jobs.getFirst()), new Place()), jobs);
+            Database first = open(all.route, loads);
+            if (all.route.serves(jobs)) {
+                load(all, first);
+                return;
             }
-            for (TableJob job : group.jobs) {
-                if (!job.isSettled()) {
-                    job.settle(new Outcome.Failed(requireNonNull(faults.get(group.route.place))), "");
-                }
+            loads.release();
+            for (Group group : groupsOf(jobs)) {
+                load(group, open(group.route, loads));
+                loads.release();
             }
         }
     }
@@ -75,14 +77,23 @@ final class TableJobs {
         return new WatchedAttributes(job.job.input.getAttributes());
     }
 
+    /** Null when the route's place has had a fault, or has one now. */
+    private @Nullable Database open(Route route, RunningLoads.Running loads) {
+        try {
+            return route.place.fault != null ? null : loads.open(() -> pool.getConnection(route.attributes));
+        } catch (RuntimeException e) {
+            route.place.fault = e;
+            return null;
+        }
+    }
+
     /** A job joins an earlier group unless a job in between may be for the same tables. */
     private List<Group> groupsOf(List<TableJob> jobs) {
         boolean namesSchemas = jobs.stream().anyMatch(job -> job.input.table().schema() != null);
-        List<Route> routes = new ArrayList<>();
         List<Group> groups = new ArrayList<>();
-        Map<Object, Group> latest = new HashMap<>();
+        Map<Place, Group> latest = new HashMap<>();
         for (TableJob job : jobs) {
-            Route route = routeOf(job, routes, namesSchemas);
+            Route route = routeOf(job, namesSchemas);
             Group group = latest.get(route.place);
             if (group == null || group.route != route) {
                 group = new Group(route, new ArrayList<>());
@@ -95,45 +106,48 @@ final class TableJobs {
     }
 
     /** Asks the pool, unless one of the known routes is the job's. */
-    private Route routeOf(TableJob job, List<Route> known, boolean namesSchemas) {
-        for (Route route : known) {
+    private Route routeOf(TableJob job, boolean namesSchemas) {
+        for (Route route : routes) {
             if (route.attributes.looksLike(job.job.input)) {
                 return route;
             }
         }
         WatchedAttributes attributes = attributesOf(job);
-        Object place;
+        Place place = new Place();
         try (Database database = Connections.open(() -> pool.getConnection(attributes))) {
-            place = database.address() + (namesSchemas ? "" : " " + database.defaultSchema());
+            place = places.computeIfAbsent(
+                    database.address() + (namesSchemas ? "" : " " + database.defaultSchema()), unused -> new Place());
         } catch (RuntimeException e) {
-            place = e;
-            faults.put(place, e);
+            place.fault = e;
         }
-        known.add(new Route(attributes, place));
-        return known.getLast();
+        routes.add(new Route(attributes, place));
+        return routes.getLast();
     }
 
-    /** The first try, with all the jobs, does nothing if the pool turns out to tell them apart. */
-    private void load(Group group) {
-        try (RunningLoads.Running load = running.start()) {
-            Database database = load.open(() -> pool.getConnection(group.route.attributes));
-            if (group.route.place == this && !group.isOfOneRoute()) {
-                return;
+    private void load(Group group, @Nullable Database database) {
+        Place place = group.route.place;
+        try {
+            if (database != null) {
+                String address = database.address();
+                new TableLoader(database, retention)
+                        .load(group.jobs.stream().map(job -> job.input).toList(), (outcome, index) -> {
+                            hasStored |= outcome instanceof Outcome.Loaded;
+                            group.jobs.get(index).settle(outcome, address);
+                        });
             }
-            String address = database.address();
-            new TableLoader(database, retention)
-                    .load(group.jobs.stream().map(job -> job.input).toList(), (outcome, index) -> {
-                        hasStored |= outcome instanceof Outcome.Loaded;
-                        group.jobs.get(index).settle(outcome, address);
-                    });
         } catch (FlowFileAccessException e) {
             if (!hasStored) {
                 throw e;
             }
             // Rolling back the session would load the committed FlowFiles once more.
-            faults.put(group.route.place, new DatabaseFailure("NiFi's repository has failed: " + Summary.of(e), true));
+            place.fault = new DatabaseFailure("NiFi's repository has failed: " + Summary.of(e), true);
         } catch (RuntimeException e) {
-            faults.put(group.route.place, e);
+            place.fault = e;
+        }
+        for (TableJob job : group.jobs) {
+            if (!job.isSettled()) {
+                job.settle(new Outcome.Failed(requireNonNull(place.fault)), "");
+            }
         }
     }
 }

@@ -29,6 +29,8 @@ public record Table(
         WATCHED,
         /** A partial, computed or exclusion index can refuse a row because of another. */
         OTHER_CONFLICTS,
+        /** A foreign key refers to it. */
+        REFERRED_TO,
         /** Its rows are also those of another table, as a partition's are. */
         INHERITS,
         /** It is one of the bundle's own, and is described without a look at the catalog. */

@@ -11,7 +11,10 @@ sealed interface Attempt {
     record Written(List<Outcome> outcomes) implements Attempt {}
 
     /** The input of this index cannot share a transaction with the inputs before it, or if it is the first, with any. */
-    record NeedsFewer(int index) implements Attempt {}
+    record NeedsFewer(int index) implements Attempt {
+        /** For the input that is being read. */
+        static final NeedsFewer OWN_TRANSACTION = new NeedsFewer(0);
+    }
 
     /** The database has refused a label, most likely because it has been used. */
     record LabelRefused(SQLException error) implements Attempt {}

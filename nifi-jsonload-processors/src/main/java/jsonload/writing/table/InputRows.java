@@ -128,7 +128,7 @@ final class InputRows {
 
     void requireOwnTransaction() {
         if (!isAlone) {
-            throw new Interruption(new Attempt.NeedsFewer(0));
+            throw new Interruption(Attempt.NeedsFewer.OWN_TRANSACTION);
         }
     }
 

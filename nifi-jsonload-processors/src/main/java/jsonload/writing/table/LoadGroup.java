@@ -155,7 +155,7 @@ final class LoadGroup implements AutoCloseable {
         } else if (holder != null && holder.rows.failure() == null) {
             return () -> holder.rows.failure() != null ? null : load.repeat(holder.asEarlier(), label.table());
         } else if (holder != null && holder.isClaimed()) {
-            throw new Interruption(new Attempt.NeedsFewer(0));
+            throw new Interruption(Attempt.NeedsFewer.OWN_TRANSACTION);
         }
         return null;
     }

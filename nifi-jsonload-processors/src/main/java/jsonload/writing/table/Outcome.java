@@ -2,6 +2,7 @@ package jsonload.writing.table;
 
 import java.util.List;
 import jsonload.planning.plan.Gaps;
+import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.database.TableName;
 
 /** What has become of one input. Its counts and its bad rows are with its {@link RejectListener}. */
@@ -12,4 +13,9 @@ public sealed interface Outcome {
     record Duplicate(TableName table) implements Outcome {}
 
     record Failed(Throwable cause) implements Outcome {}
+
+    /** Whether it has failed of a fault that may pass. */
+    default boolean mayPass() {
+        return this instanceof Failed(DatabaseFailure failure) && failure.isPassing();
+    }
 }

@@ -99,7 +99,7 @@ final class PendingWrites implements AutoCloseable {
         runs.removeIf(run -> run.rows.isEmpty());
     }
 
-    /** Lets the database start on the rows so far, if there are enough new ones. They can no longer be discarded then. */
+    /** Lets the database start on the rows so far, if there are enough new ones. Only a rollback takes them back then. */
     void sendAhead() throws SQLException {
         if (sendsAhead && runs.size() == 1 && runs.getFirst().rows.size() - sent >= SEND_AHEAD_ROWS) {
             isWriting = true;

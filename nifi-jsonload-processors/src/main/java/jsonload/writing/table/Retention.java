@@ -41,10 +41,10 @@ public final class Retention {
     }
 
     /**
-     * Does that for those of these tables that are due, each in a transaction of its own, so that a load does not hold its locks. Tells
-     * whether any was, in which case the transaction that was open has been rolled back.
+     * Removes the old records of those tables that are due. Each has a transaction of its own, so that no load holds its locks. Tells
+     * whether any was due, in which case the transaction that was open has been rolled back.
      */
-    boolean apply(Database database, Map<TableName, Duration> tables) {
+    boolean removeIfDue(Database database, Map<TableName, Duration> tables) {
         boolean any = false;
         String address = tables.isEmpty() ? "" : database.address();
         for (Map.Entry<TableName, Duration> each : tables.entrySet()) {

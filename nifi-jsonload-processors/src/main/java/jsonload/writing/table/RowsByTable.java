@@ -16,6 +16,7 @@ import jsonload.planning.load.RowFeed;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.rows.CurrentRow;
+import jsonload.writing.database.DatabaseFailure;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,16 @@ final class RowsByTable implements RowFeed {
         if (fault != null) {
             return fault;
         }
-        Target target = targetOf(chooser.resultOf(names));
+        Target target;
+        try {
+            target = targetOf(chooser.resultOf(names));
+        } catch (LoadFailure e) {
+            // A table that cannot be loaded is no fault where none of its rows is wanted.
+            if (e instanceof DatabaseFailure || !chooser.isDropped(names)) {
+                throw e;
+            }
+            target = NO_NAME;
+        }
         current = target.feed;
         return current != null ? current.read(row.open()) : chooser.isDropped(names) ? null : target.fault;
     }

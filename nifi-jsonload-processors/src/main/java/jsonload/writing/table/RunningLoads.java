@@ -20,7 +20,7 @@ public final class RunningLoads {
 
     private final Set<Running> loads = ConcurrentHashMap.newKeySet();
 
-    /** One load, from before it has a connection until it has given that back. */
+    /** The loads of one session, from before the first has a connection until the last has given one back. */
     public final class Running implements AutoCloseable {
         private @Nullable Database database;
 
@@ -45,18 +45,22 @@ public final class RunningLoads {
             }
         }
 
-        /** A cancel that came after this would hit the connection's next user. */
-        @Override
-        public void close() {
+        /** Gives the connection back. A cancel that came after this would hit its next user. */
+        public void release() {
             Database open;
             synchronized (this) {
                 open = database;
                 database = null;
             }
-            loads.remove(this);
             if (open != null) {
                 open.close();
             }
+        }
+
+        @Override
+        public void close() {
+            release();
+            loads.remove(this);
         }
     }
 

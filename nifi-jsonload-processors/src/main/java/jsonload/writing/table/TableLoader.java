@@ -62,7 +62,7 @@ public final class TableLoader {
         for (int from = 0, size = loads.size(); from < loads.size(); ) {
             size = Math.min(size, loads.size() - from);
             group = loads.subList(from, from + size);
-            List<Outcome> outcomes = loadFirstOfGroup();
+            List<Outcome> outcomes = loadStartOfGroup();
             for (Outcome outcome : outcomes) {
                 listener.accept(outcome, from++);
             }
@@ -71,7 +71,7 @@ public final class TableLoader {
     }
 
     /** An error that names no input is tried again with half of them, until it is clear whose it is. */
-    private List<Outcome> loadFirstOfGroup() {
+    private List<Outcome> loadStartOfGroup() {
         while (true) {
             try {
                 return attemptUntilSettled();
@@ -119,13 +119,13 @@ public final class TableLoader {
             needsReset = true;
             transaction.begin();
             TablePlans plans = new TablePlans(database);
-            if (retention.apply(database, namedTables(plans))) {
+            if (retention.removeIfDue(database, namedTables(plans))) {
                 continue;
             }
             switch (write(plans)) {
                 case Attempt.Written(List<Outcome> outcomes) -> {
                     List<Outcome> committed = commit(outcomes);
-                    needsReset |= retention.apply(database, loadedTables(committed));
+                    needsReset |= retention.removeIfDue(database, loadedTables(committed));
                     return committed;
                 }
                 case Attempt.NeedsFewer(int index) -> group = group.subList(0, Math.max(index, 1));

@@ -16,9 +16,11 @@ import jsonload.writing.database.Table;
  * @param tables the names of a table and its children, in one letter case and without their schema
  * @param parents the same of the tables that their foreign keys refer to
  * @param changesRows whether stored rows are updated or deleted, which may cascade to any table that has a foreign key
+ * @param isReferredTo whether a foreign key refers to one of them, so that changes to two such tables may meet in a third
  * @param isUnknown whether something such as a trigger may read or write any other table
  */
-record TableReach(Set<String> tables, Set<String> parents, boolean changesRows, boolean isUnknown) {
+record TableReach(
+        Set<String> tables, Set<String> parents, boolean changesRows, boolean isReferredTo, boolean isUnknown) {
     private static final List<Table.Trait> UNKNOWN =
             List.of(Table.Trait.TRIGGERS, Table.Trait.WATCHED, Table.Trait.INHERITS);
 
@@ -31,6 +33,7 @@ record TableReach(Set<String> tables, Set<String> parents, boolean changesRows, 
                         .map(Spelling::fold)
                         .collect(Collectors.toSet()),
                 changesRows,
+                family.stream().anyMatch(table -> table.has(Table.Trait.REFERRED_TO)),
                 !dialect.hasFullSupport()
                         || family.stream().anyMatch(table -> UNKNOWN.stream().anyMatch(table::has)));
     }
@@ -57,6 +60,8 @@ record TableReach(Set<String> tables, Set<String> parents, boolean changesRows, 
     }
 
     private boolean affects(TableReach other) {
-        return isUnknown || (!other.parents.isEmpty() && (changesRows || !Collections.disjoint(tables, other.parents)));
+        return isUnknown
+                || (changesRows && isReferredTo && other.changesRows && other.isReferredTo)
+                || (!other.parents.isEmpty() && (changesRows || !Collections.disjoint(tables, other.parents)));
     }
 }

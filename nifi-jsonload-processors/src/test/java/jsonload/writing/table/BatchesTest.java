@@ -190,4 +190,36 @@ class BatchesTest extends TableTest {
                 new Message("{'id':1}{'id':2}"));
         assertRows("1 2", "SELECT id FROM t ORDER BY id");
     }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void deletesThatMeetInAThirdTableKeepTheirOrder(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, """
+        CREATE TABLE o (id INT PRIMARY KEY); CREATE TABLE p (id INT PRIMARY KEY); INSERT INTO o VALUES (1); INSERT INTO p VALUES (7); \
+        CREATE TABLE i (o INT, p INT, FOREIGN KEY (o) REFERENCES o (id) ON DELETE CASCADE, FOREIGN KEY (p) REFERENCES p (id)); INSERT INTO i VALUES (1, 7)""");
+        check(
+                "success",
+                "{'t':'p','id':9}{'t':'o','id':1,'d':1}{'t':'p','id':7,'d':1}",
+                "Table From Row=t",
+                "Allowed Tables=*",
+                "Operation=upsert",
+                "Delete When=d = 1");
+        assertRows("9", "SELECT id FROM p");
+    }
+
+    @Test
+    void aBatchThatTimesOutIsFollowedBySmallerOnes() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, "CREATE TABLE t (id INT CHECK (pg_sleep(0.02)::text = ''))");
+        database.opener = () -> DriverManager.getConnection(database.url + "&options=-c%20statement_timeout=500");
+        TestRunner runner = runner();
+        List<Message> left = List.of(messages(30, i -> new Message("{'id':" + i + "}")));
+        for (int round = 0; round < 10 && !left.isEmpty(); round++) {
+            List<Outcome> outcomes = loadAll(runner, left);
+            left = IntStream.range(0, left.size())
+                    .filter(i -> outcomes.get(i).route().equals("retry"))
+                    .mapToObj(left::get)
+                    .toList();
+        }
+        assertRows("30|30", "SELECT count(*), count(DISTINCT id) FROM t");
+    }
 }

@@ -82,6 +82,8 @@ class TableFromRowTest extends TableTest {
     @Test
     void aRowThatWhereDropsNeedsNoTable() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE a (id INT)");
+        database.execute("CREATE TABLE k (id INT PRIMARY KEY)");
+        check("success", byType("Where=type <> 'a'", "Operation=upsert"), "{'type':'a','id':1}{'type':'k','id':1}");
         assertEquals(
                 "1 1 2 0",
                 check(
@@ -143,5 +145,12 @@ class TableFromRowTest extends TableTest {
         runner.assertNotValid();
         runner.removeProperty("Table From Row");
         runner.assertNotValid();
+    }
+
+    @Test
+    void theSchemaMayBeSpeltInAnotherLetterCase() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, "");
+        check("success", byType("Database Schema=PUBLIC", "Label=x", "Table Changes=create"), "{'type':'a'}");
+        assertRows("a", "SELECT type FROM a");
     }
 }

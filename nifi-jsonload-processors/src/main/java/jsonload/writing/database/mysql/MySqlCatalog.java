@@ -250,6 +250,11 @@ final class MySqlCatalog extends TableCatalog {
         if (!complete(table, () -> sql.texts(triggers, name)).isEmpty()) {
             traits.add(Table.Trait.TRIGGERS);
         }
+        String referring =
+                "SELECT 1 FROM information_schema.referential_constraints WHERE constraint_schema = ? AND referenced_table_name = ?";
+        if (!sql.texts(referring, name).isEmpty()) {
+            traits.add(Table.Trait.REFERRED_TO);
+        }
         String rollsBack =
                 "SELECT transactions FROM information_schema.tables JOIN information_schema.engines USING (engine) WHERE table_schema = ? AND table_name = ?";
         if (!complete(table, () -> sql.texts(rollsBack, name)).contains("YES")) {

@@ -97,7 +97,9 @@ final class PostgresCatalog extends TableCatalog {
             throw new LoadFailure("PostgreSQL would cut the Table Name " + Fault.quote(name) + " to "
                     + SqlNames.MAX_LENGTH + " bytes");
         }
-        return new TableName(sql.text("SELECT coalesce(?::text, current_schema())", schema), name);
+        return new TableName(sql.text("""
+                SELECT coalesce((SELECT nspname::text FROM pg_namespace WHERE lower(nspname) = lower(s) ORDER BY nspname = s DESC LIMIT 1), s, current_schema())
+                FROM (SELECT ?::text) AS given(s)""", schema), name);
     }
 
     @Override

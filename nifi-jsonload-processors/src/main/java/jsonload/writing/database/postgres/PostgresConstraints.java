@@ -36,6 +36,7 @@ final class PostgresConstraints {
                 OR EXISTS (SELECT FROM pg_index JOIN tree ON indrelid = id WHERE id <> c.oid AND indisunique AND indexrelid NOT IN (SELECT inhrelid FROM pg_inherits)) THEN 'WATCHED' END,
               CASE WHEN EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND (indisexclusion OR (indisunique AND (indpred IS NOT NULL OR indexprs IS NOT NULL)))) THEN 'OTHER_CONFLICTS' END,
               CASE WHEN EXISTS (SELECT FROM pg_inherits WHERE inhrelid = c.oid) THEN 'INHERITS' END,
+              CASE WHEN EXISTS (SELECT FROM pg_constraint WHERE confrelid = c.oid) THEN 'REFERRED_TO' END,
               CASE WHEN EXISTS (SELECT FROM pg_constraint WHERE condeferred) THEN 'DEFERRED_CHECKS' END])
             FROM pg_class c WHERE c.oid = to_regclass(?)""";
 
@@ -65,14 +66,19 @@ final class PostgresConstraints {
      * @param triggers those of foreign keys among them
      * @param isPlain whether it is an ordinary table without rules, policies, computed columns, partitions or heirs
      */
-    record Flags(boolean indexes, boolean checks, boolean triggers, boolean isPlain) {}
+    record Flags(boolean indexes, boolean checks, boolean triggers, boolean isPlain) {
+        /** The triggers of a partitioned table may be on its partitions alone. */
+        boolean mayHaveForeignKeys() {
+            return triggers || !isPlain;
+        }
+    }
 
     PostgresConstraints(Sql sql, Dialect dialect, TableName table, Flags flags) throws SQLException {
         this.sql = sql;
         this.dialect = dialect;
         this.table = dialect.quote(table);
         this.flags = flags;
-        if (flags.triggers) {
+        if (flags.mayHaveForeignKeys()) {
             readForeignKeys();
         }
     }
@@ -135,7 +141,7 @@ final class PostgresConstraints {
                         .toList(),
                 Constraints.Reference.of(foreignKeys.getOrDefault("self", Map.of())),
                 checks,
-                !flags.triggers
+                !flags.mayHaveForeignKeys()
                         ? Set.of()
                         : Set.copyOf(sql.texts(
                                 "SELECT relname FROM pg_constraint JOIN pg_class p ON p.oid = confrelid WHERE conrelid = to_regclass(?)",

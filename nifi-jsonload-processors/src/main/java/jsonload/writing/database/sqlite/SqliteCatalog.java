@@ -132,10 +132,12 @@ final class SqliteCatalog extends TableCatalog {
             }
         }
         List<String> traits = sql.texts("""
-        WITH own AS (SELECT type, sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE)
+        WITH own AS (SELECT type, sql FROM sqlite_master WHERE tbl_name = ?1 COLLATE NOCASE)
         SELECT 'TRIGGERS' FROM own WHERE type = 'trigger'
         UNION SELECT 'DROPS_ROWS' FROM own WHERE type = 'trigger' AND sql LIKE '%RAISE%IGNORE%' AND NOT EXISTS (SELECT 1 FROM own WHERE type = 'view')
-        UNION SELECT 'CONFLICT_CLAUSES' FROM own WHERE type = 'table' AND upper(sql) GLOB '*[^A-Z0-9_]ON[^A-Z0-9_]*' AND upper(sql) GLOB '*[^A-Z0-9_]CONFLICT[^A-Z0-9_]*'""", table.name());
+        UNION SELECT 'REFERRED_TO' FROM sqlite_master m, pragma_foreign_key_list(m.name) k
+                  WHERE m.type = 'table' AND k."table" = ?1 COLLATE NOCASE
+                UNION SELECT 'CONFLICT_CLAUSES' FROM own WHERE type = 'table' AND upper(sql) GLOB '*[^A-Z0-9_]ON[^A-Z0-9_]*' AND upper(sql) GLOB '*[^A-Z0-9_]CONFLICT[^A-Z0-9_]*'""", table.name());
         return new Table(
                 table,
                 columns,
