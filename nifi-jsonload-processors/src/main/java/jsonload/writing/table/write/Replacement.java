@@ -1,6 +1,5 @@
 package jsonload.writing.table.write;
 
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -9,7 +8,6 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.model.fault.LoadFailure;
-import jsonload.model.fault.Misfit;
 import jsonload.model.value.Slots;
 import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Database;
@@ -22,14 +20,13 @@ import org.jspecify.annotations.Nullable;
  * rows at the end. Otherwise it deletes all rows before the first is written.
  */
 public final class Replacement implements RowScreen {
-    private static final int KEYS_PER_PAGE = 65_536;
-    private static final String ALL = "1 = 1";
 
     private final Database database;
     private final Dialect dialect;
     private final WritePlan plan;
     private final Table table;
     private final boolean takesNull;
+    private final RowRemover remover;
     private boolean isLocked;
     private boolean isStarted;
 
@@ -51,6 +48,7 @@ public final class Replacement implements RowScreen {
         this.plan = plan;
         this.table = plan.table;
         this.takesNull = takesNull;
+        this.remover = new RowRemover(database, plan);
     }
 
     /** Two replacements at once would each leave the other's rows. */
@@ -71,10 +69,8 @@ public final class Replacement implements RowScreen {
         isStarted = true;
         prepare();
         if (plan.onlyInserts() || (toSpare.isEmpty() && rows.stream().noneMatch(plan::hasKey))) {
-            for (ChildDeleter children : deleters()) {
-                children.deleteWhere(ALL, database.sql());
-            }
-            delete(ALL);
+            remover.removeAll();
+            database.transaction().keep();
             return;
         }
         written = new KeySet(database, plan);
@@ -87,12 +83,6 @@ public final class Replacement implements RowScreen {
     /** Whether rows from before the load may still be in the table. */
     public boolean keepsOldRows() {
         return written != null;
-    }
-
-    private List<ChildDeleter> deleters() {
-        return plan.children.stream()
-                .map(child -> new ChildDeleter(dialect, plan, List.of(child)))
-                .toList();
     }
 
     @Override
@@ -157,88 +147,7 @@ public final class Replacement implements RowScreen {
                         ? ""
                         : " AND (" + earlier.condition(false)
                                 + dialect.each(table.namesOf(plan.key), " OR %s IS NULL", "") + ")");
-        for (ChildDeleter children : deleters()) {
-            if (children.canJoin()) {
-                children.deleteWhere(leaves, database.sql());
-            } else {
-                deleteByKeys(children, leaves);
-            }
-        }
-        List<String> before = countReferences(leaves);
-        delete(leaves);
-        if (!countReferences(leaves).equals(before)) {
-            throw new LoadFailure("A row that stays in " + table.name()
-                    + " refers to one that the input lacks, and deleting that would change or delete it too");
-        }
-    }
-
-    /** How many rows stay, and how many values they have in each column that refers to the table itself. It is empty where no column does. */
-    private List<String> countReferences(String leaves) throws SQLException {
-        List<String> columns = referringColumns();
-        return columns.isEmpty()
-                ? List.of()
-                : database.sql()
-                        .groups("SELECT 0, count(*)" + dialect.each(columns, ", count(%s)", "") + " FROM "
-                                + dialect.quote(table.name()) + " WHERE NOT (" + leaves + ")" + dialect.readingLatest())
-                        .getOrDefault("0", List.of());
-    }
-
-    private List<String> referringColumns() {
-        return table.constraints().selfReferences().stream()
-                .flatMap(key -> key.columns().stream())
-                .distinct()
-                .toList();
-    }
-
-    /** For a link whose values must be converted here. */
-    private void deleteByKeys(ChildDeleter children, String leaves) throws SQLException {
-        String key = dialect.each(table.namesOf(plan.key), "%s", ", ");
-        List<ValueConverter> converters = IntStream.of(plan.key)
-                .mapToObj(table.columns()::get)
-                .map(column -> new ValueConverter(column.stored(), column))
-                .toList();
-
-        try (StatementWriter statements = new StatementWriter(database, plan)) {
-            for (long offset = 0, count = KEYS_PER_PAGE; count == KEYS_PER_PAGE; offset += count) {
-                List<List<Object>> page = database.sql()
-                        .query(
-                                "SELECT " + dialect.readable(table, plan.key) + " FROM " + dialect.quote(table.name())
-                                        + " WHERE " + leaves + " ORDER BY " + key + " LIMIT " + KEYS_PER_PAGE
-                                        + " OFFSET " + offset
-                                        + dialect.readingLatest(),
-                                row -> keyIn(row, converters));
-                count = page.size();
-                children.delete(page.stream().filter(each -> !each.isEmpty()).toList(), statements);
-            }
-        }
-    }
-
-    /** It is empty for a key that has a null in it, or that cannot be read. */
-    private List<Object> keyIn(ResultSet row, List<ValueConverter> converters) throws SQLException {
-        List<Object> key = new ArrayList<>();
-        for (int i = 0; i < plan.key.length; i++) {
-            String text = StatementWriter.textOf(
-                    row, i + 1, table.columns().get(plan.key[i]).type());
-            key.add(text == null ? Misfit.MISSING : converters.get(i).parse(text));
-        }
-        return key.stream().anyMatch(Misfit.class::isInstance) ? List.of() : key;
-    }
-
-    /** Where each row is checked as it goes, the rows must not refer to each other by then, or else go from the leaves up. */
-    private void delete(String leaves) throws SQLException {
-        List<String> referring = referringColumns();
-        List<String> nullable =
-                table.namesOf(table.indexesOf(column -> column.nullable() && referring.contains(column.name())));
-        String update =
-                nullable.isEmpty() || table.has(Table.Trait.TRIGGERS) ? null : dialect.updateWherePossible(table);
-        if (update != null) {
-            database.sql().execute(update + dialect.each(nullable, "%s = NULL", ", ") + " WHERE " + leaves);
-        }
-        String unreferred = referring.isEmpty() ? null : dialect.deleteUnreferred(table);
-        for (int deleted = 1; unreferred != null && deleted > 0; ) {
-            deleted = database.sql().execute(unreferred + " WHERE " + leaves);
-        }
-        database.sql().execute(dialect.delete(table) + " WHERE " + leaves);
+        remover.removeWhere(leaves);
         database.transaction().keep();
     }
 
