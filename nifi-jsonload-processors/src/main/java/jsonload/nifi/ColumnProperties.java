@@ -6,6 +6,8 @@ import static jsonload.nifi.Descriptors.text;
 import java.util.List;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
+import jsonload.planning.source.DecimalHandling;
+import jsonload.planning.source.SourceFormat;
 import jsonload.planning.time.EpochUnit;
 import jsonload.reading.json.DuplicateKeys;
 import jsonload.writing.record.GivenSchemas;
@@ -48,6 +50,20 @@ final class ColumnProperties {
             .build();
 
     static final PropertyDescriptor POOL = forTable(TableProperties.POOL);
+
+    private static final PropertyDescriptor SOURCE_FORMAT =
+            dropDown(Options.SOURCE_FORMAT, SourceFormat.class, """
+            The wrappers to take off the rows: MongoDB's Extended JSON, DynamoDB's typed items, exports and streams, Kafka Connect's \
+            schema and payload, or Debezium's change events. With Operation = upsert, events make the table a mirror of their source.""").build();
+
+    private static final List<PropertyDescriptor> SOURCE = List.of(
+            InputProperties.JSON_ROOT,
+            SOURCE_FORMAT,
+            dropDown(Options.DECIMAL_HANDLING, DecimalHandling.class, """
+            For events without schemas: the connector's decimal.handling.mode. precise reads Base64 with the column's scale. Unset: a \
+            string that could be Base64 in a column of numbers makes its row bad.""")
+                    .dependsOn(SOURCE_FORMAT, Option.label(SourceFormat.DEBEZIUM))
+                    .build());
 
     private static final List<PropertyDescriptor> SELECTION = List.of(
             text(Options.JSON_PATHS, """
@@ -160,9 +176,9 @@ final class ColumnProperties {
                     .build());
 
     static final List<PropertyDescriptor> ALL =
-            Descriptors.join(List.of(InputProperties.JSON_ROOT), InputProperties.ROWS, SELECTION, SCHEMA, VALUES);
+            Descriptors.join(SOURCE, InputProperties.ROWS, SELECTION, SCHEMA, VALUES);
     static final List<PropertyDescriptor> FOR_TABLES =
-            Descriptors.join(List.of(InputProperties.JSON_ROOT), InputProperties.ROWS, SELECTION, NEW_COLUMNS, VALUES);
+            Descriptors.join(SOURCE, InputProperties.ROWS, SELECTION, NEW_COLUMNS, VALUES);
 
     private ColumnProperties() {}
 

@@ -38,6 +38,9 @@ final class Summary {
 
     static List<String> of(Gaps gaps) {
         List<String> sentences = new ArrayList<>();
+        if (gaps.suggested() != null) {
+            sentences.add(Gaps.suggesting(gaps.suggested()));
+        }
         if (!gaps.unmatched().isEmpty()) {
             sentences.add(
                     "No row had the columns " + Fault.list(gaps.unmatched()) + "; check their spelling or their paths");

@@ -14,6 +14,7 @@ public sealed interface ColumnType {
     ColumnType TEXT = new Text(Text.UNLIMITED);
     ColumnType JSON = new Json(false);
     ColumnType DATE = new Date();
+    ColumnType INTERVAL = new Other("interval");
     ColumnType TIME = new Time(NANO_DIGITS);
     ColumnType TIMESTAMP = new Timestamp(true, NANO_DIGITS);
 
@@ -49,8 +50,12 @@ public sealed interface ColumnType {
         public static final int RECORD_DIGITS = 38;
     }
 
-    /** A String that a database reads as a type of its own, such as inet. */
-    record Other() implements ColumnType {}
+    /** A String that a database reads as a type of its own, such as inet. The name is empty unless a column may be made of that type. */
+    record Other(String name) implements ColumnType {
+        public Other() {
+            this("");
+        }
+    }
 
     /** Float or Double. */
     record Floating(boolean single) implements ColumnType {}

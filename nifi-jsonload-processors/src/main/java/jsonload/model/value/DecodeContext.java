@@ -3,16 +3,23 @@ package jsonload.model.value;
 import java.util.Objects;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
+import jsonload.model.source.SourceRow;
 
 /** The state of one pass. Decoders have none of their own, so that threads can share them. */
 public final class DecodeContext {
     private final boolean strict;
     private final RawValues raw;
+    private final SourceRow source;
     private boolean keepsMisfits;
     private boolean keepsUnknownKeys;
     private int nulled;
 
     public DecodeContext(boolean strict, RawValues raw) {
+        this(strict, raw, SourceRow.PLAIN);
+    }
+
+    public DecodeContext(boolean strict, RawValues raw, SourceRow source) {
+        this.source = source;
         this.strict = strict;
         this.raw = raw;
     }
@@ -21,6 +28,10 @@ public final class DecodeContext {
     public void keep(boolean misfits, boolean unknownKeys) {
         keepsMisfits = misfits;
         keepsUnknownKeys = unknownKeys;
+    }
+
+    public SourceRow source() {
+        return source;
     }
 
     public boolean keepsBytes() {

@@ -1,6 +1,5 @@
 package jsonload.planning.decode;
 
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -44,14 +43,17 @@ public final class Decoders {
 
     /** Whether a type takes this JSON as a value other than null, with nothing rounded. */
     public static boolean takesUnchanged(ColumnType type, String json) {
-        TimeRules iso = new TimeRules(List.of(), List.of(), List.of(), ZoneOffset.UTC, null);
-        Decoder decoder = new Decoders(iso, DuplicateKeys.REJECT, true).of(type);
+        Decoder decoder = new Decoders(TimeRules.ISO, DuplicateKeys.REJECT, true).of(type);
         try (RowParser parser = Syntax.STRICT.newParser()) {
             Object value = new Field.Default(json, decoder).read(parser, new DecodeContext(true, RawValues.NONE));
             return value != Slots.NULL && !(value instanceof Misfit);
         } catch (MalformedJson e) {
             return false;
         }
+    }
+
+    public static Decoder arrayOf(Decoder elements, boolean nullable) {
+        return new ArrayDecoder(elements, nullable);
     }
 
     /** The reader for rows whose keys are all kept. */

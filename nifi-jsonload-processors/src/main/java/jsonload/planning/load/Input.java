@@ -13,8 +13,10 @@ import jsonload.model.name.KeyPath;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.expression.Evaluation;
 import jsonload.planning.option.InputFormat;
+import jsonload.planning.plan.Gaps;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.planning.plan.RowPlan;
+import jsonload.planning.source.SourceFormat;
 import jsonload.reading.input.Archive;
 import jsonload.reading.input.Compression;
 import jsonload.reading.input.Encoding;
@@ -51,6 +53,11 @@ public final class Input implements AutoCloseable {
     private @Nullable Archive archive;
 
     private @Nullable RowScanner scanner;
+
+    /** What the last pass has made of the rows of that scanner. */
+    private @Nullable RowScanner unwrapped;
+
+    private @Nullable SourceFormat suggested;
 
     /** The length is a hint, negative when unknown. */
     public Input(InputStream stream, long length, InputFormat format) {
@@ -116,8 +123,18 @@ public final class Input implements AutoCloseable {
 
     /** Starts a pass that shows rows as objects. Null positions leave arrays as they are. */
     public RowScanner scanObjects(List<EnvelopePath> envelopePaths, @Nullable Positions positions) {
-        return scan((own, origin) -> ConvertingScanner.of(
-                paths -> textOf(own, origin, paths), envelopePaths, format.layout(), format.header(), positions));
+        closeUnwrapped();
+        unwrapped = format.source()
+                .scan(
+                        outer -> scan((own, origin) -> ConvertingScanner.of(
+                                paths -> textOf(own, origin, paths),
+                                outer,
+                                format.layout(),
+                                format.header(),
+                                positions)),
+                        envelopePaths,
+                        format.layout());
+        return unwrapped;
     }
 
     private RowScanner scan(BiFunction<Window, Origin, RowScanner> ofText) {
@@ -166,7 +183,18 @@ public final class Input implements AutoCloseable {
 
     /** A sentence on the settings that would make a table of the text, starting with a full stop. Empty when there are none. */
     public String hint() {
+        if (suggestedFormat() != null) {
+            return ". " + Gaps.suggesting(requireNonNull(suggested));
+        }
         return window == null || format.origin() != Origin.START ? "" : LayoutHint.of(window.head(), format.layout());
+    }
+
+    /** The Source Format that the text looks like, for only the first input of a component that does. */
+    public @Nullable SourceFormat suggestedFormat() {
+        if (suggested == null && window != null) {
+            suggested = format.source().suggest(window::head);
+        }
+        return suggested;
     }
 
     /** The same for an input of one row, if that row is little but a long list of rows. */
@@ -198,6 +226,12 @@ public final class Input implements AutoCloseable {
         }
     }
 
+    private void closeUnwrapped() {
+        if (unwrapped != null && unwrapped != scanner) {
+            unwrapped.close();
+        }
+    }
+
     private void closeSource() {
         if (window != null) {
             window.close();
@@ -210,6 +244,7 @@ public final class Input implements AutoCloseable {
 
     @Override
     public void close() {
+        closeUnwrapped();
         if (scanner != null) {
             scanner.close();
         }

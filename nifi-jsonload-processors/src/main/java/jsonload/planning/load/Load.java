@@ -63,6 +63,6 @@ public final class Load {
 
     /** Of the rows so far. */
     public Gaps gaps() {
-        return feed.gaps();
+        return feed.gaps().with(pass.input().suggestedFormat());
     }
 }

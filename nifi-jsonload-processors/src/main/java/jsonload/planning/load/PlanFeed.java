@@ -21,7 +21,7 @@ public final class PlanFeed implements RowFeed {
 
     public PlanFeed(RowPlan plan, Input input, CurrentRow row, RowSink sink) {
         this.sink = sink;
-        this.context = new DecodeContext(plan.options().strict(), sink.rawValues());
+        this.context = new DecodeContext(plan.options().strict(), sink.rawValues(), row.source());
         this.planFor = sink::planFor;
         this.decoder = input.decoderFor(plan, row, context, sink::routeOfUnknown);
     }

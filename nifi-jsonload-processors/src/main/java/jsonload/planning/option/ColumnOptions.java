@@ -9,6 +9,8 @@ import jsonload.model.name.SqlNames;
 import jsonload.model.type.Column;
 import jsonload.planning.expression.ColumnList;
 import jsonload.planning.expression.Expr;
+import jsonload.planning.source.DecimalHandling;
+import jsonload.planning.source.SourceFormat;
 import jsonload.planning.time.TimeRules;
 import jsonload.reading.json.DuplicateKeys;
 import jsonload.reading.layout.ConvertingScanner;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The options that say how a row becomes columns.
+ * @param root what ^ paths are told from, which for events is not JSON Root
  *
  * @param names the plain names in Columns
  * @param derived the other items of Columns
@@ -39,7 +42,9 @@ public record ColumnOptions(
         Options.NestedValues nested,
         Options.ColumnNames naming,
         RowLayout layout,
-        boolean hasHeader) {
+        boolean hasHeader,
+        SourceFormat source,
+        @Nullable DecimalHandling decimals) {
     public static final String RESCUED = "_rescued";
 
     public static ColumnOptions of(Map<String, String> texts) {
@@ -50,8 +55,11 @@ public record ColumnOptions(
                 Options.TIMESTAMP_FORMAT.find(texts).orElse(List.of()),
                 Options.TIME_ZONE.find(texts).orElseGet(ZoneId::systemDefault),
                 Options.EPOCH_UNIT.find(texts).orElse(null));
+        SourceFormat source = Options.SOURCE_FORMAT.get(texts);
         return new ColumnOptions(
-                Options.JSON_ROOT.find(texts).orElse(JsonPath.WHOLE),
+                source.hasEvents()
+                        ? SourceFormat.ROW_OF_EVENT
+                        : Options.JSON_ROOT.find(texts).orElse(JsonPath.WHOLE),
                 Options.JSON_PATHS.find(texts).orElse(List.of()),
                 columns.stream()
                         .filter(column -> column.expression() == null)
@@ -68,7 +76,9 @@ public record ColumnOptions(
                 Options.NESTED_VALUES.get(texts),
                 Options.COLUMN_NAMES.get(texts),
                 Options.ROW_LAYOUT.get(texts),
-                Options.HEADER.find(texts).isPresent());
+                Options.HEADER.find(texts).isPresent(),
+                source,
+                Options.DECIMAL_HANDLING.find(texts).orElse(null));
     }
 
     /** Whether JSON Paths or Columns name the source fields. */
@@ -92,7 +102,9 @@ public record ColumnOptions(
                 other,
                 naming,
                 layout,
-                hasHeader);
+                hasHeader,
+                source,
+                decimals);
     }
 
     /** Whether the rows are arrays whose elements go by position. */
@@ -144,7 +156,9 @@ public record ColumnOptions(
                 nested,
                 naming,
                 RowLayout.OBJECTS,
-                false);
+                false,
+                SourceFormat.PLAIN,
+                null);
     }
 
     /** The options for reading some keys of the same rows, without making columns of them. */
@@ -164,7 +178,9 @@ public record ColumnOptions(
                 Options.NestedValues.JSON,
                 naming,
                 layout,
-                hasHeader);
+                hasHeader,
+                source,
+                decimals);
     }
 
     /** Whether inferred columns may have other names than their keys, which only all the keys together tell. */

@@ -2,6 +2,7 @@ package jsonload.planning.option;
 
 import java.util.Map;
 import jsonload.model.fault.BadSetting;
+import jsonload.planning.source.Source;
 import jsonload.reading.input.Encoding;
 import jsonload.reading.json.Parsers;
 import jsonload.reading.json.Syntax;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How an input is stored and laid out, and where it lies in the input that it may have been cut from. */
 public record InputFormat(
-        Encoding encoding, Layout layout, @Nullable HeaderSource header, Origin origin) {
+        Encoding encoding, Layout layout, @Nullable HeaderSource header, Source source, Origin origin) {
     public static InputFormat of(Map<String, String> texts) {
         return of(texts, Options.ROW_LAYOUT.get(texts));
     }
@@ -52,11 +53,12 @@ public record InputFormat(
                 new Encoding(Options.COMPRESSION.get(texts), Options.CHARACTER_SET.get(texts)),
                 layout,
                 header,
+                new Source(Options.SOURCE_FORMAT.get(texts), texts.containsKey(Options.SOURCE_FORMAT.name())),
                 Origin.START);
     }
 
     /** The format of text that has been decoded already. */
     public InputFormat asPlainText(Layout other, Origin from) {
-        return new InputFormat(Encoding.PLAIN_UTF_8, other, header, from);
+        return new InputFormat(Encoding.PLAIN_UTF_8, other, header, source, from);
     }
 }

@@ -13,6 +13,8 @@ import jsonload.model.fault.Spelling;
 import jsonload.model.type.Column;
 import jsonload.planning.expression.ColumnList;
 import jsonload.planning.expression.Expr;
+import jsonload.planning.source.DecimalHandling;
+import jsonload.planning.source.SourceFormat;
 import jsonload.planning.time.EpochUnit;
 import jsonload.planning.time.TimePattern;
 import jsonload.planning.time.Zones;
@@ -94,6 +96,9 @@ public final class Options {
     public static final Option<Boolean> READ_BY_LINE = Option.flag("Read JSON By Line", false);
     public static final Option<LineRule> LINE_DELIMITER = new Option<>("Line Delimiter", null, LineRule::delimitedBy);
     public static final Option<Boolean> LENIENT_SYNTAX = Option.flag("Lenient Syntax", false);
+    public static final Option<SourceFormat> SOURCE_FORMAT = Option.choice("Source Format", SourceFormat.PLAIN);
+    public static final Option<DecimalHandling> DECIMAL_HANDLING =
+            Option.oneOf("Decimal Handling Mode", null, List.of(DecimalHandling.values()));
     public static final Option<JsonPath> JSON_ROOT = new Option<>("JSON Root", null, JsonPath::parseRoot);
     public static final Option<RowLayout> ROW_LAYOUT = Option.choice("Row Layout", RowLayout.OBJECTS);
     public static final Option<HeaderSource> HEADER = new Option<>("Header", null, HeaderSource::parse);

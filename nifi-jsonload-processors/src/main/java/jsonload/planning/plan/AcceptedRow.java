@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import jsonload.model.name.KeyPath;
+import jsonload.model.source.SourceRow;
 import jsonload.model.value.Slots;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.RowParser;
@@ -35,6 +36,8 @@ public interface AcceptedRow {
     /** For a row that is bad: reads it again, and gives the slots with all that can be read or computed. They are empty if nothing can. */
     @Nullable
     Object[] salvage();
+
+    SourceRow source();
 
     /** How many of its values became null because Strict Mode is off. */
     int nulled();

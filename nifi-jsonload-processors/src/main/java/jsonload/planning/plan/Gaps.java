@@ -1,18 +1,38 @@
 package jsonload.planning.plan;
 
 import java.util.List;
+import jsonload.planning.option.Option;
+import jsonload.planning.source.SourceFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the rows of a pass and the columns did not meet, which is usually a typing slip.
  *
  * @param unmatched the source fields that no row had
  * @param ignoredKeys the first few keys that no column of a table took
+ * @param suggested the format that an input looks like although it was read as plain JSON
  */
-public record Gaps(List<String> unmatched, List<String> ignoredKeys) {
+public record Gaps(
+        List<String> unmatched,
+        List<String> ignoredKeys,
+        @Nullable SourceFormat suggested) {
     public static final int MAX_IGNORED_KEYS = 20;
     public static final Gaps NONE = new Gaps(List.of(), List.of());
 
+    public Gaps(List<String> unmatched, List<String> ignoredKeys) {
+        this(unmatched, ignoredKeys, null);
+    }
+
+    public Gaps with(@Nullable SourceFormat format) {
+        return format == null ? this : new Gaps(unmatched, ignoredKeys, format);
+    }
+
+    public static String suggesting(SourceFormat format) {
+        return "The input looks like that of " + Option.label(format) + ", so you may want Source Format = "
+                + Option.label(format);
+    }
+
     public boolean isEmpty() {
-        return unmatched.isEmpty() && ignoredKeys.isEmpty();
+        return unmatched.isEmpty() && ignoredKeys.isEmpty() && suggested == null;
     }
 }

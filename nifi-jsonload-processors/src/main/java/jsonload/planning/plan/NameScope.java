@@ -14,6 +14,7 @@ import jsonload.model.fault.BadSetting;
 import jsonload.model.name.NameMatcher;
 import jsonload.model.type.ColumnType;
 import jsonload.model.value.SlotLayout;
+import jsonload.planning.decode.Decoder;
 import jsonload.planning.decode.Decoders;
 import jsonload.planning.decode.Field;
 import jsonload.planning.expression.Condition;
@@ -24,6 +25,8 @@ import jsonload.planning.expression.Node;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
+import jsonload.planning.source.SourceFormat;
+import jsonload.planning.source.UntypedEventDecoder;
 import jsonload.reading.path.JsonPath;
 import jsonload.reading.rows.EnvelopePath;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +48,19 @@ final class NameScope implements RowJudge.Compiler {
         this.projection = projection;
         this.layout = layout;
         this.decoders = decoders;
+        UntypedEventDecoder.Rules events = options.source() == SourceFormat.DEBEZIUM
+                ? UntypedEventDecoder.Rules.of(
+                        projection.columns(), options.times().epochUnit(), options.decimals())
+                : null;
         this.fields = IntStream.range(0, projection.columns().size())
                 .mapToObj(i -> {
                     Field field = decoders.field(projection.columns().get(i));
-                    return field.withDecoder(projection.judge().decoderFor(i, field.decoder(), decoders));
+                    Decoder own = projection.judge().decoderFor(i, field.decoder(), decoders);
+                    return field.withDecoder(
+                            events == null
+                                    ? own
+                                    : UntypedEventDecoder.before(
+                                            own, projection.columns().get(i), events, decoders));
                 })
                 .toList();
     }

@@ -45,7 +45,9 @@ public record Projection(
         MAY_MATCH_NOTHING,
 
         /** A derived column that is just a path is missing, not null, where the path finds nothing. */
-        PATHS_MAY_BE_MISSING
+        PATHS_MAY_BE_MISSING,
+        /** The rows are applied as changes, so an event that empties a table counts although it has no row. */
+        MIRRORS
     }
 
     /** Where a source field gets its value. */

@@ -8,6 +8,8 @@ import java.util.function.Function;
 import jsonload.model.fault.BadSetting;
 import jsonload.model.fault.Fault;
 import jsonload.model.name.KeyPath;
+import jsonload.model.source.Change;
+import jsonload.model.source.SourceRow;
 import jsonload.planning.expression.Evaluation;
 import jsonload.reading.extract.UnknownMember;
 import jsonload.reading.json.JsonContainer;
@@ -80,11 +82,18 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         if (unread != null && unread.kind() != Fault.Kind.UNKNOWN) {
             return Verdict.bad(unread);
         }
+        Change change = row.context.source().change();
+        if (change == Change.NONE
+                || (change == Change.TRUNCATE && !plan.projection().rules().contains(Projection.Rule.MIRRORS))) {
+            row.members = null;
+            return Verdict.FILTERED;
+        }
         if (envelope != null) {
             envelope.feed(parser, parser.end() - start, row.slots, row.context);
         }
         evaluation.startRow(row.slots, parser);
         if (!matched.add(row.slots)
+                && change != Change.TRUNCATE
                 && row.members == null
                 && !row.mayGetColumn
                 && !row.context.keepsMisfits()
@@ -168,6 +177,11 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         evaluation.startRow(row.slots, parser);
         plan.computation().deriveEach(evaluation);
         return row.slots;
+    }
+
+    @Override
+    public SourceRow source() {
+        return row.context.source();
     }
 
     @Override

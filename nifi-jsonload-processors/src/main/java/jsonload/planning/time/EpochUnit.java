@@ -24,6 +24,11 @@ public enum EpochUnit {
         this.digits = digits;
     }
 
+    /** How many digits after the second it counts. */
+    public int digits() {
+        return digits;
+    }
+
     /** Null outside the years 1 to 9999. */
     public @Nullable Instant toInstant(BigDecimal count) {
         BigDecimal seconds = count.scaleByPowerOfTen(-digits);

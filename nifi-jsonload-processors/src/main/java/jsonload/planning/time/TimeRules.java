@@ -19,6 +19,9 @@ public record TimeRules(
         List<TimePattern> timestamps,
         ZoneId zone,
         @Nullable EpochUnit epochUnit) {
+    /** ISO 8601, on UTC's clock. */
+    public static final TimeRules ISO = new TimeRules(List.of(), List.of(), List.of(), ZoneOffset.UTC, null);
+
     private static final int COMPACT_DATE_DIGITS = 8;
     private static final int MILLISECOND_DIGITS = 13;
     private static final int COMPACT_TIMESTAMP_DIGITS = 14;

@@ -1,5 +1,6 @@
 package jsonload.reading.extract;
 
+import java.util.Arrays;
 import jsonload.model.value.DecodeContext;
 import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
@@ -32,5 +33,19 @@ public record Span(byte[] bytes, int from, int to) {
 
     public RowParser open(RowParser parser) {
         return parser.openNested(bytes, from, to);
+    }
+
+    /** The same for a span of the parser's own text, whose tokens it may still have. */
+    public RowParser reread(RowParser parser) {
+        return parser.reread(from, to);
+    }
+
+    /** Passes the value at a parser. */
+    public static Span of(RowParser value) {
+        return new Span(value.bytes(), value.tokenStart(), value.skipValue());
+    }
+
+    public byte[] copy() {
+        return Arrays.copyOfRange(bytes, from, to);
     }
 }

@@ -89,6 +89,15 @@ public final class JsonOutput {
         return raw(flag ? TRUE : FALSE, 0, flag ? "true".length() : "false".length());
     }
 
+    /** Appends a range of padded text if it is a number as JSON spells one, and tells whether it is. */
+    public boolean numberIfPlain(byte[] text, int from, int to) {
+        boolean isNumber = to > from && (int) PlainJson.checkNumber(text, from) == to;
+        if (isNumber) {
+            raw(text, from, to);
+        }
+        return isNumber;
+    }
+
     /** Makes an object of the members that have been written from an index on, each with a comma before it. */
     public void encloseMembers(int start) {
         if (size == start) {

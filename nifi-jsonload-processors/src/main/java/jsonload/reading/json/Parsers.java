@@ -2,6 +2,7 @@ package jsonload.reading.json;
 
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Lends out the parsers for one component's settings, so that what they have learnt of its rows serves the next input too. Threads share it. */
 public final class Parsers {
@@ -10,6 +11,7 @@ public final class Parsers {
     private final Syntax syntax;
     private final boolean followsShapes;
     private final long maxValues;
+    private volatile @Nullable Parsers forPlainRows;
     private final Queue<RowParser> idle = new ArrayBlockingQueue<>(MAX_IDLE);
 
     /** Unless it {@code followsShapes}, Jackson reads everything. For the limit on values, see {@link RowParser#spend}. */
@@ -21,6 +23,16 @@ public final class Parsers {
 
     public Syntax syntax() {
         return syntax;
+    }
+
+    /** The parsers for the rows that are made of this one's, which have another shape. */
+    public Parsers forPlainRows() {
+        Parsers own = forPlainRows;
+        if (own == null) {
+            own = new Parsers(syntax, followsShapes, maxValues);
+            forPlainRows = own;
+        }
+        return own;
     }
 
     public Loan lend() {

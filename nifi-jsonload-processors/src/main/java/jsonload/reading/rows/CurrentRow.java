@@ -1,5 +1,6 @@
 package jsonload.reading.rows;
 
+import jsonload.model.source.SourceRow;
 import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
@@ -13,4 +14,9 @@ public interface CurrentRow {
     /** The member of the current row's document that an envelope path starts from, as its bytes or a Misfit. Null when there is none. */
     @Nullable
     Object envelopeMember(int path);
+
+    /** It is the same object for all the rows. */
+    default SourceRow source() {
+        return SourceRow.PLAIN;
+    }
 }

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import jsonload.model.source.SourceRow;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.Pass;
 import jsonload.planning.load.PlanFeed;
@@ -35,6 +36,11 @@ final class TablePass<S extends PlannedSink> implements AutoCloseable {
         @Override
         public RowParser open() {
             return row.open();
+        }
+
+        @Override
+        public SourceRow source() {
+            return row.source();
         }
 
         @Override
@@ -83,6 +89,10 @@ final class TablePass<S extends PlannedSink> implements AutoCloseable {
 
     /** Among several tables, a field is unmatched when the rows of none have had it, and an ignored key is told after its table. */
     Gaps gaps() {
+        return gapsOfColumns().with(rows.input().suggestedFormat());
+    }
+
+    private Gaps gapsOfColumns() {
         if (hasOneTable) {
             return opened.getFirst().sink.worthTelling(opened.getFirst().feed.gaps());
         }

@@ -19,7 +19,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Gives the values of one type as those of a column, unchanged. Threads share it. */
 public final class ValueConverter {
-    static final TimeRules ISO = new TimeRules(List.of(), List.of(), List.of(), ZoneOffset.UTC, null);
 
     private final TableColumn column;
     private final boolean isSame;
@@ -44,7 +43,7 @@ public final class ValueConverter {
                                 && column.type() instanceof ColumnType.Text other
                                 && own.maxLength() <= other.maxLength()));
         this.writer = new ValueWriter(from, ZoneOffset.UTC);
-        this.decoder = new Decoders(ISO, DuplicateKeys.REJECT, true).of(column.type());
+        this.decoder = new Decoders(TimeRules.ISO, DuplicateKeys.REJECT, true).of(column.type());
     }
 
     boolean changesNothing() {

@@ -85,7 +85,7 @@ public final class VersionColumn {
     @Nullable
     Version ofStored(@Nullable Object value) {
         if (value instanceof String text && ExprType.of(type) == ExprType.MOMENT) {
-            return ofText(text, ValueConverter.ISO);
+            return ofText(text, TimeRules.ISO);
         }
         return value == null ? null : of(value);
     }

@@ -1,0 +1,35 @@
+package jsonload.planning.source;
+
+import jsonload.model.source.SourceTypes;
+import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.RowParser;
+import org.jspecify.annotations.Nullable;
+
+/** The messages of Kafka Connect's JsonConverter, each with its schema. */
+final class ConnectMessages extends Unwrapper {
+    private final ConnectSchemas schemas;
+
+    ConnectMessages(ConnectSchemas schemas) {
+        this.schemas = schemas;
+    }
+
+    @Override
+    boolean hasTombstones() {
+        return true;
+    }
+
+    @Override
+    boolean unwrap(RowParser row, JsonOutput plain, @Nullable SourceTypes types) {
+        Payload payload = Payload.of(row, schemas);
+        if (payload == null) {
+            throw new MalformedWrapper(
+                    "expected only the keys schema and payload, as Kafka Connect writes them with schemas.enable");
+        } else if (payload.value().isNull()) {
+            return false;
+        }
+        requireObject(payload.value(), "an object as the payload");
+        schema = payload.schema().types();
+        payload.schema().writeObject(payload.value(), plain, types, member -> false);
+        return true;
+    }
+}

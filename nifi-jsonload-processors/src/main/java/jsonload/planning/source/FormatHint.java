@@ -1,0 +1,59 @@
+package jsonload.planning.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Tells, once, which Source Format an input that is read as plain JSON looks like. Threads share it. */
+final class FormatHint {
+    private static final int HEAD_LENGTH = 16 * 1024;
+
+    /** A stream of messages is looked at only now and then. */
+    private static final long PAUSE_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private static final String TYPED = "\"[^\"]{1,255}\":\\{\"(S|N|B|BOOL|NULL|M|L|SS|NS|BS)\":";
+
+    /** The patterns are for text without white space. All of an entry's must be found. */
+    private static final List<Map.Entry<SourceFormat, List<Pattern>>> SIGNS = List.of(
+            signs(SourceFormat.DEBEZIUM, "\"schema\":\\{\"type\":\"struct\"", "\"field\":\"before\"|\\.Value\""),
+            signs(
+                    SourceFormat.DEBEZIUM,
+                    "\"(before|after)\":(\\{|null)",
+                    "\"op\":\"[crud]\"",
+                    "\"source\":\\{|\"before\":"),
+            signs(SourceFormat.KAFKA_CONNECT, "\"schema\":\\{\"type\":\"struct\",\"fields\""),
+            signs(SourceFormat.MONGODB, "\\{\"\\$(oid|date|binary|uuid|number(Int|Long|Double|Decimal))\":"),
+            signs(SourceFormat.DYNAMODB, "(^\\[?|\"(Item|Keys|NewImage)\":|\"Items\":\\[)\\{" + TYPED));
+
+    private final AtomicBoolean isTold = new AtomicBoolean();
+    private volatile long nextLook = System.nanoTime();
+
+    private static Map.Entry<SourceFormat, List<Pattern>> signs(SourceFormat format, String... patterns) {
+        return Map.entry(format, Stream.of(patterns).map(Pattern::compile).toList());
+    }
+
+    @Nullable
+    SourceFormat suggest(Supplier<byte[]> head) {
+        if (isTold.get() || System.nanoTime() - nextLook < 0) {
+            return null;
+        }
+        nextLook = System.nanoTime() + PAUSE_NANOS;
+        byte[] bytes = head.get();
+        String text =
+                StringUtils.deleteWhitespace(new String(bytes, 0, Math.min(bytes.length, HEAD_LENGTH), ISO_8859_1));
+        for (Map.Entry<SourceFormat, List<Pattern>> signs : SIGNS) {
+            if (signs.getValue().stream().allMatch(sign -> sign.matcher(text).find())) {
+                return isTold.getAndSet(true) ? null : signs.getKey();
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,22 @@
+package jsonload.planning.source;
+
+import java.util.List;
+import jsonload.reading.path.JsonPath;
+import jsonload.reading.path.Step;
+
+/** The database or tool whose wrappers are around the rows and their values. */
+public enum SourceFormat {
+    PLAIN,
+    MONGODB,
+    DYNAMODB,
+    KAFKA_CONNECT,
+    DEBEZIUM;
+
+    /** The root that the plans of events are compiled with. No path leads through it, so every ^ path reads beside the row. */
+    public static final JsonPath ROW_OF_EVENT = JsonPath.of(false, List.of(new Step.Key("\0")));
+
+    /** Whether a row is part of an event, which ^ stands for and which may ask for a delete. */
+    public boolean hasEvents() {
+        return this == DYNAMODB || this == DEBEZIUM;
+    }
+}
