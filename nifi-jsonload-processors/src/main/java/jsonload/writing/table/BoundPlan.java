@@ -4,9 +4,13 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.NameMatcher;
+import jsonload.model.source.Change;
+import jsonload.model.source.SourceTypes;
 import jsonload.model.value.Slots;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.NewKey;
@@ -14,6 +18,8 @@ import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonValue;
 import jsonload.reading.path.JsonPath;
+import jsonload.writing.database.Dialect;
+import jsonload.writing.database.Room;
 import jsonload.writing.database.Table;
 import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.Bindings;
@@ -72,6 +78,26 @@ final class BoundPlan {
 
     boolean deletes(AcceptedRow row) {
         return judge.changes.deletes(row.slots());
+    }
+
+    /** What a row asks of the table. Only a mirror does as the row's event says. */
+    Change changeOf(AcceptedRow row) {
+        Change own = plan.projection.mirrors ? row.source().change() : Change.ROW;
+        return own != Change.TRUNCATE && deletes(row) ? Change.DELETE : own;
+    }
+
+    /** Whether a source's schema has a key that is to get a column, even while its values are null. */
+    boolean lacksColumnOf(SourceTypes schema, Dialect dialect) {
+        return plan.projection.collectsKeys()
+                && DeclaredTypes.leavesOf(schema, plan.projection.options).stream()
+                        .anyMatch(this::lacksPlaceFor)
+                && !new Room(plan.table, dialect).isFull();
+    }
+
+    /** Whether neither a key nor any object around it has a column or a child table. */
+    boolean lacksPlaceFor(KeyPath key) {
+        return Stream.iterate(key, Objects::nonNull, KeyPath::parent)
+                .allMatch(each -> keys.find(each) == null && keys.findChild(each) == null);
     }
 
     /** Whether the table or its bindings must change before a row can be written. */

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
+import jsonload.model.source.Change;
 import jsonload.model.type.Storage;
 import jsonload.planning.decode.Field;
 import jsonload.planning.decode.Fields;
@@ -31,15 +32,39 @@ final class ChangeJudge implements RowJudge {
     private final Fields keyFields;
     private final Fields optionalFields;
     private final int deleteSlot;
+    private final boolean mirrors;
+    private final boolean isAbsent;
     private final @Nullable VersionColumn versions;
 
-    ChangeJudge(
-            Compiler compiler, @Nullable Expr deleteWhen, List<Integer> keyColumns, @Nullable VersionColumn versions) {
+    /** For rows that are only inserted. */
+    ChangeJudge(Compiler compiler) {
+        this(compiler, null, List.of(), null, false, false);
+    }
+
+    ChangeJudge(Compiler compiler, TablePlan plan) {
+        this(
+                compiler,
+                plan.projection.tableOptions.deleteWhen(),
+                plan.key.needed(),
+                plan.versions,
+                plan.projection.mirrors,
+                plan.state.isAbsent());
+    }
+
+    private ChangeJudge(
+            Compiler compiler,
+            @Nullable Expr deleteWhen,
+            List<Integer> keyColumns,
+            @Nullable VersionColumn versions,
+            boolean mirrors,
+            boolean isAbsent) {
         this.versions = versions;
+        this.mirrors = mirrors;
+        this.isAbsent = isAbsent;
         this.wholeRows = new WholeRowJudge(compiler);
         this.where = compiler.where();
         this.deleteWhen = deleteWhen == null ? null : compiler.condition(Options.DELETE_WHEN, deleteWhen);
-        this.deleteSlot = deleteWhen == null ? -1 : compiler.newSlot();
+        this.deleteSlot = deleteWhen == null && !mirrors ? -1 : compiler.newSlot();
         keyColumns.forEach(key::set);
         List<Field> needed = new ArrayList<>();
         List<Field> optional = new ArrayList<>();
@@ -75,8 +100,12 @@ final class ChangeJudge implements RowJudge {
     }
 
     private Verdict judgeValues(Evaluation row) {
+        Change change = mirrors ? row.context().source().change() : Change.ROW;
+        if (change == Change.TRUNCATE) {
+            return isAbsent ? Verdict.FILTERED : judgeTruncate(row);
+        }
         try {
-            if (deleteWhen != null && deleteWhen.isTrue(row)) {
+            if (change == Change.DELETE || (deleteWhen != null && deleteWhen.isTrue(row))) {
                 return judgeDelete(row);
             }
         } catch (Uncomputable e) {
@@ -86,6 +115,22 @@ final class ChangeJudge implements RowJudge {
         return verdict.fault() != null && verdict.fault().kind() == Fault.Kind.MISSING && filtersIncomplete(row)
                 ? Verdict.FILTERED
                 : verdict;
+    }
+
+    /** It has no row, so only Where and its version are read. */
+    private Verdict judgeTruncate(Evaluation row) {
+        @Nullable Object[] slots = row.slots();
+        slots[deleteSlot] = Boolean.TRUE;
+        for (int i = 0; i < slots.length; i++) {
+            if (slots[i] instanceof Misfit) {
+                slots[i] = null;
+            }
+        }
+        try {
+            return where != null && where.isFalse(row) ? Verdict.FILTERED : Verdict.GOOD;
+        } catch (Uncomputable e) {
+            return Verdict.uncomputable(Options.WHERE, e);
+        }
     }
 
     /** A delete seldom has the columns that Where reads, so a null does not drop it. */

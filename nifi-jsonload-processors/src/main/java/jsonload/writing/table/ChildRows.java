@@ -8,6 +8,7 @@ import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.fault.Misfit;
 import jsonload.model.name.KeyPath;
+import jsonload.model.source.Change;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.reading.extract.Span;
 import jsonload.reading.json.Syntax;
@@ -33,7 +34,8 @@ final class ChildRows implements AutoCloseable {
 
     private final List<Branch> all = new ArrayList<>();
     private final List<Branch> top;
-    private final boolean replacesAll;
+    private final TablePlan root;
+
     private final long maxBytes;
 
     /** The index of the current element at each level. */
@@ -43,13 +45,14 @@ final class ChildRows implements AutoCloseable {
     private @Nullable Fault fault;
 
     private boolean needsChange;
+    private boolean replacesAll;
     private long bytes;
     private int nulled;
 
     /** The map has {@link TableChange#ownFrom} for each table. */
     ChildRows(TablePlan root, Layout layout, Map<TableName, Map<KeyPath, Long>> ownFrom) {
         this.top = branchesOf(root, layout, ownFrom);
-        this.replacesAll = root.replacesRows();
+        this.root = root;
         this.maxBytes = ROW_SIZES * layout.memoryUnit();
     }
 
@@ -71,6 +74,7 @@ final class ChildRows implements AutoCloseable {
     Children read(AcceptedRow row, BoundPlan bound, RowText text) {
         fault = null;
         needsChange = false;
+        replacesAll = root.replacesStored(bound.changeOf(row));
         bytes = 0;
         nulled = 0;
         List<@Nullable List<PendingRow>> rows =
@@ -119,7 +123,7 @@ final class ChildRows implements AutoCloseable {
         Children own =
                 branch.branches.isEmpty() ? null : new Children(read(branch.branches, row, bound, text, level + 1), 0);
 
-        branch.child.plan.settleSlots(slots);
+        branch.child.plan.settleSlots(slots, Change.ROW);
         for (int i = 0; i < branch.child.positions.size(); i++) {
             LinkColumn position = branch.child.positions.get(i);
             slots[position.column()] = position.converter().convert(indexes[position.level()]);
@@ -127,7 +131,7 @@ final class ChildRows implements AutoCloseable {
                 fault = misfit.toFault();
             }
         }
-        PendingRow pending = new PendingRow(slots, false, branch.elements.text(), 0, own, Set.of());
+        PendingRow pending = new PendingRow(slots, Change.ROW, branch.elements.text(), 0, own, Set.of());
         count(pending);
         return pending;
     }

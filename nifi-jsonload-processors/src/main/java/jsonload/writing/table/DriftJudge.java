@@ -30,8 +30,7 @@ final class DriftJudge implements RowJudge {
     private final int arraysSlot;
 
     private DriftJudge(Compiler compiler, TablePlan plan) {
-        this.changes =
-                new ChangeJudge(compiler, plan.projection.tableOptions.deleteWhen(), plan.key.needed(), plan.versions);
+        this.changes = new ChangeJudge(compiler, plan);
         this.rules = plan.drift;
         this.overflow = plan.overflow;
         this.fields = compiler.fields();

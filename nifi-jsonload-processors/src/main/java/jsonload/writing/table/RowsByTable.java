@@ -49,13 +49,15 @@ final class RowsByTable implements RowFeed {
         this.chooser = chooser;
         this.row = row;
         this.feeds = feeds;
-        this.names = input.decoderFor(chooser.plan, row, new DecodeContext(true, RawValues.NONE), key -> null);
+        this.names =
+                input.decoderFor(chooser.plan, row, new DecodeContext(true, RawValues.NONE, row.source()), key -> null);
     }
 
     @Override
     public @Nullable Fault read(RowParser parser) {
         Fault fault = names.read(parser);
-        if (fault != null) {
+        if (fault != null || names.isFiltered()) {
+            current = null;
             return fault;
         }
         Target target;

@@ -2,6 +2,7 @@ package jsonload.writing.table;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -63,6 +64,10 @@ final class TableChooser {
                 .map(name -> new Projection.Source(
                         name, new Projection.From.Key("the key " + name), Projection.NO_COLUMN, false))
                 .toList();
+        Set<Projection.Rule> rules = EnumSet.of(Projection.Rule.PATHS_APART, Projection.Rule.MAY_MATCH_NOTHING);
+        if (options.mirrors(columns.source())) {
+            rules.add(Projection.Rule.MIRRORS);
+        }
         this.plan = RowPlan.of(
                 columns.withoutColumns(),
                 new Projection(
@@ -73,7 +78,7 @@ final class TableChooser {
                         NameBindings.ofKeys(NameMatcher.Mode.TABLE),
                         OtherKeys.IGNORED,
                         columns.namesSources() ? Projections.positions(columns, columns.names()) : Positions.NUMBERED,
-                        Set.of(Projection.Rule.PATHS_APART, Projection.Rule.MAY_MATCH_NOTHING),
+                        rules,
                         compiler -> new Judge(compiler, fromRow.name(), where)));
         this.judge = (Judge) plan.judge();
         this.whereSlots = whereNames.stream().mapToInt(plan::slotOf).toArray();

@@ -7,6 +7,7 @@ import jsonload.model.fault.BadSetting;
 import jsonload.planning.expression.Expr;
 import jsonload.planning.option.ChildPath;
 import jsonload.planning.option.Options;
+import jsonload.planning.source.SourceFormat;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
@@ -135,5 +136,10 @@ public record TableOptions(
     /** The table that the properties name. */
     public static TableName tableOf(Map<String, String> texts) {
         return new TableName(Options.DATABASE_SCHEMA.find(texts).orElse(null), Options.TABLE_NAME.get(texts));
+    }
+
+    /** Whether rows of a format are applied as changes to a mirror of their source. */
+    boolean mirrors(SourceFormat format) {
+        return format.hasEvents() && (write == Write.UPSERT || write == Write.OVERWRITE);
     }
 }

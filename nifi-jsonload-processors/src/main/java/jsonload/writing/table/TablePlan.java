@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.model.fault.LoadFailure;
+import jsonload.model.source.Change;
 import jsonload.model.type.Column;
 import jsonload.model.type.Storage;
 import jsonload.model.value.Slots;
@@ -170,8 +171,8 @@ final class TablePlan {
     }
 
     /** Whether a row takes the place of the whole stored one, and so of all its children. */
-    boolean replacesRows() {
-        return write == TableOptions.Write.OVERWRITE;
+    boolean replacesStored(Change change) {
+        return change == Change.WHOLE_ROW || (write == TableOptions.Write.OVERWRITE && change != Change.STORED_ROW);
     }
 
     boolean replacesTable() {
@@ -237,22 +238,22 @@ final class TablePlan {
     }
 
     /** Makes a row's slots say what each column is to get, and lets go of what else they hold. */
-    void settleSlots(@Nullable Object[] slots) {
+    void settleSlots(@Nullable Object[] slots, Change change) {
         Arrays.fill(slots, defaults.length, slots.length, null);
         if (mergesRescued() && slots[overflow.rescuedColumn()] == null) {
             slots[overflow.rescuedColumn()] = Slots.NULL;
         }
         for (int i = 0; write != TableOptions.Write.INSERT && i < defaults.length; i++) {
-            if (slots[i] == Slots.DEFAULT || (slots[i] == null && isResetWhenMissing(i))) {
+            if (slots[i] == Slots.DEFAULT || (slots[i] == null && isResetWhenMissing(i, change))) {
                 slots[i] = defaults[i];
             }
         }
     }
 
     /** A row that takes the place of a whole stored one keeps only the numbers that the database gave it. */
-    private boolean isResetWhenMissing(int index) {
+    private boolean isResetWhenMissing(int index, Change change) {
         TableColumn column = table.columns().get(index);
-        return write == TableOptions.Write.OVERWRITE
+        return replacesStored(change)
                 ? !column.has(TableColumn.Trait.GENERATED)
                 : key.takesNull() && !column.hasDefault() && key.columns().contains(index);
     }

@@ -34,6 +34,10 @@ final class TableProjection {
     final PlannedColumns columns;
     final TableSources sources;
     final TableOptions tableOptions;
+
+    /** Whether the rows are events that are applied as the changes which they stand for. */
+    final boolean mirrors;
+
     private final boolean isChild;
 
     /** The naming is null when no column may be made. */
@@ -44,6 +48,7 @@ final class TableProjection {
             @Nullable ColumnNames naming,
             boolean isChild) {
         this.isChild = isChild;
+        this.mirrors = !isChild && tableOptions.mirrors(options.source());
         this.options = options;
         this.tableOptions = tableOptions;
         this.columns = new PlannedColumns(state, naming);
@@ -155,6 +160,9 @@ final class TableProjection {
         Set<Projection.Rule> rules = EnumSet.of(Projection.Rule.PATHS_APART);
         if (isExact()) {
             rules.add(Projection.Rule.EXACT_VALUES);
+        }
+        if (mirrors) {
+            rules.add(Projection.Rule.MIRRORS);
         }
         if (isChild) {
             rules.add(Projection.Rule.MAY_MATCH_NOTHING);

@@ -82,11 +82,8 @@ public final class TableRecords<T> {
                 kept.add(all.getLast());
             }
         }
-        Projection projection = table.projection(
-                all,
-                table.keys(all, table.columns.bindings),
-                List.of(),
-                compiler -> new ChangeJudge(compiler, null, List.of(), null));
+        Projection projection =
+                table.projection(all, table.keys(all, table.columns.bindings), List.of(), ChangeJudge::new);
         return maker.apply(RowPlan.of(options, projection.startingWith(kept)), new ColumnType.Struct(kept));
     }
 

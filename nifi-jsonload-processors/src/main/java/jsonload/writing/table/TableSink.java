@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
 import jsonload.model.name.KeyPath;
+import jsonload.model.source.SourceTypes;
 import jsonload.model.type.Storage;
 import jsonload.model.value.RawValues;
 import jsonload.model.value.Slots;
@@ -35,6 +36,9 @@ final class TableSink implements PlannedSink {
 
     private boolean anyRow;
     private boolean anyUpsert;
+
+    /** The last schema that the table has been found to have the columns of. */
+    private @Nullable SourceTypes knownSchema;
 
     /** The map has {@link TableChange#ownFrom} for each table. */
     TableSink(Dialect dialect, TablePlan plan, Map<TableName, Map<KeyPath, Long>> ownFrom, InputRows rows)
@@ -75,7 +79,7 @@ final class TableSink implements PlannedSink {
             seeBad(row);
             accounting.reject(text, children.fault());
             return false;
-        } else if (children.needsChange() || bound.needsChangeFor(row)) {
+        } else if (children.needsChange() || bound.needsChangeFor(row) || lacksDeclaredColumn(row, bound)) {
             throw new Interruption(new Attempt.NeedsChange(plan.table.name()));
         }
         String tooLong = dialect.tooLong(text.bytes(), text.from(), text.to());
@@ -86,12 +90,12 @@ final class TableSink implements PlannedSink {
         }
         PendingRow pending = new PendingRow(
                 row.slots(),
-                bound.deletes(row),
+                bound.changeOf(row),
                 text,
                 row.nulled() + children.nulled(),
                 own,
                 plan.mergesRescued() ? replacedKeysOf(row) : Set.of());
-        plan.settleSlots(pending.slots());
+        plan.settleSlots(pending.slots(), pending.change());
         if (plan.rowId >= 0 && !pending.deletes()) {
             pending.slots()[plan.rowId] = writer.nextRowId();
         }
@@ -99,6 +103,15 @@ final class TableSink implements PlannedSink {
         anyRow = true;
         rows.add(writer, pending);
         return true;
+    }
+
+    private boolean lacksDeclaredColumn(AcceptedRow row, BoundPlan bound) {
+        SourceTypes schema = row.source().schema();
+        if (schema == null || schema == knownSchema || bound.deletes(row)) {
+            return false;
+        }
+        knownSchema = schema;
+        return bound.lacksColumnOf(schema, dialect);
     }
 
     @Override

@@ -75,10 +75,20 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
 
     /** See {@link BatchWriter#sendAhead}. */
     void sendAhead(List<PendingRow> rows) throws SQLException {
-        if (screen == null) {
+        int count = screen == null ? nextTruncate(rows, 0) : 0;
+        if (count > 0) {
             start(rows);
-            writer.sendAhead(rows);
+            writer.sendAhead(rows.subList(0, count));
         }
+    }
+
+    /** The index of the next row that empties the table, or else the number of rows. */
+    private int nextTruncate(List<PendingRow> rows, int from) {
+        int index = plan.projection.mirrors ? from : rows.size();
+        while (index < rows.size() && !rows.get(index).truncates()) {
+            index++;
+        }
+        return index;
     }
 
     private void start(List<PendingRow> rows) throws SQLException {
@@ -92,7 +102,10 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         owners = inputs;
         settled = 0;
         start(rows);
-        writer.write(rows);
+        for (int from = 0, to; from < rows.size(); from = to) {
+            to = Math.max(nextTruncate(rows, from), from + 1);
+            writer.write(rows.subList(from, to));
+        }
     }
 
     /** How many rows it has stored. */

@@ -51,7 +51,11 @@ public final class BatchWriter implements AutoCloseable {
         RowWriter rows = writerFor(database, plan, statements);
         rows = plan.merged < 0 ? rows : new MergingWriter(plan, rows, statements);
         this.parents = plan.children.isEmpty() ? null : new ParentWriter(database, plan, rows, statements);
-        rows = parents == null ? rows : parents;
+        rows = new TruncatingWriter(
+                database,
+                plan,
+                parents == null ? rows : parents,
+                screen instanceof StoredVersions stored ? stored.column : null);
         this.writer = screen == null ? rows : new ScreenedWriter(plan, screen, rows);
         this.screen = screen;
         this.listener = listener;

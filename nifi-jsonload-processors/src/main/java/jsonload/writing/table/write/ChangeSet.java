@@ -60,6 +60,7 @@ final class ChangeSet {
     private boolean addUpsert(Change change) {
         PendingRow row = change.row;
         if (plan.setsFixedColumn(row)
+                || row.mustBeStored()
                 || (!plan.isComplete(row) && (!plan.hasPlainKey(row) || plan.table.has(Table.Trait.TRIGGERS)))) {
             return false;
         }

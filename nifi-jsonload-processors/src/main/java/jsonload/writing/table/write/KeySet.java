@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import jsonload.model.source.Change;
 import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Constraints;
 import jsonload.writing.database.Database;
@@ -40,7 +41,7 @@ final class KeySet implements AutoCloseable {
 
     /** A row that has only the key of another, as this takes it. */
     static PendingRow keyOf(@Nullable Object[] slots, int[] key, RowText text) {
-        return new PendingRow(IntStream.of(key).mapToObj(i -> slots[i]).toArray(), false, text, 0, null, Set.of());
+        return new PendingRow(IntStream.of(key).mapToObj(i -> slots[i]).toArray(), Change.ROW, text, 0, null, Set.of());
     }
 
     /** Fails if it has one of them already. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jsonload.model.name.KeyPath;
+import jsonload.model.source.Change;
 import jsonload.model.value.Slots;
 import jsonload.reading.extract.JsonInString;
 import jsonload.reading.json.JsonContainer;
@@ -39,7 +40,7 @@ final class MergingWriter implements RowWriter {
     @Override
     public int write(List<PendingRow> part) throws SQLException {
         for (PendingRow row : part) {
-            if (!row.deletes() && plan.hasPlainKey(row)) {
+            if (!row.deletes() && row.change() != Change.WHOLE_ROW && plan.hasPlainKey(row)) {
                 @Nullable String[] stored = statements.readStored(row, new int[] {plan.merged});
                 if (stored != null && stored[0] != null) {
                     row.slots()[plan.merged] = merge(

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import jsonload.model.name.KeyPath;
+import jsonload.model.source.Change;
 import jsonload.model.value.Slots;
 import jsonload.reading.json.JsonString;
 import jsonload.reading.rows.Replay;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PendingRow(
         @Nullable Object[] slots,
-        boolean deletes,
+        Change change,
         RowText text,
         int nulled,
         @Nullable Children children,
@@ -31,7 +32,22 @@ public record PendingRow(
 
     /** A row that the load writes for its own purposes. */
     static PendingRow own(@Nullable Object[] slots, boolean deletes) {
-        return new PendingRow(slots, deletes, NO_TEXT, 0, null, Set.of());
+        return new PendingRow(slots, deletes ? Change.DELETE : Change.ROW, NO_TEXT, 0, null, Set.of());
+    }
+
+    /** Whether it deletes its key, or else all keys. */
+    public boolean deletes() {
+        return change == Change.DELETE || truncates();
+    }
+
+    /** Whether it may only update a stored row. */
+    boolean mustBeStored() {
+        return change == Change.STORED_ROW;
+    }
+
+    /** Such a row must be written alone. */
+    public boolean truncates() {
+        return change == Change.TRUNCATE;
     }
 
     /** Whether the row gives the column a value of its own, which may be null. */
@@ -50,7 +66,7 @@ public record PendingRow(
     }
 
     PendingRow withSlots(@Nullable Object[] others) {
-        return new PendingRow(others, deletes, text, nulled, children, replacedKeys);
+        return new PendingRow(others, change, text, nulled, children, replacedKeys);
     }
 
     /** Its rows for the child table of this index, or null where the stored ones stay. */

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jsonload.model.fault.Spelling;
 import jsonload.model.type.ColumnType;
 import jsonload.model.value.Slots;
@@ -42,6 +43,9 @@ public final class RememberedDeletes {
     /** The key of the row that stands for the whole table. It comes before all digests, so the index keeps two tables' locks apart. */
     private static final String WHOLE_TABLE = "*";
 
+    /** The key of the row that has the version of the last truncate. */
+    private static final String TRUNCATE = "-";
+
     private final Database database;
     private final Table table;
     private final int[] key;
@@ -67,12 +71,34 @@ public final class RememberedDeletes {
         database.transaction().keep();
     }
 
-    /** For each row, the version of its key's delete, or null. */
+    /** For each row, the version of its key's delete or of the table's last truncate, whichever is later, or null. */
     List<@Nullable Version> find(List<PendingRow> some) throws SQLException {
+        if (some.isEmpty()) {
+            return List.of();
+        }
+        List<@Nullable Version> versions =
+                findKeys(Stream.concat(some.stream().map(this::digestOf), Stream.of(TRUNCATE)));
+        Version truncate = versions.removeLast();
+        if (truncate != null) {
+            versions.replaceAll(own -> own == null || own.value().compareTo(truncate.value()) < 0 ? truncate : own);
+        }
+        return versions;
+    }
+
+    @Nullable
+    Version findTruncate() throws SQLException {
+        return findKeys(Stream.of(TRUNCATE)).getFirst();
+    }
+
+    void addTruncate(Version version) throws SQLException {
+        rows.upsert(Collections.singletonList(rowFor(TRUNCATE, version)));
+    }
+
+    private List<@Nullable Version> findKeys(Stream<String> keys) throws SQLException {
         List<@Nullable Version> versions = new ArrayList<>();
         for (@Nullable
         Object[] found : rows.find(
-                some.stream().map(row -> rowFor(digestOf(row), null)).toList(),
+                keys.map(each -> rowFor(each, null)).toList(),
                 List.of("version"),
                 database.dialect().readingLatest())) {
             versions.add(found != null && found[0] instanceof String text ? Version.parse(text) : null);

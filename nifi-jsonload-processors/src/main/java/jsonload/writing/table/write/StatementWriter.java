@@ -143,10 +143,18 @@ final class StatementWriter implements RowWriter {
             dropped += switch (updateStored(row)) {
                 case DONE -> 0;
                 case DROPPED -> 1;
-                case NOT_STORED -> insert(List.of(row), plan.setsFixedColumn(row) ? "" : onConflict);
+                case NOT_STORED -> insertUnstored(row, onConflict);
             };
         }
         return dropped;
+    }
+
+    private int insertUnstored(PendingRow row, String onConflict) throws SQLException {
+        if (row.mustBeStored()) {
+            throw new RowRefusal(
+                    "the event lacks a large value that has not changed, and the table has no row to take it from. Set REPLICA IDENTITY FULL on the source table, or take a new snapshot");
+        }
+        return insert(List.of(row), plan.setsFixedColumn(row) ? "" : onConflict);
     }
 
     /** Applies an upsert only if the table has its key. */

@@ -26,7 +26,7 @@ public final class StoredVersions implements RowScreen {
 
     private final Database database;
     private final WritePlan plan;
-    private final VersionColumn column;
+    final VersionColumn column;
     private final KeyLookup lookup;
     private final RememberedDeletes deletes;
     private final Map<Object, Latest> byKey = new HashMap<>();
@@ -56,6 +56,9 @@ public final class StoredVersions implements RowScreen {
 
     @Override
     public BitSet screen(List<PendingRow> part) throws SQLException {
+        if (part.getFirst().truncates()) {
+            return screenTruncate(column.of(part.getFirst()));
+        }
         List<@Nullable Latest> known = lookUp(part);
         BitSet skipped = new BitSet();
         for (int i = 0; i < part.size(); i++) {
@@ -73,15 +76,24 @@ public final class StoredVersions implements RowScreen {
         return skipped;
     }
 
+    private BitSet screenTruncate(Version own) throws SQLException {
+        byKey.clear();
+        Version earlier = deletes.findTruncate();
+        BitSet skipped = new BitSet();
+        if (earlier != null && own.compareWith(earlier) < 0) {
+            skipped.set(0);
+        } else {
+            deletes.addTruncate(own);
+        }
+        return skipped;
+    }
+
     private static boolean isOlder(Version own, boolean deletes, Latest latest) throws RowRefusal {
         Version other = latest.version;
         if (other == null) {
             return false;
-        } else if (own.isInstant() != other.isInstant()) {
-            throw new RowRefusal(
-                    "its version " + own + " cannot be compared with " + other + ", which its key has had so far");
         }
-        int order = own.value().compareTo(other.value());
+        int order = own.compareWith(other);
         return order < 0 || (order == 0 && latest.isAbsent && !deletes);
     }
 

@@ -17,6 +17,15 @@ record Version(BigDecimal value, boolean isInstant) {
                 true);
     }
 
+    /** The other is the version that a key has had so far. */
+    int compareWith(Version other) throws RowRefusal {
+        if (isInstant != other.isInstant) {
+            throw new RowRefusal(
+                    "its version " + this + " cannot be compared with " + other + ", which its key has had so far");
+        }
+        return value.compareTo(other.value);
+    }
+
     /** Reads what {@link #toString} gives. Null for any other text. */
     static @Nullable Version parse(String text) {
         BigDecimal number = Numbers.parse(text);

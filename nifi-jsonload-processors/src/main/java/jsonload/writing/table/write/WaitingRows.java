@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import jsonload.model.source.Change;
 import jsonload.model.value.Slots;
 import jsonload.reading.json.JsonString;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ public final class WaitingRows {
         @Nullable Object[] slots = row.slots().clone();
         Arrays.setAll(slots, i -> slots[i] instanceof JsonString string ? string.text() : slots[i]);
         PendingRow copy = new PendingRow(
-                slots, false, row.text().withText(row.text().raw()), row.nulled(), row.children(), Set.of());
+                slots, Change.ROW, row.text().withText(row.text().raw()), row.nulled(), row.children(), Set.of());
         rows.add(new Waiting(copy, message));
         return copy;
     }

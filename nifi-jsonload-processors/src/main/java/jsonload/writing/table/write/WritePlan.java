@@ -146,6 +146,8 @@ public final class WritePlan {
     boolean areAlike(PendingRow one, PendingRow other) {
         if (onlyInserts() || one.deletes() || other.deletes()) {
             return one.deletes() == other.deletes();
+        } else if (one.mustBeStored() != other.mustBeStored()) {
+            return false;
         }
         @Nullable Object[] a = one.slots();
         @Nullable Object[] b = other.slots();
@@ -213,7 +215,7 @@ public final class WritePlan {
                 return false;
             }
         }
-        return true;
+        return !row.mustBeStored();
     }
 
     /** The clause that makes an INSERT of this row an upsert. A row whose key the database counts up is always a new one. */
