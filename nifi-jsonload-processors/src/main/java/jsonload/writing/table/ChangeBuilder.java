@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
@@ -46,7 +47,8 @@ final class ChangeBuilder {
             Map<Object, Integer> order,
             BitSet tooNarrow,
             BitSet lackingText,
-            List<KeyPath> boundKeys) {}
+            List<KeyPath> boundKeys,
+            DeclaredTypes declared) {}
 
     /** A column to make. Those with a lower place come first. One that a property names is made whatever room the table has. */
     private record Made(NewColumn column, Binding binding, long place, boolean isNamed) {}
@@ -85,6 +87,7 @@ final class ChangeBuilder {
         List<String> taken = new ArrayList<>(Projections.namesOf(plan.columns));
         if (found.anyRow && plan.naming != null) {
             addDrafts(wanted, taken);
+            addDeclared(wanted, taken);
             addCandidates(wanted);
             addOverflowColumns(wanted, taken);
         }
@@ -182,8 +185,7 @@ final class ChangeBuilder {
     private void addDrafts(List<Made> made, List<String> taken) {
         // Further spellings of a key share the first of its columns, so that must be the one which was drafted first.
         Map<Object, Integer> placeBySpelling = new HashMap<>();
-        Map<Long, List<NewKeys.Draft>> byRow = found.keys.drafts().stream()
-                .limit(Room.MAX_COLUMNS + 1)
+        Map<Long, List<NewKeys.Draft>> byRow = drafts().limit(Room.MAX_COLUMNS + 1)
                 .collect(Collectors.groupingBy(draft -> draft.firstRow, TreeMap::new, Collectors.toList()));
         for (List<NewKeys.Draft> drafts : byRow.values()) {
             List<String> names = requireNonNull(plan.naming)
@@ -199,6 +201,34 @@ final class ChangeBuilder {
                                 SqlNames.spellingOf(key), found.order.getOrDefault(key, found.order.size()), Math::max),
                         false));
             }
+        }
+    }
+
+    private Stream<NewKeys.Draft> drafts() {
+        return found.keys.drafts().stream().filter(draft -> !found.declared.isInsideLeaf(draft.owner.key));
+    }
+
+    /** The keys of a schema that have had no value of their own yet. */
+    private void addDeclared(List<Made> made, List<String> taken) {
+        Set<Object> spellings = drafts().map(draft -> SqlNames.spellingOf(draft.owner.key))
+                .collect(Collectors.toCollection(HashSet::new));
+        List<KeyPath> keys = found.declared.leaves().stream()
+                .filter(key -> plan.projection.collectsKeys()
+                        && bound.lacksPlaceFor(key)
+                        && spellings.add(SqlNames.spellingOf(key)))
+                .limit(Room.MAX_COLUMNS + 1)
+                .toList();
+        List<String> names = requireNonNull(plan.naming).assign(keys, taken);
+        taken.addAll(names);
+        ColumnProfile none = ColumnProfile.maker(plan.projection.options, dialect.hasInstants())
+                .get();
+        for (int i = 0; i < keys.size(); i++) {
+            made.add(inferred(
+                    names.get(i),
+                    bound.sourceOf(keys.get(i)),
+                    none,
+                    found.order.getOrDefault(keys.get(i), found.order.size()),
+                    false));
         }
     }
 
@@ -223,8 +253,20 @@ final class ChangeBuilder {
         }
     }
 
-    private static Made inferred(
-            String name, @Nullable JsonPath source, ColumnProfile values, long place, boolean isNamed) {
+    private Made inferred(String name, @Nullable JsonPath source, ColumnProfile values, long place, boolean isNamed) {
+        KeyPath key = source == null ? null : Binding.keyOf(source);
+        NewColumn declared = key == null ? null : found.declared.columnFor(name, key, values, dialect);
+        if (declared != null) {
+            return new Made(
+                    declared,
+                    new Binding(
+                            name,
+                            source,
+                            declared.type() instanceof ColumnType.Json ? Binding.Holds.OBJECTS : Binding.Holds.VALUES,
+                            declared.inferred() ? Binding.nameOf(declared.type()) : null),
+                    place,
+                    isNamed);
+        }
         ColumnType type = values.type();
 
         return new Made(

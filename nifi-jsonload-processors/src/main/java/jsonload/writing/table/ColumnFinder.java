@@ -44,6 +44,7 @@ final class ColumnFinder {
     private final BitSet tooNarrow = new BitSet();
     private final BitSet lackingText = new BitSet();
     private final Set<KeyPath> arrays = new LinkedHashSet<>();
+    final DeclaredTypes declared = new DeclaredTypes();
     private BoundPlan bound;
     private boolean anyRow;
 
@@ -106,6 +107,10 @@ final class ColumnFinder {
         Optional.ofNullable(deletes ? null : bound.lackingText(row)).ifPresent(lackingText::or);
         Optional.ofNullable(deletes ? null : bound.newArrays(row))
                 .ifPresent(columns -> columns.stream().forEach(column -> arrays.add(requireNonNull(keyOf(column)))));
+        for (KeyPath key : declared.add(row.source(), plan.projection.options)) {
+            int column = plan.projection.collectsKeys() ? bound.columnFedBy(key) : -1;
+            order.putIfAbsent(column < 0 ? key : (Object) column, order.size());
+        }
         int seen = seenCandidates.cardinality();
         for (int i = 0; i < candidates.size(); i++) {
             Object slot = row.slots()[firstCandidate + i];
@@ -149,18 +154,19 @@ final class ColumnFinder {
         return all.stream()
                 .filter(key -> Stream.iterate(key.parent(), Objects::nonNull, KeyPath::parent)
                         .noneMatch(all::contains))
+                .filter(key -> !declared.leaves().contains(key) && !declared.isInsideLeaf(key))
                 .filter(key -> spellings.add(SqlNames.spellingOf(key)))
                 .toList();
     }
 
     /** It is empty when there is nothing to change. It leaves room for these other columns. */
-    TableChange change(List<NewColumn> others) {
+    TableChange change(List<NewColumn> others, DeclaredTypes types) {
         return new ChangeBuilder(
                         plan,
                         dialect,
                         bound,
                         new ChangeBuilder.Findings(
-                                anyRow, keys, candidates, order, tooNarrow, lackingText, boundKeys()))
+                                anyRow, keys, candidates, order, tooNarrow, lackingText, boundKeys(), types))
                 .build(others);
     }
 }

@@ -3,9 +3,11 @@ package jsonload.writing.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import jsonload.model.fault.LoadFailure;
 import jsonload.model.name.KeyPath;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.plan.AcceptedRow;
+import jsonload.planning.source.DecimalHandling;
 import jsonload.reading.extract.Span;
 import jsonload.reading.rows.Layout;
 import jsonload.reading.rows.RowText;
@@ -24,6 +26,7 @@ final class TreeFinder implements AutoCloseable {
     private final Dialect dialect;
     private final List<Branch> branches = new ArrayList<>();
     private boolean anyRow;
+    private boolean anyUntypedEvent;
 
     TreeFinder(TablePlan plan, Dialect dialect, Layout layout) {
         this.plan = plan;
@@ -45,6 +48,7 @@ final class TreeFinder implements AutoCloseable {
 
     void add(AcceptedRow row) {
         anyRow = true;
+        anyUntypedEvent |= row.source().isUntypedEvent();
         columns.add(row);
         RowText text = branches.isEmpty() || columns.bound().deletes(row) ? null : row.keep();
         for (int i = 0; text != null && i < branches.size(); i++) {
@@ -75,15 +79,23 @@ final class TreeFinder implements AutoCloseable {
                 .filter(name -> !plan.table.names().contains(name) && !wanted().isEmpty())
                 .map(name -> new NewColumn(name, new ColumnType.Uuid(), true))
                 .toList();
-        TableChange own = columns.change(rowId)
+        TableChange own = columns.change(rowId, columns.declared)
                 .with(List.of(), rowId, bindingsFor(rowId, Binding.Holds.ROW_ID))
                 .with(List.of(), List.of(), childBindings());
         List<TableChange> changes = new ArrayList<>();
         if (!plan.state.isAbsent() || (anyRow && !own.added().isEmpty())) {
             changes.add(own);
-            addChangesOfChildren(own, changes);
+            addChangesOfChildren(own, columns.declared, changes);
         }
         changes.removeIf(TableChange::isEmpty);
+        if (anyUntypedEvent
+                && plan.projection.mirrors
+                && plan.projection.options.decimals() != DecimalHandling.STRING
+                && changes.stream().anyMatch(change -> !change.added().isEmpty())) {
+            throw new LoadFailure(
+                    "No column of " + plan.table.name()
+                            + " is made from events without schemas, since a decimal in Base64 cannot be told from text. Set schemas.enable=true on the connector's converter, make the columns yourself, or set Decimal Handling Mode = string if the connector has that mode");
+        }
         return changes;
     }
 
@@ -109,17 +121,18 @@ final class TreeFinder implements AutoCloseable {
         return bindings;
     }
 
-    private void addChangesOfChildren(TableChange root, List<TableChange> changes) {
+    private void addChangesOfChildren(TableChange root, DeclaredTypes declared, List<TableChange> changes) {
         for (Branch branch : wanted()) {
             ChildTable child = branch.child.table;
             List<NewColumn> link = child.state().isAbsent() ? linkColumnsOf(child.link(), root) : List.of();
+            DeclaredTypes own = declared.ofElements(child.array());
             changes.add(branch.finder
                     .columns
-                    .change(link)
+                    .change(link, own)
                     .with(link, List.of(), bindingsFor(link, Binding.Holds.LINK))
                     .with(List.of(), List.of(), branch.finder.childBindings())
                     .linked(branch.child.tooNarrow, child.link().columns()));
-            branch.finder.addChangesOfChildren(root, changes);
+            branch.finder.addChangesOfChildren(root, own, changes);
         }
     }
 

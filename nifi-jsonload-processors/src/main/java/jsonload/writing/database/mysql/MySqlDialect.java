@@ -123,6 +123,7 @@ final class MySqlDialect extends Dialect {
                         ? text
                         : "varchar(" + own.maxLength() + ") COLLATE " + exact;
             case ColumnType.Binary binary when keySize > 0 -> "varbinary(" + KEY_LENGTH + ")";
+            case ColumnType.Binary binary -> "longblob";
             case ColumnType.Json json -> jsonText;
             case ColumnType.ArrayOf array -> jsonText;
             case ColumnType.Time time -> "time(6)";

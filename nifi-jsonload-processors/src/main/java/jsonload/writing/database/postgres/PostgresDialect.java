@@ -40,6 +40,7 @@ final class PostgresDialect extends Dialect {
     protected String typeFor(NewColumn column, int keySize) {
         return switch (column.type()) {
             case ColumnType.Decimal decimal when column.inferred() -> "numeric";
+            case ColumnType.Other other when other.equals(ColumnType.INTERVAL) -> other.name();
             case ColumnType.Binary binary -> "bytea";
             case ColumnType.Json json -> "jsonb";
             case ColumnType.ArrayOf array -> typeFor(new NewColumn(column.name(), array.element(), true), 0) + "[]";

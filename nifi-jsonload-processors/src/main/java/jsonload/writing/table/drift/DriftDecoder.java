@@ -3,6 +3,8 @@ package jsonload.writing.table.drift;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import jsonload.model.fault.Misfit;
 import jsonload.model.type.ColumnType;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class DriftDecoder extends Decoder {
     private static final Pattern PLAIN_NUMBER = Pattern.compile("(?!-0(\\.0*)?$)-?(0|[1-9]\\d*)(\\.\\d+)?");
+
+    /** Where a schema has typed the value, these are no text. */
+    private static final Set<String> UNBOUNDED = Set.of("infinity", "-infinity", "Infinity", "-Infinity", "NaN");
 
     /** One type that the column has, or may get. */
     record Choice(StoredType stored, Decoder decoder) {
@@ -87,6 +92,10 @@ final class DriftDecoder extends Decoder {
             return value != null ? value : Drifted.of(parser.value());
         }
         Object read = values.read(parser);
+        if (read instanceof JsonString word && context.source().schema() != null && UNBOUNDED.contains(word.text())) {
+            return Objects.requireNonNullElse(
+                    own.ifKept(own.decoder.convert(word.text(), parser, context)), Drifted.of(read));
+        }
         Object scalar = !(read instanceof JsonString string)
                 ? null
                 : kind == Kind.TIME ? times.momentOf(string) : string.text();
