@@ -27,6 +27,7 @@
     <nifi.api.version>2.0.0</nifi.api.version>
     <!-- NiFi's record libraries, apart so that the unit tests can be run against newer APIs alone. -->
     <nifi.records.version>2.3.0</nifi.records.version>
+    <debezium.version>3.7.1.Final</debezium.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
