@@ -49,8 +49,10 @@ public class Timing {
     @Setup
     public void prepare() throws Exception {
         Workload chosen = requireNonNull(Workload.ALL.get(workload));
+        boolean isStock = stock && chosen.plain == null;
+        chosen = stock && chosen.plain != null ? chosen.plain : chosen;
         destination = chosen.database == null ? null : new Destination(chosen, chosen.database);
-        pass = processor ? Sides.processor(chosen, stock, destination) : Sides.reader(chosen, stock);
+        pass = processor ? Sides.processor(chosen, isStock, destination) : Sides.reader(chosen, isStock);
     }
 
     @Benchmark

@@ -43,6 +43,10 @@ final class Workload {
     /** Rearranges the rows for our side alone, where stock NiFi cannot read the layout. */
     private UnaryOperator<List<String>> ourRows = texts -> texts;
 
+    /** Stands in for stock NiFi beside a Source Format: our own load of the same rows as plain JSON. */
+    @Nullable
+    Workload plain;
+
     private int megabytes = 8;
     private boolean damaged;
     private Function<List<String>, List<String>> layout = texts -> List.of(String.join("\n", texts));
@@ -142,6 +146,26 @@ final class Workload {
                     .put(
                             "schema-text",
                             "{\"type\":\"record\",\"name\":\"key\",\"fields\":[{\"name\":\"id\",\"type\":\"long\"}]}");
+        }
+    }
+
+    static {
+        wrapped("mongodb", "mongodb", Wrappers::mongodb);
+        wrapped("dynamodb", "dynamodb", Wrappers::dynamodb);
+        wrapped("kafka-connect", "kafka-connect", Wrappers::kafkaConnect);
+        wrapped("debezium", "debezium", Wrappers::debezium);
+        wrapped("debezium-schemas", "debezium", Wrappers::debeziumWithSchema);
+    }
+
+    private static void wrapped(String name, String format, UnaryOperator<String> wrapper) {
+        Workload lines = inferred(name, Rows.ORDERS);
+        lines.job = Job.TO_LINES;
+        lines.plain = ALL.get("own-json");
+        Workload table = table("postgres-" + name, Destination.Kind.POSTGRES);
+        table.plain = ALL.get("postgres");
+        for (Workload each : List.of(lines, table)) {
+            each.with("Source Format", format).laidOut(texts -> List.of(String.join("\n", texts))).ourRows =
+                    texts -> texts.stream().map(wrapper).toList();
         }
     }
 
