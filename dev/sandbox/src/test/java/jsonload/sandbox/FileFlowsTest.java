@@ -18,6 +18,8 @@ import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileFlowsTest extends SystemTest {
     static HttpServer serve(String body) throws IOException {
@@ -140,10 +142,10 @@ class FileFlowsTest extends SystemTest {
         assertEquals(5, flow.processors().size());
     }
 
-    @Test
-    void kafkaToADatabaseImportsAndOurProcessorInItIsValid() throws Exception {
-        Flow flow = Flow.upload(
-                server, definition("kafka-to-database").database(Database.sqlite(folder.resolve("events.db"))), 0, 0);
+    @ParameterizedTest
+    @ValueSource(strings = {"kafka-to-database", "debezium-mirror"})
+    void aFlowFromKafkaToADatabaseImportsAndOurProcessorInItIsValid(String name) throws Exception {
+        Flow flow = Flow.upload(server, definition(name).database(Database.sqlite(folder.resolve("events.db"))), 0, 0);
         String pool = "controller-services/"
                 + flow.rest
                         .get(flow.processor("Load the table"))

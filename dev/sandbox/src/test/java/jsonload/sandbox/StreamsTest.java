@@ -118,6 +118,40 @@ class StreamsTest extends SystemTest {
     }
 
     @Test
+    void changeEventsWithSchemasMakeAMirror() throws Exception {
+        Database database = postgres();
+        Rig rig = rig();
+        Flow flow = rig.aroundMessages(
+                Rig.PUT_JSON,
+                rig.loading(
+                        database,
+                        "prices",
+                        Map.of(
+                                "Source Format",
+                                "debezium",
+                                "Operation",
+                                "upsert",
+                                "Key Columns",
+                                "id",
+                                "Table Changes",
+                                "extend")),
+                1);
+        String row = """
+            "type":"struct","fields":[{"field":"id","type":"int32"},\
+            {"field":"price","type":"bytes","name":"org.apache.kafka.connect.data.Decimal","parameters":{"scale":"2"}}]""";
+        String event = """
+            {"schema":{"type":"struct","fields":[{"field":"before",%1$s},{"field":"after",%1$s}]},\
+            "payload":{"op":"%2$s","before":{"id":%3$s},"after":{"id":%3$s,"price":"B88="}}}""";
+        rig.enqueue(IntStream.range(0, 3000)
+                .mapToObj(i -> event.formatted(row, i == 1000 ? "t" : i % 2 == 0 ? "c" : "d", i % 4 == 1 ? i - 1 : i))
+                .toList());
+        drain(flow.start());
+        assertEquals(
+                List.of(List.of("500", "1002", "19.99")),
+                database.query("SELECT count(*), min(id), max(price) FROM prices"));
+    }
+
+    @Test
     void aDailySnapshotReplacesTheTableUnlessItIsDamaged() throws Exception {
         Database database = postgres();
         Flow flow = upload(definition("daily-snapshot").database(database)).start();
