@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.Database;
@@ -170,6 +171,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
         return Descriptors.validate(() -> {
             TableJob.tableOf(texts, new Settings(texts, List.of()));
             TableOptions.of(texts);
+            ColumnOptions.of(texts);
         });
     }
 

@@ -1,5 +1,6 @@
 package jsonload.model.source;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the source says of the current row of one pass. Each row overwrites it. */
@@ -25,6 +26,16 @@ public class SourceRow {
     /** Whether it is a change event without a schema, whose numbers and strings may stand for other values. */
     public final boolean isUntypedEvent() {
         return isUntypedEvent;
+    }
+
+    /** The keys whose values the source has left out of a {@link Change#STORED_ROW}. */
+    public List<String> unavailableKeys() {
+        return List.of();
+    }
+
+    /** For the value that starts at an offset of some text. */
+    public Mark markAt(byte[] text, int offset) {
+        return Mark.UNKNOWN;
     }
 
     /** Adds the types that the source gives to the values of this row. That reads the row again. */

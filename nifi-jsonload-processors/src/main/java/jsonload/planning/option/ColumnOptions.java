@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import jsonload.model.fault.BadSetting;
 import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
 import jsonload.model.type.Column;
@@ -56,6 +57,12 @@ public record ColumnOptions(
                 Options.TIME_ZONE.find(texts).orElseGet(ZoneId::systemDefault),
                 Options.EPOCH_UNIT.find(texts).orElse(null));
         SourceFormat source = Options.SOURCE_FORMAT.get(texts);
+        times = source == SourceFormat.PLAIN ? times : times.keepingIso();
+        if (times == null) {
+            throw new BadSetting(
+                    Options.SOURCE_FORMAT.name(),
+                    "the source's own times are in ISO 8601, which Date Format, Time Format or Timestamp Format would read as other times. Remove that format, since ISO 8601 is read anyway, or use str_to_date in Columns");
+        }
         return new ColumnOptions(
                 source.hasEvents()
                         ? SourceFormat.ROW_OF_EVENT

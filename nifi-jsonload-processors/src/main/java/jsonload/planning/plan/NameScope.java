@@ -25,6 +25,7 @@ import jsonload.planning.expression.Node;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
+import jsonload.planning.source.MarkedValueDecoder;
 import jsonload.planning.source.SourceFormat;
 import jsonload.planning.source.UntypedEventDecoder;
 import jsonload.reading.path.JsonPath;
@@ -55,7 +56,10 @@ final class NameScope implements RowJudge.Compiler {
         this.fields = IntStream.range(0, projection.columns().size())
                 .mapToObj(i -> {
                     Field field = decoders.field(projection.columns().get(i));
-                    Decoder own = projection.judge().decoderFor(i, field.decoder(), decoders);
+                    Decoder own = MarkedValueDecoder.before(
+                            projection.judge().decoderFor(i, field.decoder(), decoders),
+                            projection.columns().get(i),
+                            options.source());
                     return field.withDecoder(
                             events == null
                                     ? own

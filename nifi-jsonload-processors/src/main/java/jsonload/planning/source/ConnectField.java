@@ -1,10 +1,9 @@
 package jsonload.planning.source;
 
+import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.ColumnType;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +67,7 @@ final class ConnectField {
     }
 
     /** See {@link Unwrapper#unwrap}. */
-    void write(RowParser value, JsonOutput plain, @Nullable SourceTypes seen) {
+    void write(RowParser value, PlainText plain, @Nullable SourceTypes seen) {
         if (this == UNKNOWN) {
             Unwrapper.copy(value, plain, seen);
         } else if (isPlain || value.isNull()) {
@@ -82,7 +81,7 @@ final class ConnectField {
                 seen.addMisfit();
             }
         } else if (value.token() == TokenType.OBJECT) {
-            writeObject(value, plain, seen, member -> false);
+            writeObject(value, plain, seen, null);
         } else if (value.token() == TokenType.ARRAY && elements != null) {
             declareIn(seen);
             plain.put('[');
@@ -97,17 +96,17 @@ final class ConnectField {
         }
     }
 
-    /** Leaves out the members that meet a test, and tells whether there were any. */
-    boolean writeObject(
-            RowParser object, JsonOutput plain, @Nullable SourceTypes seen, Predicate<RowParser> isLeftOut) {
+    /** Given a list, it leaves out Debezium's unavailable values, and adds their keys to the list. */
+    void writeObject(
+            RowParser object, PlainText plain, @Nullable SourceTypes seen, @Nullable List<String> unavailable) {
         Unwrapper.note(seen, type);
-        boolean lacksAny = false;
+
         plain.put('{');
         while (object.next()) {
             String key = object.key();
             ConnectField member = member(key);
-            if (isLeftOut.test(object)) {
-                lacksAny = true;
+            if (unavailable != null && UnavailableValues.isAt(object)) {
+                unavailable.add(key);
                 member.declareIn(Unwrapper.memberOf(seen, key));
                 object.skipValue();
                 continue;
@@ -120,6 +119,5 @@ final class ConnectField {
             }
         }
         plain.put('}');
-        return lacksAny;
     }
 }

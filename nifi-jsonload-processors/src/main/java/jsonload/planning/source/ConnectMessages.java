@@ -1,7 +1,6 @@
 package jsonload.planning.source;
 
 import jsonload.model.source.SourceTypes;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ final class ConnectMessages extends Unwrapper {
     }
 
     @Override
-    boolean unwrap(RowParser row, JsonOutput plain, @Nullable SourceTypes types) {
+    boolean unwrap(RowParser row, PlainText plain, @Nullable SourceTypes types) {
         Payload payload = Payload.of(row, schemas);
         if (payload == null) {
             throw new MalformedWrapper(
@@ -29,7 +28,7 @@ final class ConnectMessages extends Unwrapper {
         }
         requireObject(payload.value(), "an object as the payload");
         schema = payload.schema().types();
-        payload.schema().writeObject(payload.value(), plain, types, member -> false);
+        payload.schema().writeObject(payload.value(), plain, types, null);
         return true;
     }
 }

@@ -8,7 +8,6 @@ import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import jsonload.planning.time.IsoFormat;
 import jsonload.planning.time.TimeRules;
-import jsonload.reading.json.JsonOutput;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -72,7 +71,7 @@ public final class Counts {
     }
 
     /** Appends what one of these methods has given as a string in ISO 8601, and tells whether it is of its type. */
-    static boolean write(Object time, boolean isInstant, JsonOutput plain) {
+    static boolean write(Object time, boolean isInstant, PlainText plain) {
         if (!(time instanceof Temporal own)) {
             String text = time.toString();
             plain.string(isInstant && text.contains(":") ? text + "Z" : text);

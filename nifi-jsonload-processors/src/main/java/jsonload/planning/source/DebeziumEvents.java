@@ -1,10 +1,11 @@
 package jsonload.planning.source;
 
+import java.util.ArrayList;
+import java.util.List;
 import jsonload.model.fault.Fault;
 import jsonload.model.source.Change;
 import jsonload.model.source.SourceTypes;
 import jsonload.reading.extract.Span;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class DebeziumEvents extends Unwrapper {
     private final ConnectSchemas schemas;
     private final EventMembers event;
-    private final JsonOutput member = new JsonOutput();
+    private final List<String> unavailable = new ArrayList<>();
+    private final PlainText member = new PlainText();
 
     DebeziumEvents(ConnectSchemas schemas, EventMembers event) {
         this.schemas = schemas;
@@ -31,7 +33,7 @@ final class DebeziumEvents extends Unwrapper {
     }
 
     @Override
-    boolean unwrap(RowParser row, JsonOutput plain, @Nullable SourceTypes types) {
+    boolean unwrap(RowParser row, PlainText plain, @Nullable SourceTypes types) {
         Span whole = new Span(row.bytes(), row.tokenStart(), row.end());
         Payload payload = Payload.of(row, schemas);
         RowParser members = payload == null ? whole.reread(row) : payload.value();
@@ -58,7 +60,7 @@ final class DebeziumEvents extends Unwrapper {
         change = changeOf(operation);
         isUntypedEvent = fields == ConnectField.UNKNOWN;
         if (change == Change.TRUNCATE || change == Change.NONE) {
-            schema = null;
+            schema = fields.member("after").types();
             plain.put('{').put('}');
             return true;
         }
@@ -69,10 +71,17 @@ final class DebeziumEvents extends Unwrapper {
             throw new MalformedWrapper("an event with the op " + operation + " needs its row as an object in " + side);
         }
         schema = fields.member(side).types();
-        if (fields.member(side).writeObject(image, plain, types, UnavailableValues::isAt) && change == Change.ROW) {
+        unavailable.clear();
+        fields.member(side).writeObject(image, plain, types, unavailable);
+        if (!unavailable.isEmpty() && change == Change.ROW) {
             change = Change.STORED_ROW;
         }
         return true;
+    }
+
+    @Override
+    public List<String> unavailableKeys() {
+        return unavailable;
     }
 
     private static Change changeOf(String operation) {

@@ -3,10 +3,10 @@ package jsonload.planning.source;
 import java.util.Set;
 import jsonload.model.fault.Fault;
 import jsonload.model.source.Change;
+import jsonload.model.source.Mark;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.ColumnType;
 import jsonload.reading.extract.Span;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.layout.ConvertingScanner;
@@ -29,7 +29,7 @@ final class DynamoItems extends Unwrapper {
     }
 
     @Override
-    boolean unwrap(RowParser row, JsonOutput plain, @Nullable SourceTypes types) {
+    boolean unwrap(RowParser row, PlainText plain, @Nullable SourceTypes types) {
         requireObject(row, "an item of DynamoDB");
         Span whole = new Span(row.bytes(), row.tokenStart(), row.end());
         event.start(whole::copy);
@@ -88,7 +88,7 @@ final class DynamoItems extends Unwrapper {
         return !value.key().equals("M") || (value.next() && value.token() != TokenType.OBJECT);
     }
 
-    private static void writeItem(RowParser item, JsonOutput plain, @Nullable SourceTypes types) {
+    private static void writeItem(RowParser item, PlainText plain, @Nullable SourceTypes types) {
         requireObject(item, "an object of attributes");
         plain.put('{');
         while (item.next()) {
@@ -107,7 +107,7 @@ final class DynamoItems extends Unwrapper {
         plain.put('}');
     }
 
-    private static void writeValue(RowParser value, JsonOutput plain, @Nullable SourceTypes types) {
+    private static void writeValue(RowParser value, PlainText plain, @Nullable SourceTypes types) {
         requireObject(value, "a value with its type, such as {\"S\":\"text\"}");
         String type = value.next() ? value.key() : "";
         note(types, type.equals("NULL") ? null : type.equals("B") ? BYTES : ColumnType.UNTYPED);
@@ -129,7 +129,7 @@ final class DynamoItems extends Unwrapper {
         }
     }
 
-    private static void writeElements(String type, RowParser array, JsonOutput plain, @Nullable SourceTypes types) {
+    private static void writeElements(String type, RowParser array, PlainText plain, @Nullable SourceTypes types) {
         if (array.token() != TokenType.ARRAY) {
             throw MalformedWrapper.expected("an array for " + type, array);
         }
@@ -145,12 +145,13 @@ final class DynamoItems extends Unwrapper {
         plain.put(']');
     }
 
-    private static void writeScalar(char type, RowParser value, JsonOutput plain) {
+    private static void writeScalar(char type, RowParser value, PlainText plain) {
         if (type == 'N') {
             writeNumber(value, plain);
             return;
         } else if (type == 'B') {
             bytesOf(value);
+            plain.mark(Mark.BYTES);
         } else if (!value.isString()) {
             throw MalformedWrapper.expected("a string for S", value);
         }

@@ -9,13 +9,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import jsonload.model.fault.Fault;
+import jsonload.model.source.Mark;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.time.Moment;
 import jsonload.planning.time.TimeRules;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
@@ -27,7 +26,7 @@ final class ExtendedJson extends Unwrapper {
     private static final ColumnType INSTANT = new ColumnType.Timestamp(true, 6);
     private static final ColumnType BYTES = new ColumnType.Binary();
     private static final ColumnType UUIDS = new ColumnType.Uuid();
-    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
     private static final int OID_LENGTH = 24;
     private static final int UUID_SUBTYPE = 4;
@@ -62,7 +61,7 @@ final class ExtendedJson extends Unwrapper {
             Wrapper.UUID);
 
     @Override
-    boolean unwrap(RowParser row, JsonOutput plain, @Nullable SourceTypes types) {
+    boolean unwrap(RowParser row, PlainText plain, @Nullable SourceTypes types) {
         if (row.token() == TokenType.OBJECT) {
             writeMembers(row.next(), row, plain, types);
         } else {
@@ -71,7 +70,7 @@ final class ExtendedJson extends Unwrapper {
         return true;
     }
 
-    private static void write(RowParser value, JsonOutput plain, @Nullable SourceTypes types) {
+    private static void write(RowParser value, PlainText plain, @Nullable SourceTypes types) {
         TokenType token = value.token();
         if (token == TokenType.ARRAY) {
             note(types, ColumnType.UNTYPED);
@@ -100,7 +99,7 @@ final class ExtendedJson extends Unwrapper {
 
     /** The parser stands on the first member, if there is one. */
     private static void writeMembers(
-            boolean hasMembers, RowParser object, JsonOutput plain, @Nullable SourceTypes types) {
+            boolean hasMembers, RowParser object, PlainText plain, @Nullable SourceTypes types) {
         plain.put('{');
         for (boolean more = hasMembers; more; more = object.next()) {
             String key = object.key();
@@ -114,7 +113,7 @@ final class ExtendedJson extends Unwrapper {
         plain.put('}');
     }
 
-    private static ColumnType writeWrapped(Wrapper wrapper, RowParser value, JsonOutput plain) {
+    private static ColumnType writeWrapped(Wrapper wrapper, RowParser value, PlainText plain) {
         switch (wrapper) {
             case OID -> {
                 String text = textOf(value, "24 hex digits for $oid");
@@ -140,7 +139,7 @@ final class ExtendedJson extends Unwrapper {
                 return writeBinary(value, plain);
             }
             default -> {
-                if (!UUID_TEXT.matcher(textOf(value, "a UUID")).matches()) {
+                if (!LogicalTypes.UUID_TEXT.matcher(textOf(value, "a UUID")).matches()) {
                     throw MalformedWrapper.expected("a UUID", value);
                 }
                 plain.string(value.tokenText().toLowerCase(Locale.ROOT));
@@ -163,7 +162,7 @@ final class ExtendedJson extends Unwrapper {
     }
 
     /** Tells whether the date is in the years that a column holds. */
-    private static boolean writeDate(RowParser value, JsonOutput plain) {
+    private static boolean writeDate(RowParser value, PlainText plain) {
         if (value.isString()) {
             Moment moment = TimeRules.ISO.readValue(value.tokenText(), false);
             Instant instant = moment == null || moment.zone() == null || Numbers.parse(value.tokenText()) != null
@@ -187,7 +186,7 @@ final class ExtendedJson extends Unwrapper {
         return Counts.write(Counts.timestampOf(millis, 3), true, plain);
     }
 
-    private static ColumnType writeBinary(RowParser value, JsonOutput plain) {
+    private static ColumnType writeBinary(RowParser value, PlainText plain) {
         byte[] bytes = null;
         String subtype = null;
         if (value.isString()) {
@@ -210,7 +209,7 @@ final class ExtendedJson extends Unwrapper {
                 || !subtype.chars().allMatch(HexFormat::isHexDigit)) {
             throw new MalformedWrapper("$binary needs its Base64, and a subtype of two hex digits");
         } else if (HexFormat.fromHexDigits(subtype) != UUID_SUBTYPE) {
-            plain.string(Base64.getEncoder().encodeToString(bytes));
+            plain.mark(Mark.BYTES).string(Base64.getEncoder().encodeToString(bytes));
             return BYTES;
         } else if (bytes.length != 2 * Long.BYTES) {
             throw new MalformedWrapper("a UUID in $binary has 16 bytes, not " + bytes.length);

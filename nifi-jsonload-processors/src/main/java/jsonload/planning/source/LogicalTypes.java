@@ -15,10 +15,11 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import jsonload.model.fault.Fault;
+import jsonload.model.source.Mark;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.time.TimeRules;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.MalformedJson;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
@@ -33,6 +34,7 @@ final class LogicalTypes {
     private static final String CONNECT = "org.apache.kafka.connect.data.";
     private static final String TIME = "io.debezium.time.";
     private static final String DATA = "io.debezium.data.";
+    static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final int MILLIS = 3;
     private static final int MICROS = 6;
     private static final int NANOS = 9;
@@ -77,11 +79,7 @@ final class LogicalTypes {
             case TIME + "MicroDuration" -> duration(ColumnType.INTERVAL, MICROS);
             case TIME + "NanoDuration" -> duration(ColumnType.TEXT, NANOS);
             case TIME + "Interval" -> text(ColumnType.INTERVAL, false, own -> true);
-            case DATA + "Uuid" ->
-                text(
-                        new ColumnType.Uuid(),
-                        false,
-                        own -> own.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"));
+            case DATA + "Uuid" -> text(new ColumnType.Uuid(), false, UUID_TEXT.asMatchPredicate());
             case DATA + "Json" -> field(ColumnType.JSON, LogicalTypes::writeJson);
             case DATA + "Bits" -> bits(NumberUtils.toInt(parameters.get("length")), connector.hasBitNumbers);
             default ->
@@ -89,7 +87,7 @@ final class LogicalTypes {
                         ? null
                         : field(new ColumnType.Binary(), (value, plain) -> {
                             Unwrapper.bytesOf(value);
-                            Unwrapper.copy(value, plain, null);
+                            Unwrapper.copy(value, plain.mark(Mark.BYTES), null);
                             return true;
                         });
         };
@@ -150,7 +148,7 @@ final class LogicalTypes {
         return new BigDecimal(digits.toBigInteger(), scale);
     }
 
-    private static boolean writeDecimal(BigDecimal number, JsonOutput plain) {
+    private static boolean writeDecimal(BigDecimal number, PlainText plain) {
         plain.raw(Numbers.toText(number));
         return true;
     }
@@ -192,7 +190,7 @@ final class LogicalTypes {
     private static ConnectField text(ColumnType type, boolean dropsZone, Predicate<String> check) {
         return field(type, new LogicalType() {
             @Override
-            public boolean write(RowParser value, JsonOutput plain) {
+            public boolean write(RowParser value, PlainText plain) {
                 plain.string(plainOf(Unwrapper.textOf(value, "a string, as the schema says")));
                 return true;
             }
@@ -220,10 +218,13 @@ final class LogicalTypes {
         }
     }
 
-    private static boolean writeJson(RowParser value, JsonOutput plain) {
+    private static boolean writeJson(RowParser value, PlainText plain) {
         RowParser inner = openJson(Unwrapper.textOf(value, "JSON in a string"), value);
         if (inner == null) {
             throw MalformedWrapper.expected("JSON in a string", value);
+        }
+        if (!inner.token().isContainer()) {
+            plain.mark(Mark.DOCUMENT);
         }
         inner.value().writeTo(plain);
         return true;

@@ -19,9 +19,7 @@ public final class Source {
     /** With {@code hints}, the user could have chosen another format, and is told once if the input looks like one. */
     public Source(SourceFormat format, boolean hints) {
         this.format = format;
-        this.schemas = format == SourceFormat.KAFKA_CONNECT || format == SourceFormat.DEBEZIUM
-                ? new ConnectSchemas(format == SourceFormat.DEBEZIUM)
-                : null;
+        this.schemas = format.hasSchemas() ? new ConnectSchemas(format == SourceFormat.DEBEZIUM) : null;
         this.hint = hints && format == SourceFormat.PLAIN ? new FormatHint() : null;
     }
 

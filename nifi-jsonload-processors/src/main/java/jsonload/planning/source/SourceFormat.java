@@ -15,6 +15,10 @@ public enum SourceFormat {
     /** The root that the plans of events are compiled with. No path leads through it, so every ^ path reads beside the row. */
     public static final JsonPath ROW_OF_EVENT = JsonPath.of(false, List.of(new Step.Key("\0")));
 
+    public boolean hasSchemas() {
+        return this == KAFKA_CONNECT || this == DEBEZIUM;
+    }
+
     /** Whether a row is part of an event, which ^ stands for and which may ask for a delete. */
     public boolean hasEvents() {
         return this == DYNAMODB || this == DEBEZIUM;

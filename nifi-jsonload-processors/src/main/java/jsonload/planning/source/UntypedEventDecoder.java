@@ -27,11 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class UntypedEventDecoder extends Decoder {
     private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]+={0,2}");
     private static final int MILLIS = 3;
+    private static final int MICROS = 6;
 
     /**
      * What the events of one table are read by.
      *
-     * @param hasTwoUnits whether the table has columns whose timestamps Debezium counts in milliseconds, and others in microseconds
+     * @param hasTwoUnits whether the table has columns whose times Debezium counts in milliseconds, and others in microseconds
      */
     public record Rules(@Nullable EpochUnit unit, @Nullable DecimalHandling decimals, boolean hasTwoUnits) {
         public static Rules of(List<Column> columns, @Nullable EpochUnit unit, @Nullable DecimalHandling decimals) {
@@ -40,14 +41,21 @@ public final class UntypedEventDecoder extends Decoder {
                     decimals,
                     columns.stream()
                                     .filter(column -> column.storage() != null)
-                                    .map(Column::type)
-                                    .filter(type -> type instanceof ColumnType.Timestamp timestamp
-                                            && !timestamp.zoned()
-                                            && timestamp.digits() < ColumnType.NANO_DIGITS)
-                                    .map(type -> ((ColumnType.Timestamp) type).digits() <= MILLIS)
+                                    .map(Rules::digitsCountedIn)
+                                    .filter(digits -> digits > 0)
                                     .distinct()
                                     .count()
                             > 1);
+        }
+
+        /** The digits of a second that Debezium's numbers for a column count, or 0. */
+        private static int digitsCountedIn(Column column) {
+            int digits = column.type() instanceof ColumnType.Timestamp timestamp && !timestamp.zoned()
+                    ? timestamp.digits()
+                    : column.type() instanceof ColumnType.Time time
+                            ? time.digits()
+                            : isInterval(column) ? MICROS : ColumnType.NANO_DIGITS;
+            return digits <= MILLIS ? MILLIS : digits < ColumnType.NANO_DIGITS ? MICROS : 0;
         }
     }
 
@@ -68,8 +76,7 @@ public final class UntypedEventDecoder extends Decoder {
 
     /** Gives the standard decoder where Debezium writes the column's values as plain JSON. */
     public static Decoder before(Decoder standard, Column column, Rules rules, Decoders decoders) {
-        boolean isInterval =
-                column.storage() != null && column.storage().sqlType().startsWith("interval");
+        boolean isInterval = isInterval(column);
         if (column.type() instanceof ColumnType.ArrayOf(ColumnType element, boolean nullable)) {
             ColumnType own = isInterval ? ColumnType.INTERVAL : element;
             return isCoded(own)
@@ -84,11 +91,20 @@ public final class UntypedEventDecoder extends Decoder {
         return isCoded(own) ? new UntypedEventDecoder(own, standard, rules, null) : standard;
     }
 
+    private static boolean isInterval(Column column) {
+        return column.storage() != null && column.storage().sqlType().startsWith("interval");
+    }
+
     private static boolean isCoded(ColumnType type) {
         return ExprType.of(type) == ExprType.NUMBER
                 || ExprType.of(type) == ExprType.MOMENT
                 || type instanceof ColumnType.Json
                 || type.equals(ColumnType.INTERVAL);
+    }
+
+    @Override
+    protected Object readNull(RowParser parser, DecodeContext context) {
+        return standard.read(parser, context);
     }
 
     @Override
@@ -144,9 +160,9 @@ public final class UntypedEventDecoder extends Decoder {
                     Fault.Kind.SHAPE,
                     "the number " + parser.tokenText()
                             + " has no unit. Set Epoch Unit to what it counts, or send the events with their schemas");
-        } else if (type instanceof ColumnType.Timestamp timestamp && !timestamp.zoned() && rules.hasTwoUnits) {
+        } else if (rules.hasTwoUnits && !(type instanceof ColumnType.Timestamp timestamp && timestamp.zoned())) {
             throw new LoadFailure(
-                    "The table has timestamp columns of both three and six digits, which Debezium counts in different units, so one Epoch Unit cannot serve. Set schemas.enable in the connector");
+                    "The table has time, timestamp or interval columns of both three and six digits, which Debezium counts in different units, so one Epoch Unit cannot serve. Set schemas.enable in the connector");
         }
         return convert(
                 () -> {
@@ -155,7 +171,7 @@ public final class UntypedEventDecoder extends Decoder {
                             ? momentOf(Counts.timeOf(count, unit.digits()))
                             : type instanceof ColumnType.Timestamp
                                     ? momentOf(Counts.timestampOf(count, unit.digits()))
-                                    : Counts.durationOf(count, unit.digits()).toString();
+                                    : Counts.durationOf(count, MICROS).toString();
                 },
                 parser,
                 context);

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.function.Supplier;
+import jsonload.model.source.Mark;
 import jsonload.model.source.SourceRow;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.ColumnType;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
@@ -19,7 +19,12 @@ abstract class Unwrapper extends SourceRow {
     /** Opens the current row as it is written. */
     private @Nullable Supplier<RowParser> written;
 
-    private @Nullable JsonOutput scratch;
+    private @Nullable PlainText scratch;
+
+    private final PlainText plain = new PlainText();
+
+    /** The copy of the current plain row that its readers see. */
+    private byte[] shown = {};
 
     /**
      * Reads the row at a parser, sets what the source says of it, and appends the plain row. Tells whether there is one, which a tombstone has not.
@@ -27,7 +32,7 @@ abstract class Unwrapper extends SourceRow {
      * @param types hears of each value's type, unless it is null
      * @throws MalformedWrapper if the row is not of this format
      */
-    abstract boolean unwrap(RowParser row, JsonOutput plain, @Nullable SourceTypes types);
+    abstract boolean unwrap(RowParser row, PlainText plain, @Nullable SourceTypes types);
 
     /** Null unless ^ stands for the event. */
     @Nullable
@@ -40,13 +45,29 @@ abstract class Unwrapper extends SourceRow {
         return false;
     }
 
+    /** Puts a parser on the plain row of the current row, and tells whether there is one. */
+    final boolean show(RowParser parser) {
+        if (!unwrap(requireNonNull(written).get(), plain.clear(), null)) {
+            return false;
+        }
+        // A sink may hold on to ranges of it.
+        shown = plain.toPaddedBytes();
+        parser.open(shown, 0, plain.size());
+        return true;
+    }
+
+    @Override
+    public final Mark markAt(byte[] text, int offset) {
+        return text == shown && !isUntypedEvent ? plain.markAt(offset) : Mark.UNKNOWN;
+    }
+
     final void readFrom(Supplier<RowParser> rows) {
         written = rows;
     }
 
     @Override
     public final void addTypesTo(SourceTypes all) {
-        scratch = scratch == null ? new JsonOutput() : scratch.clear();
+        scratch = scratch == null ? new PlainText() : scratch.clear();
         unwrap(requireNonNull(written).get(), scratch, all);
     }
 
@@ -74,7 +95,7 @@ abstract class Unwrapper extends SourceRow {
     }
 
     /** Appends the number that the string at a parser holds, as it is written if JSON allows that. */
-    static void writeNumber(RowParser value, JsonOutput plain) {
+    static void writeNumber(RowParser value, PlainText plain) {
         if (!value.isPlainAscii()
                 || !plain.numberIfPlain(value.bytes(), value.tokenStart() + 1, value.position() - 1)) {
             String text = textOf(value, "a number in a string");
@@ -87,7 +108,7 @@ abstract class Unwrapper extends SourceRow {
     }
 
     /** Appends the value at a parser as it is. */
-    static void copy(RowParser value, JsonOutput plain, @Nullable SourceTypes types) {
+    static void copy(RowParser value, PlainText plain, @Nullable SourceTypes types) {
         note(types, value.isNull() ? null : ColumnType.UNTYPED);
         plain.raw(value.bytes(), value.tokenStart(), value.skipValue());
     }

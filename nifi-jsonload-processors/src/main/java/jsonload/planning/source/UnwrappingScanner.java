@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import jsonload.model.fault.Fault;
 import jsonload.model.source.SourceRow;
-import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.MalformedJson;
 import jsonload.reading.json.Parsers;
 import jsonload.reading.json.RowParser;
@@ -23,7 +22,7 @@ final class UnwrappingScanner implements RowScanner {
     private final Unwrapper unwrapper;
     private final Parsers.Loan loan;
     private final RowParser parser;
-    private final JsonOutput plain = new JsonOutput();
+
     private long tombstones;
     private @Nullable Fault damage;
 
@@ -55,11 +54,7 @@ final class UnwrappingScanner implements RowScanner {
     /** Tells whether there is a row, sound or not. */
     private boolean show() {
         try {
-            if (!unwrapper.unwrap(rows.open(), plain.clear(), null)) {
-                return false;
-            }
-            // A sink may hold on to ranges of it.
-            parser.open(plain.toPaddedBytes(), 0, plain.size());
+            return unwrapper.show(parser);
         } catch (MalformedWrapper e) {
             damage = e.toFault();
         } catch (MalformedJson e) {

@@ -1,5 +1,7 @@
 package jsonload.planning.time;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -12,13 +14,14 @@ import java.util.stream.Stream;
 import jsonload.reading.json.Numbers;
 import org.jspecify.annotations.Nullable;
 
-/** The properties that say how dates and times are written. An empty list of patterns means ISO 8601. */
+/** The properties that say how dates and times are written. An empty list of patterns means ISO 8601. With {@code keepsIso}, that is read beside any patterns. */
 public record TimeRules(
         List<TimePattern> dates,
         List<TimePattern> times,
         List<TimePattern> timestamps,
         ZoneId zone,
-        @Nullable EpochUnit epochUnit) {
+        @Nullable EpochUnit epochUnit,
+        boolean keepsIso) {
     /** ISO 8601, on UTC's clock. */
     public static final TimeRules ISO = new TimeRules(List.of(), List.of(), List.of(), ZoneOffset.UTC, null);
 
@@ -31,6 +34,36 @@ public record TimeRules(
 
     public TimeRules {
         zone = zone.normalized();
+    }
+
+    public TimeRules(
+            List<TimePattern> dates,
+            List<TimePattern> times,
+            List<TimePattern> timestamps,
+            ZoneId zone,
+            @Nullable EpochUnit epochUnit) {
+        this(dates, times, timestamps, zone, epochUnit, false);
+    }
+
+    /** These rules for rows in which a source has written its own times in ISO 8601. Null if a pattern would read those as other times. */
+    public @Nullable TimeRules keepingIso() {
+        for (String text : List.of(
+                "2001-02-03",
+                "04:05:06",
+                "04:05:06.007",
+                "2001-02-03T04:05:06",
+                "2001-02-03T04:05:06Z",
+                "2001-02-03T04:05:06.007",
+                "2001-02-03T04:05:06.007Z")) {
+            Moment iso = requireNonNull(text.contains("-") ? IsoText.dateTime(text) : IsoText.time(text));
+            for (List<TimePattern> patterns : List.of(dates, times, timestamps)) {
+                Moment own = parse(patterns, text);
+                if (own != null && !own.equals(iso)) {
+                    return null;
+                }
+            }
+        }
+        return new TimeRules(dates, times, timestamps, zone, epochUnit, true);
     }
 
     public boolean hasPatterns() {
@@ -49,7 +82,11 @@ public record TimeRules(
                 return moment;
             }
         }
-        return null;
+        if (!keepsIso || patterns.isEmpty() || Numbers.parse(text) != null) {
+            return null;
+        }
+        Moment iso = patterns.equals(times) ? IsoText.time(text) : IsoText.dateTime(text);
+        return iso != null && (iso.time() == null) == patterns.equals(dates) ? iso : null;
     }
 
     /** The text is tried as it is first, since a pattern may itself begin or end with a space. */

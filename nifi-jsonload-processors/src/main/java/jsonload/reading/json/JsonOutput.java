@@ -12,7 +12,7 @@ import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.io.NumberOutput;
 
 /** Compact JSON, built in memory. Unlike Jackson's generator, it takes ranges of the input's bytes as they are. */
-public final class JsonOutput {
+public class JsonOutput {
     private static final int LONGEST_LONG = 20;
     private static final int SHORT = 2 * Long.BYTES;
     private static final byte[] NULL = "null".getBytes(UTF_8);

@@ -71,6 +71,6 @@ public final class Numbers {
 
     /** Plain digits, unless the exponent would make them longer than any number that is read. */
     public static String toText(BigDecimal number) {
-        return Math.abs(number.scale()) > Syntax.MAX_NUMBER_LENGTH ? number.toString() : number.toPlainString();
+        return Math.abs((long) number.scale()) > Syntax.MAX_NUMBER_LENGTH ? number.toString() : number.toPlainString();
     }
 }

@@ -19,8 +19,10 @@ import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
+import jsonload.planning.expression.Expr;
 import jsonload.planning.infer.ColumnProfile;
 import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.plan.Projection;
 import jsonload.planning.plan.Projections;
 import jsonload.reading.path.JsonPath;
 import jsonload.writing.database.Dialect;
@@ -196,6 +198,7 @@ final class ChangeBuilder {
                 made.add(inferred(
                         names.get(i),
                         bound.sourceOf(key),
+                        key,
                         drafts.get(i).values,
                         placeBySpelling.merge(
                                 SqlNames.spellingOf(key), found.order.getOrDefault(key, found.order.size()), Math::max),
@@ -226,6 +229,7 @@ final class ChangeBuilder {
             made.add(inferred(
                     names.get(i),
                     bound.sourceOf(keys.get(i)),
+                    keys.get(i),
                     none,
                     found.order.getOrDefault(keys.get(i), found.order.size()),
                     false));
@@ -238,7 +242,10 @@ final class ChangeBuilder {
                     plan.projection.columns.candidates().get(i);
             Column column = candidate.column();
             Binding claim = bound.bindings.of(column.name());
-            JsonPath source = claim != null ? claim.source() : candidate.path();
+            KeyPath declared = declaredKeyOf(firstCandidate + i);
+            JsonPath source =
+                    claim != null ? claim.source() : declared != null ? bound.sourceOf(declared) : candidate.path();
+            KeyPath key = source != null ? Binding.keyOf(source) : keyCopiedBy(firstCandidate + i);
             long place = found.order.getOrDefault(firstCandidate + i, found.order.size() + i);
 
             if (!column.isUntyped()) {
@@ -247,14 +254,40 @@ final class ChangeBuilder {
                         new Binding(column.name(), source, Binding.Holds.VALUES, null),
                         place,
                         true));
-            } else if (!found.candidates.get(i).isEmpty() || plan.projection.isMadeAnyway(candidate)) {
-                made.add(inferred(column.name(), source, found.candidates.get(i), place, true));
+            } else if (!found.candidates.get(i).isEmpty()
+                    || plan.projection.isMadeAnyway(candidate)
+                    || found.declared.leaves().contains(key)) {
+                made.add(inferred(column.name(), source, key, found.candidates.get(i), place, true));
             }
         }
     }
 
-    private Made inferred(String name, @Nullable JsonPath source, ColumnProfile values, long place, boolean isNamed) {
-        KeyPath key = source == null ? null : Binding.keyOf(source);
+    /** The key of a schema that feeds a candidate, or null. */
+    private @Nullable KeyPath declaredKeyOf(int column) {
+        return found.declared.leaves().stream()
+                .filter(key -> bound.columnFedBy(key) == column)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Null unless a derived column is just the path of a key. */
+    private @Nullable KeyPath keyCopiedBy(int column) {
+        for (Projection.Derived derived : plan.projection.sources.derived) {
+            if (derived.column() == column && derived.expression() instanceof Expr.Path path) {
+                return Binding.keyOf(path.path());
+            }
+        }
+        return null;
+    }
+
+    /** The key is the one whose values the column gets, if that is known. */
+    private Made inferred(
+            String name,
+            @Nullable JsonPath source,
+            @Nullable KeyPath key,
+            ColumnProfile values,
+            long place,
+            boolean isNamed) {
         NewColumn declared = key == null ? null : found.declared.columnFor(name, key, values, dialect);
         if (declared != null) {
             return new Made(

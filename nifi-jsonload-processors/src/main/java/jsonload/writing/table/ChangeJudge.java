@@ -32,39 +32,22 @@ final class ChangeJudge implements RowJudge {
     private final Fields keyFields;
     private final Fields optionalFields;
     private final int deleteSlot;
-    private final boolean mirrors;
-    private final boolean isAbsent;
+    private final @Nullable MirrorJudge mirror;
     private final @Nullable VersionColumn versions;
 
-    /** For rows that are only inserted. */
-    ChangeJudge(Compiler compiler) {
-        this(compiler, null, List.of(), null, false, false);
-    }
-
-    ChangeJudge(Compiler compiler, TablePlan plan) {
-        this(
-                compiler,
-                plan.projection.tableOptions.deleteWhen(),
-                plan.key.needed(),
-                plan.versions,
-                plan.projection.mirrors,
-                plan.state.isAbsent());
-    }
-
-    private ChangeJudge(
+    /** The last judge is null unless the table is a mirror. */
+    ChangeJudge(
             Compiler compiler,
             @Nullable Expr deleteWhen,
             List<Integer> keyColumns,
             @Nullable VersionColumn versions,
-            boolean mirrors,
-            boolean isAbsent) {
+            @Nullable MirrorJudge mirror) {
         this.versions = versions;
-        this.mirrors = mirrors;
-        this.isAbsent = isAbsent;
+        this.mirror = mirror;
         this.wholeRows = new WholeRowJudge(compiler);
         this.where = compiler.where();
         this.deleteWhen = deleteWhen == null ? null : compiler.condition(Options.DELETE_WHEN, deleteWhen);
-        this.deleteSlot = deleteWhen == null && !mirrors ? -1 : compiler.newSlot();
+        this.deleteSlot = deleteWhen == null && mirror == null ? -1 : compiler.newSlot();
         keyColumns.forEach(key::set);
         List<Field> needed = new ArrayList<>();
         List<Field> optional = new ArrayList<>();
@@ -100,9 +83,12 @@ final class ChangeJudge implements RowJudge {
     }
 
     private Verdict judgeValues(Evaluation row) {
-        Change change = mirrors ? row.context().source().change() : Change.ROW;
-        if (change == Change.TRUNCATE) {
-            return isAbsent ? Verdict.FILTERED : judgeTruncate(row);
+        Change change = mirror == null ? Change.ROW : row.context().source().change();
+        Verdict ofEvent = mirror == null ? null : mirror.judge(row.context().source());
+        if (ofEvent != null) {
+            return ofEvent;
+        } else if (change == Change.TRUNCATE) {
+            return judgeTruncate(row);
         }
         try {
             if (change == Change.DELETE || (deleteWhen != null && deleteWhen.isTrue(row))) {

@@ -61,10 +61,16 @@ final class DeclaredTypes {
         return leaves.keySet();
     }
 
-    /** Those of a child table. */
-    DeclaredTypes ofElements(KeyPath array) {
+    /** Those of a child table, which has an element that is no object under the key given. */
+    DeclaredTypes ofElements(KeyPath array, String valueKey) {
         SourceTypes place = seen.at(array);
-        return place == null ? new DeclaredTypes() : new DeclaredTypes(place.addElements());
+        SourceTypes elements = place == null ? new SourceTypes() : place.addElements();
+        ColumnType type = elements.type();
+        SourceTypes value = type == null || !elements.members().isEmpty() ? null : elements.addMember(valueKey);
+        if (type != null && value != null) {
+            value.add(elements.hasMisfits() ? ColumnType.TEXT : type);
+        }
+        return new DeclaredTypes(elements);
     }
 
     /** The keys of a schema that have a column each. An array that is to be a child table has none. */

@@ -30,7 +30,12 @@ final class DriftJudge implements RowJudge {
     private final int arraysSlot;
 
     private DriftJudge(Compiler compiler, TablePlan plan) {
-        this.changes = new ChangeJudge(compiler, plan);
+        this.changes = new ChangeJudge(
+                compiler,
+                plan.projection.tableOptions.deleteWhen(),
+                plan.key.needed(),
+                plan.versions,
+                plan.projection.mirrors ? new MirrorJudge(plan) : null);
         this.rules = plan.drift;
         this.overflow = plan.overflow;
         this.fields = compiler.fields();

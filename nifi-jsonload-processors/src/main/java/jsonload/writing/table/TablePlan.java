@@ -246,14 +246,27 @@ final class TablePlan {
         for (int i = 0; write != TableOptions.Write.INSERT && i < defaults.length; i++) {
             if (slots[i] == Slots.DEFAULT || (slots[i] == null && isResetWhenMissing(i, change))) {
                 slots[i] = defaults[i];
+            } else if (slots[i] == null && change == Change.WHOLE_ROW && isClearedWhenMissing(i)) {
+                slots[i] = Slots.NULL;
             }
         }
+    }
+
+    /** A source's whole row says nothing of a column that the load does not feed, or that only its default can fill. */
+    private boolean isClearedWhenMissing(int index) {
+        TableColumn column = table.columns().get(index);
+        return !column.has(TableColumn.Trait.GENERATED)
+                && (column.nullable() || !column.hasDefault())
+                && (!projection.options.namesSources()
+                        || state.isReserved(column.name())
+                        || projection.sources.sources.stream().anyMatch(source -> source.column() == index)
+                        || projection.sources.derived.stream().anyMatch(derived -> derived.column() == index));
     }
 
     /** A row that takes the place of a whole stored one keeps only the numbers that the database gave it. */
     private boolean isResetWhenMissing(int index, Change change) {
         TableColumn column = table.columns().get(index);
-        return replacesStored(change)
+        return change != Change.WHOLE_ROW && replacesStored(change)
                 ? !column.has(TableColumn.Trait.GENERATED)
                 : key.takesNull() && !column.hasDefault() && key.columns().contains(index);
     }

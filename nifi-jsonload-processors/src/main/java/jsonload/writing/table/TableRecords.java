@@ -82,8 +82,11 @@ public final class TableRecords<T> {
                 kept.add(all.getLast());
             }
         }
-        Projection projection =
-                table.projection(all, table.keys(all, table.columns.bindings), List.of(), ChangeJudge::new);
+        Projection projection = table.projection(
+                all,
+                table.keys(all, table.columns.bindings),
+                List.of(),
+                compiler -> new ChangeJudge(compiler, null, List.of(), null, null));
         return maker.apply(RowPlan.of(options, projection.startingWith(kept)), new ColumnType.Struct(kept));
     }
 

@@ -125,7 +125,7 @@ final class TreeFinder implements AutoCloseable {
         for (Branch branch : wanted()) {
             ChildTable child = branch.child.table;
             List<NewColumn> link = child.state().isAbsent() ? linkColumnsOf(child.link(), root) : List.of();
-            DeclaredTypes own = declared.ofElements(child.array());
+            DeclaredTypes own = declared.ofElements(child.array(), branch.child.valueKey);
             changes.add(branch.finder
                     .columns
                     .change(link, own)

@@ -140,11 +140,99 @@ class MirrorTest extends TableTest {
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
     void anImageOfDynamoDbIsTheWholeRow(ScratchDatabase.Kind kind) throws Exception {
-        open(kind, "CREATE TABLE t (id INT PRIMARY KEY, name TEXT); INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c')");
+        open(
+                kind,
+                "CREATE TABLE t (id INT PRIMARY KEY, name VARCHAR(9) DEFAULT 'x'); INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c')");
         check("success", """
             {'eventName':'MODIFY','dynamodb':{'NewImage':{'id':{'N':'1'}}}}
             {'eventName':'REMOVE','dynamodb':{'Keys':{'id':{'N':'2'}}}}
             {'Item':{'id':{'N':'3'}}}""", "Source Format=dynamodb", "Operation=upsert");
         assertRows("1|null 3|c", "SELECT * FROM t ORDER BY 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void textIsNeverTakenForBytes(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "SELECT 1");
+        TestRunner runner = runner("Source Format=dynamodb", "Table Changes=extend", "Columns=b = $.a");
+        check("success", runner, "{'a':{'B':'AAEC'}}");
+        check("success 1:shape", runner, "{'a':{'S':'John'}}{'a':{'B':'AAEC'}}");
+        assertRows("3|3 3|3", "SELECT length(a), length(b) FROM t");
+    }
+
+    @Test
+    void aFormatForOtherFieldsLeavesTheSourcesTimesAlone() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, "SELECT 1");
+        String row = "{'a':{'$date':'2022-02-01T10:00:00Z'},'b':'01/02/2022 10:00'}";
+        TestRunner runner =
+                runner("Source Format=mongodb", "Table Changes=extend", "Timestamp Format=dd/MM/yyyy HH:mm");
+        check("success", runner, row);
+        assertEquals("a b", columns());
+        assertRows("2022-02-01 10:00:00", "SELECT b FROM t WHERE a = '2022-02-01T10:00:00Z'");
+        runner("Source Format=mongodb", "Date Format=yyyy-dd-MM").assertNotValid();
+    }
+
+    @Test
+    void noExpressionReadsAnUnavailableValueAsNull() throws Exception {
+        open(
+                ScratchDatabase.Kind.SQLITE,
+                "CREATE TABLE t (id INT PRIMARY KEY, s TEXT, n INT, u TEXT); INSERT INTO t VALUES (1, 'a', 1, 'A')");
+        String update = event("u", 2, "{'id':1,'n':2,'s':" + UNAVAILABLE + "}");
+        check("success 1:missing", mirror("Where=s <> 'spam'"), update);
+        check("success 1:missing", mirror("Columns=u = upper($.s)"), update);
+        check("success", mirror("Columns=u = $.s", "Where=n > 0"), update);
+        assertRows("1|a|2|A", "SELECT * FROM t");
+    }
+
+    @Test
+    void oneEpochUnitCannotServeTwoKindsOfColumn() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, "CREATE TABLE t (id INT PRIMARY KEY, made TIMESTAMP(3), took INTERVAL)");
+        check("failure", mirror("Epoch Unit=millis"), event("c", 1, "{'id':1,'took':3600000000}"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void aTruncateThatComesFirstIsRemembered(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "SELECT 1");
+        TestRunner runner =
+                mirror("Table Changes=extend", "Key Columns=id", "Columns=lsn = ^.source.lsn", "Version Column=lsn");
+        String insert = typed("{'field':'code','type':'string'}", "{'id':1,'code':'x'}");
+        check("success 1:missing", runner, event("t", 9, "null"));
+        check("success", runner, insert.replace("'op':'c'", "'op':'t'").replace("'lsn':1", "'lsn':9"));
+        assertEquals("0 0 1 1", check("success", runner, insert).counts());
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void aTruncateWithAVersionEmptiesATableThatRefersToItself(ScratchDatabase.Kind kind) throws Exception {
+        open(
+                kind,
+                "CREATE TABLE t (id INT PRIMARY KEY, parent INT, lsn INT, FOREIGN KEY (parent) REFERENCES t (id)); INSERT INTO t VALUES (1, NULL, 1), (2, 1, 1)");
+        check("success", mirror("Columns=lsn = ^.source.lsn", "Version Column=lsn"), event("t", 2, "null"));
+        assertRows("0", "SELECT count(*) FROM t");
+    }
+
+    @Test
+    void aDocumentThatIsAScalarStaysJson() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, "CREATE TABLE t (id INT PRIMARY KEY, a JSONB, b TEXT)");
+        String field = "{'field':'%s','type':'string','name':'io.debezium.data.Json'}";
+        String fields = field.formatted("a") + "," + field.formatted("b");
+        check(
+                "success",
+                mirror(),
+                typed(fields, "{'id':1,'a':'null','b':'\\'123\\''}") + typed(fields, "{'id':2,'a':null,'b':'123'}"));
+        assertRows("null|\"123\" none|123", "SELECT coalesce(a::text, 'none'), b FROM t ORDER BY id");
+    }
+
+    @Test
+    void aDecimalOfAnAbsurdScaleCostsOneRow() throws Exception {
+        open(ScratchDatabase.Kind.POSTGRES, "CREATE TABLE t (id INT PRIMARY KEY, a NUMERIC)");
+        Outcome outcome = load(
+                mirror(),
+                typed(
+                        "{'field':'a','type':'struct','name':'io.debezium.data.VariableScaleDecimal'}",
+                        "{'id':1,'a':{'scale':-2147483648,'value':'Cg=='}}"),
+                Map.of());
+        assertEquals("0 1 0 0", outcome.counts(), outcome.messages());
     }
 }

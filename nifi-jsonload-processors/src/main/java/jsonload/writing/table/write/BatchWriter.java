@@ -52,10 +52,7 @@ public final class BatchWriter implements AutoCloseable {
         rows = plan.merged < 0 ? rows : new MergingWriter(plan, rows, statements);
         this.parents = plan.children.isEmpty() ? null : new ParentWriter(database, plan, rows, statements);
         rows = new TruncatingWriter(
-                database,
-                plan,
-                parents == null ? rows : parents,
-                screen instanceof StoredVersions stored ? stored.column : null);
+                database, plan, parents == null ? rows : parents, screen == null ? null : screen.versions());
         this.writer = screen == null ? rows : new ScreenedWriter(plan, screen, rows);
         this.screen = screen;
         this.listener = listener;

@@ -3,11 +3,17 @@ package jsonload.writing.table.write;
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at the rows of each part before they are written. What it writes itself is undone with the part. */
 public interface RowScreen extends AutoCloseable {
     /** Takes the locks that it needs, before any part. No part's undoing gives them back. */
     default void prepare() throws SQLException {}
+
+    /** Null unless it judges by versions. */
+    default @Nullable VersionColumn versions() {
+        return null;
+    }
 
     /** How many of the first rows it can judge together. */
     int countJudgedTogether(List<PendingRow> rows);

@@ -26,7 +26,7 @@ public final class StoredVersions implements RowScreen {
 
     private final Database database;
     private final WritePlan plan;
-    final VersionColumn column;
+    private final VersionColumn column;
     private final KeyLookup lookup;
     private final RememberedDeletes deletes;
     private final Map<Object, Latest> byKey = new HashMap<>();
@@ -74,6 +74,11 @@ public final class StoredVersions implements RowScreen {
             }
         }
         return skipped;
+    }
+
+    @Override
+    public VersionColumn versions() {
+        return column;
     }
 
     private BitSet screenTruncate(Version own) throws SQLException {

@@ -36,12 +36,27 @@ final class TruncatingWriter implements RowWriter {
             return rows.write(part);
         }
         RowRemover remover = new RowRemover(database, plan);
-        if (versions == null) {
+        if (versions == null || !keepsAny(versions.of(part.getFirst()), versions, remover)) {
             remover.removeAll();
         } else {
             removeUpTo(versions.of(part.getFirst()), versions, remover);
         }
         return 0;
+    }
+
+    private static boolean keepsAny(Version last, VersionColumn column, RowRemover remover) throws SQLException {
+        for (long offset = remover.lastPage(); offset >= 0; offset -= RowRemover.KEYS_PER_PAGE) {
+            for (RowRemover.Stored row : remover.read(column.index, offset)) {
+                if (isNewer(column.ofStored(row.text()), last)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean isNewer(@Nullable Version own, Version last) throws RowRefusal {
+        return own != null && last.compareWith(own) < 0;
     }
 
     /** The versions are compared here, since a column of text may hold numbers or times. */
@@ -50,8 +65,7 @@ final class TruncatingWriter implements RowWriter {
         for (long offset = remover.lastPage(); offset >= 0; offset -= RowRemover.KEYS_PER_PAGE) {
             List<PendingRow> deletes = new ArrayList<>();
             for (RowRemover.Stored row : remover.read(column.index, offset)) {
-                Version own = column.ofStored(row.text());
-                if (!row.key().isEmpty() && (own == null || last.compareWith(own) >= 0)) {
+                if (!row.key().isEmpty() && !isNewer(column.ofStored(row.text()), last)) {
                     deletes.add(deleteOf(row.key()));
                 }
             }

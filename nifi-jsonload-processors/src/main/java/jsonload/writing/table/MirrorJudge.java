@@ -1,0 +1,92 @@
+package jsonload.writing.table;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import jsonload.model.fault.Fault;
+import jsonload.model.name.KeyPath;
+import jsonload.model.name.SqlNames;
+import jsonload.model.source.Change;
+import jsonload.model.source.SourceRow;
+import jsonload.planning.expression.Expr;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.plan.Verdict;
+import jsonload.reading.path.JsonPath;
+import jsonload.reading.path.Step;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the events that a mirror cannot apply. Threads share it. */
+final class MirrorJudge {
+    private final boolean isAbsent;
+    private final boolean hasVersions;
+
+    /** The spellings of the keys at the top of a row that an expression reads. */
+    private final Set<Object> operands = new HashSet<>();
+
+    MirrorJudge(TablePlan plan) {
+        ColumnOptions options = plan.projection.options;
+        this.isAbsent = plan.state.isAbsent();
+        this.hasVersions = plan.versions != null;
+        // A column that is just a path keeps its stored value, as the key's own column does.
+        Stream<Expr> derived = options.derived().stream()
+                .map(item -> requireNonNull(item.expression()))
+                .filter(expression -> !(expression instanceof Expr.Path));
+        Stream.concat(
+                        derived,
+                        Stream.of(options.where(), plan.projection.tableOptions.deleteWhen())
+                                .filter(Objects::nonNull))
+                .forEach(expression -> addOperands(expression, options));
+    }
+
+    private void addOperands(Expr expression, ColumnOptions options) {
+        expression.paths().forEach(this::addKeyOf);
+        expression.names().map(Expr.Name::name).forEach(name -> {
+            operands.add(SqlNames.spellingOf(KeyPath.of(name)));
+            options.derived().stream()
+                    .filter(item -> item.name().equalsIgnoreCase(name) && item.expression() instanceof Expr.Path)
+                    .flatMap(item -> requireNonNull(item.expression()).paths())
+                    .forEach(this::addKeyOf);
+            for (int i = 0; i < options.paths().size(); i++) {
+                if (i >= options.names().size() || options.names().get(i).equalsIgnoreCase(name)) {
+                    addKeyOf(options.paths().get(i));
+                }
+            }
+        });
+    }
+
+    private void addKeyOf(JsonPath path) {
+        if (!path.fromDocument()
+                && !path.steps().isEmpty()
+                && path.steps().getFirst() instanceof Step.Key(String name)) {
+            operands.add(SqlNames.spellingOf(KeyPath.of(name)));
+        }
+    }
+
+    /** Null for an event that is to be judged by its values. */
+    @Nullable
+    Verdict judge(SourceRow event) {
+        if (event.change() == Change.TRUNCATE && isAbsent && !hasVersions) {
+            return Verdict.FILTERED;
+        } else if (event.change() == Change.TRUNCATE && isAbsent && event.schema() == null) {
+            return Verdict.bad(
+                    new Fault(
+                            Fault.Kind.MISSING,
+                            "a truncate cannot be remembered before its table is there, and has no schema to make the table of"));
+        }
+        for (String key : event.change() == Change.STORED_ROW ? event.unavailableKeys() : List.<String>of()) {
+            if (operands.contains(SqlNames.spellingOf(KeyPath.of(key)))) {
+                return Verdict.bad(
+                        new Fault(
+                                Fault.Kind.MISSING,
+                                key,
+                                "an expression reads " + Fault.quote(key)
+                                        + ", which the event lacks because it is large and has not changed. Set REPLICA IDENTITY FULL on the source table"));
+            }
+        }
+        return null;
+    }
+}
