@@ -3,6 +3,7 @@ package jsonload.planning.option;
 import java.util.Map;
 import jsonload.model.fault.BadSetting;
 import jsonload.planning.source.Source;
+import jsonload.planning.source.SourceFormat;
 import jsonload.reading.input.Encoding;
 import jsonload.reading.json.Parsers;
 import jsonload.reading.json.Syntax;
@@ -29,7 +30,11 @@ public record InputFormat(
                 new Parsers(
                         Options.LENIENT_SYNTAX.get(texts) ? Syntax.LENIENT : Syntax.STRICT,
                         Options.FUZZY_PARSE.get(texts),
-                        Layout.maxValues(maxRowSize)),
+                        Layout.maxValues(maxRowSize),
+                        Options.SOURCE_FORMAT.get(texts).hasSchemas()
+                                        && Options.ROW_LAYOUT.get(texts) == RowLayout.OBJECTS
+                                ? SourceFormat.SCHEMA_KEY
+                                : null),
                 Options.LINE_DELIMITER
                         .find(texts)
                         .orElse(Options.READ_BY_LINE.get(texts) || prefixed ? LineRule.BY_LINE : LineRule.FREE),

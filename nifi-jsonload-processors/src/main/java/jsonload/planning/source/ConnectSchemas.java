@@ -25,7 +25,7 @@ final class ConnectSchemas {
     private static final int MAX_WEIGHT = 16 << 20;
 
     /** The end of a schema has the name of its table. */
-    private static final int HASHED_BYTES = 96;
+    private static final int HASHED_BYTES = 32;
 
     private static final Set<String> SOURCES_WITH_BIT_NUMBERS =
             Set.of("io.debezium.connector.mysql.Source", "io.debezium.connector.mariadb.Source");

@@ -14,7 +14,7 @@ record Payload(ConnectField schema, RowParser value) {
         Span payload = null;
         for (boolean isObject = message.token() == TokenType.OBJECT; isObject && message.next(); ) {
             String key = message.key();
-            if (key.equals("schema") && schema == null) {
+            if (key.equals(SourceFormat.SCHEMA_KEY) && schema == null) {
                 schema = Span.of(message);
             } else if (key.equals("payload") && payload == null) {
                 payload = Span.of(message);

@@ -12,6 +12,8 @@ public enum SourceFormat {
     KAFKA_CONNECT,
     DEBEZIUM;
 
+    public static final String SCHEMA_KEY = "schema";
+
     /** The root that the plans of events are compiled with. No path leads through it, so every ^ path reads beside the row. */
     public static final JsonPath ROW_OF_EVENT = JsonPath.of(false, List.of(new Step.Key("\0")));
 

@@ -11,11 +11,18 @@ public final class Parsers {
     private final Syntax syntax;
     private final boolean followsShapes;
     private final long maxValues;
+    private final @Nullable String repeatedKey;
     private volatile @Nullable Parsers forPlainRows;
     private final Queue<RowParser> idle = new ArrayBlockingQueue<>(MAX_IDLE);
 
     /** Unless it {@code followsShapes}, Jackson reads everything. For the limit on values, see {@link RowParser#spend}. */
     public Parsers(Syntax syntax, boolean followsShapes, long maxValues) {
+        this(syntax, followsShapes, maxValues, null);
+    }
+
+    /** With a key, the parsers pass the {@link RepeatedObjects} under it. */
+    public Parsers(Syntax syntax, boolean followsShapes, long maxValues, @Nullable String repeatedKey) {
+        this.repeatedKey = repeatedKey;
         this.syntax = syntax;
         this.followsShapes = followsShapes;
         this.maxValues = maxValues;
@@ -37,7 +44,14 @@ public final class Parsers {
 
     public Loan lend() {
         RowParser parser = idle.poll();
-        return new Loan(parser != null ? parser : new RowParser(syntax, followsShapes, maxValues));
+        return new Loan(
+                parser != null
+                        ? parser
+                        : new RowParser(
+                                syntax,
+                                followsShapes,
+                                maxValues,
+                                repeatedKey == null ? null : new RepeatedObjects(repeatedKey)));
     }
 
     /** One use of a parser. Closing it gives the parser back, and closing it again does nothing, since another may have the parser by then. */

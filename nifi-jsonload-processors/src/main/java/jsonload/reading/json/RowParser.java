@@ -20,6 +20,10 @@ public final class RowParser implements AutoCloseable {
     private final Syntax syntax;
     private final @Nullable Shape shape;
     private final RowParser top;
+
+    /** Only the top parser has any. */
+    private @Nullable RepeatedObjects repeated;
+
     private final long maxValues;
 
     private @Nullable TokenFeed own;
@@ -44,7 +48,8 @@ public final class RowParser implements AutoCloseable {
     private int traits;
     private int end;
 
-    RowParser(Syntax syntax, boolean followsShapes, long maxValues) {
+    RowParser(Syntax syntax, boolean followsShapes, long maxValues, @Nullable RepeatedObjects repeated) {
+        this.repeated = repeated;
         this.syntax = syntax;
         this.shape = followsShapes ? new Shape() : null;
         this.top = this;
@@ -96,7 +101,7 @@ public final class RowParser implements AutoCloseable {
 
     private TokenFeed ownFeed() {
         if (own == null) {
-            own = new TokenFeed(syntax, shape, top == this ? CAPACITY : NESTED_CAPACITY);
+            own = new TokenFeed(syntax, shape, top == this ? CAPACITY : NESTED_CAPACITY, repeated);
         }
         return own;
     }

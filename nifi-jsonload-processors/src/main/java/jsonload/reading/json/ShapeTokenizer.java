@@ -15,7 +15,15 @@ final class ShapeTokenizer implements Tokenizer {
     /** Where {@link #fill} goes on after the tokens were full. Null at the start of a value. */
     private @Nullable Point paused;
 
-    ShapeTokenizer(Shape shape, Tokens tokens) {
+    private final @Nullable RepeatedObjects repeated;
+
+    /** Whether the value's first member is an object that may be repeated and is new, and what the tokens had dropped by then. */
+    private boolean hasNewObject;
+
+    private int droppedBefore;
+
+    ShapeTokenizer(Shape shape, Tokens tokens, @Nullable RepeatedObjects repeated) {
+        this.repeated = repeated;
         this.tokens = tokens;
         this.finder = new TransitionFinder(shape, tokens);
     }
@@ -23,6 +31,8 @@ final class ShapeTokenizer implements Tokenizer {
     @Override
     public void start() {
         paused = null;
+        hasNewObject = false;
+        droppedBefore = tokens.dropped;
     }
 
     @Override
@@ -65,6 +75,9 @@ final class ShapeTokenizer implements Tokenizer {
                 i = start + 1;
                 if (kind < Tokens.CLOSER) {
                     transition.place.opener = tokens.dropped + size;
+                    if (size == Tokens.STRIDE && repeated != null && kind == Tokens.OBJECT) {
+                        i = passRepeated(repeated, start);
+                    }
                 } else {
                     tokens.link(transition.place.opener, size);
                 }
@@ -82,6 +95,17 @@ final class ShapeTokenizer implements Tokenizer {
         return point.endsValue() ? finish(i, size) : stop(Status.FULL, i, size);
     }
 
+    /** Gives the index after the opening brace, or that of the closing one if the object is known. */
+    private int passRepeated(RepeatedObjects objects, int start) {
+        if (tokens.dropped != droppedBefore || !objects.isAfterKey(tokens.text, start)) {
+            return start + 1;
+        }
+        RepeatedObjects.Known known = objects.find(tokens.text, start, tokens.limit);
+        hasNewObject = known == null;
+        tokens.traits |= known == null ? 0 : known.traits();
+        return start + (known == null ? 1 : known.text().length - 1);
+    }
+
     private static @Nullable Transition transitionAt(Point point, byte[] text, int index) {
         long first = Bytes.wordAt(text, index);
         long second = Bytes.wordAt(text, index + Long.BYTES);
@@ -94,6 +118,10 @@ final class ShapeTokenizer implements Tokenizer {
 
     /** Inside a container, the comma or closer after a number or word has shown that it ends there. */
     private Status finish(int end, int size) {
+        if (hasNewObject && repeated != null && tokens.dropped == droppedBefore) {
+            repeated.add(
+                    tokens.text, (int) tokens.longs[Tokens.STRIDE + 1], tokens.endOf(Tokens.STRIDE), tokens.traits);
+        }
         boolean isBare = (tokens.longs[size - Tokens.STRIDE] & Tokens.KIND) > Tokens.STRING;
         return isBare && !PlainJson.endsValue(tokens.text, end, tokens.limit)
                 ? refuse(end)

@@ -51,7 +51,7 @@ public enum Syntax {
 
     /** A parser for a few values, which learns nothing for others. */
     public RowParser newParser() {
-        return new RowParser(this, true, Long.MAX_VALUE);
+        return new RowParser(this, true, Long.MAX_VALUE, null);
     }
 
     /** Decodes a string or a key, with its quotes, that only Jackson has accepted. */

@@ -34,11 +34,11 @@ final class TokenFeed {
     private int traits;
 
     /** Without a shape there is no fast path. */
-    TokenFeed(Syntax syntax, @Nullable Shape shape, int capacity) {
+    TokenFeed(Syntax syntax, @Nullable Shape shape, int capacity, @Nullable RepeatedObjects repeated) {
         this.syntax = syntax;
         this.shape = shape;
         this.tokens = new Tokens(capacity);
-        this.fast = shape == null ? null : new ShapeTokenizer(shape, tokens);
+        this.fast = shape == null ? null : new ShapeTokenizer(shape, tokens, repeated);
     }
 
     /** Checks a whole value, and leaves the tokens with its first part. If the text {@code isCut}, its end is not worth a message. */
