@@ -106,13 +106,16 @@ final class TableJob {
                     OwnTable.LOADS.tableName());
         } else if (own instanceof Outcome.Loaded(List<TableName> tables, Gaps gaps, List<String> warnings)) {
             report.finish(gaps, warnings, log);
+            // A forced event is written alone, and NiFi then adds a second one for the attributes.
+
             job.session
                     .getProvenanceReporter()
                     .send(
                             job.input,
                             address,
                             report.counts().loaded() + " rows into " + StringUtils.join(tables, ", "),
-                            TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+                            TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
+                            false);
         }
     }
 
