@@ -186,7 +186,11 @@ public final class Input implements AutoCloseable {
         if (suggestedFormat() != null) {
             return ". " + Gaps.suggesting(requireNonNull(suggested));
         }
-        return window == null || format.origin() != Origin.START ? "" : LayoutHint.of(window.head(), format.layout());
+        return window == null
+                        || format.origin() != Origin.START
+                        || format.source().hasSchemas()
+                ? ""
+                : LayoutHint.of(window.head(), format.layout());
     }
 
     /** The Source Format that the text looks like, for only the first input of a component that does. */

@@ -19,17 +19,21 @@ final class FormatHint {
     /** A stream of messages is looked at only now and then. */
     private static final long PAUSE_NANOS = Duration.ofSeconds(1).toNanos();
 
-    private static final String TYPED = "\"[^\"]{1,255}\":\\{\"(S|N|B|BOOL|NULL|M|L|SS|NS|BS)\":";
+    private static final String TYPED =
+            "\"[^\"]{1,255}\":\\{\"([SNB]\":\"|(BOOL|NULL)\":[tf]|M\":\\{|(L|[SNB]S)\":\\[)";
 
     /** The patterns are for text without white space. All of an entry's must be found. */
     private static final List<Map.Entry<SourceFormat, List<Pattern>>> SIGNS = List.of(
-            signs(SourceFormat.DEBEZIUM, "\"schema\":\\{\"type\":\"struct\"", "\"field\":\"before\"|\\.Value\""),
+            signs(SourceFormat.DEBEZIUM, "\"schema\":\\{\"type\":\"struct\"", "\"field\":\"before\""),
             signs(
                     SourceFormat.DEBEZIUM,
                     "\"(before|after)\":(\\{|null)",
                     "\"op\":\"[crud]\"",
                     "\"source\":\\{|\"before\":"),
-            signs(SourceFormat.KAFKA_CONNECT, "\"schema\":\\{\"type\":\"struct\",\"fields\""),
+            signs(
+                    SourceFormat.KAFKA_CONNECT,
+                    "\"schema\":\\{\"type\":\"struct\",\"fields\"",
+                    "\"payload\":|\"field\":"),
             signs(SourceFormat.MONGODB, "\\{\"\\$(oid|date|binary|uuid|number(Int|Long|Double|Decimal))\":"),
             signs(SourceFormat.DYNAMODB, "(^\\[?|\"(Item|Keys|NewImage)\":|\"Items\":\\[)\\{" + TYPED));
 

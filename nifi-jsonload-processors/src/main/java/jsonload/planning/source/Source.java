@@ -37,6 +37,10 @@ public final class Source {
         return new UnwrappingScanner(written.apply(format.hasEvents() ? List.of() : paths), unwrapper, layout);
     }
 
+    public boolean hasSchemas() {
+        return format.hasSchemas();
+    }
+
     /** The format that a plain text seems to have, unless that has been told already. */
     public @Nullable SourceFormat suggest(Supplier<byte[]> head) {
         return hint == null ? null : hint.suggest(head);
