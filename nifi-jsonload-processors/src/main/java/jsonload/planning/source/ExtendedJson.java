@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import jsonload.model.fault.Fault;
+import jsonload.model.fault.Misfit;
 import jsonload.model.source.Mark;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.ColumnType;
@@ -18,6 +19,7 @@ import jsonload.planning.time.TimeRules;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,19 @@ final class ExtendedJson extends Unwrapper {
             write(row, plain, types);
         }
         return true;
+    }
+
+    @Override
+    Object unwrapOuter(byte[] member, RowParser parser) {
+        PlainText plain = new PlainText();
+        // Nothing but a sign after it shows that a number has ended.
+        byte[] text = ArrayUtils.add(member, (byte) ' ');
+        try {
+            write(parser.openNested(text, 0, text.length), plain, null);
+            return plain.toBytes();
+        } catch (MalformedWrapper e) {
+            return new Misfit(Fault.Kind.SHAPE, e.toFault().reason());
+        }
     }
 
     private static void write(RowParser value, PlainText plain, @Nullable SourceTypes types) {

@@ -40,6 +40,11 @@ abstract class Unwrapper extends SourceRow {
         return null;
     }
 
+    /** Takes the wrappers off a member of the document around the rows, where the format has any there. */
+    Object unwrapOuter(byte[] member, RowParser parser) {
+        return member;
+    }
+
     /** Whether null in the place of a row is no row, rather than a bad one. */
     boolean hasTombstones() {
         return false;

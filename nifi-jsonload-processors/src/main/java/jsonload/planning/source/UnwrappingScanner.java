@@ -3,7 +3,9 @@ package jsonload.planning.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import jsonload.model.fault.Fault;
 import jsonload.model.source.SourceRow;
 import jsonload.reading.json.MalformedJson;
@@ -17,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Shows each row of a source as its plain row. A reject keeps the text as it came. Closing it leaves the other scanner open. */
 final class UnwrappingScanner implements RowScanner {
     private static final byte[] NULL = "null".getBytes(UTF_8);
+
+    /** A member of the document that a ^ path reads. */
+    private record Outer(Object written, Object plain) {}
+
+    /** The last one of each path, since a document's rows must all get the same object. */
+    private final Map<Integer, Outer> outer = new HashMap<>();
 
     private final RowScanner rows;
     private final Unwrapper unwrapper;
@@ -84,7 +92,19 @@ final class UnwrappingScanner implements RowScanner {
     @Override
     public @Nullable Object envelopeMember(int path) {
         EventMembers event = unwrapper.event();
-        return event == null ? rows.envelopeMember(path) : event.get(path);
+        if (event != null) {
+            return event.get(path);
+        }
+        Object written = rows.envelopeMember(path);
+        if (!(written instanceof byte[] bytes)) {
+            return written;
+        }
+        Outer known = outer.get(path);
+        if (known == null || known.written != written) {
+            known = new Outer(written, unwrapper.unwrapOuter(bytes, parser));
+            outer.put(path, known);
+        }
+        return known.plain;
     }
 
     @Override
