@@ -30,7 +30,7 @@ record RecordTimeTypes(TimeRules rules) implements TimeTypes {
     }
 
     private int fitting(int candidate, List<TimePattern> patterns, String text) {
-        Moment moment = candidate == 0 ? null : rules.parse(patterns, text);
+        Moment moment = candidate == 0 ? null : rules.parseByPatterns(patterns, text);
         return moment == null ? 0 : candidate & fitting(moment);
     }
 

@@ -53,7 +53,7 @@ final class DebeziumEvents extends Unwrapper {
             before = key.equals("before") ? value : before;
             after = key.equals("after") ? value : after;
             if (event.wants(key)) {
-                fields.member(key).write(value.reread(members), member.clear(), null);
+                writeMember(key, fields.member(key), value.reread(members));
                 event.put(key, member.toBytes());
             }
         }
@@ -77,6 +77,15 @@ final class DebeziumEvents extends Unwrapper {
             change = Change.STORED_ROW;
         }
         return true;
+    }
+
+    /** A path into a row must not find a placeholder either. */
+    private void writeMember(String key, ConnectField field, RowParser value) {
+        if (value.token() == TokenType.OBJECT && (key.equals("before") || key.equals("after"))) {
+            field.writeObject(value, member.clear(), null, new ArrayList<>());
+        } else {
+            field.write(value, member.clear(), null);
+        }
     }
 
     @Override

@@ -45,11 +45,14 @@ public final class MarkedValueDecoder extends Decoder {
                             Fault.Kind.SHAPE,
                             "expected bytes, but the source has the text " + Fault.quote(parser.tokenText()))
                     : standard.read(parser, context);
-        } else if (mark == Mark.DOCUMENT && (type instanceof ColumnType.Text || parser.isNull())) {
-            String json = JsonText.of(parser);
-            return type instanceof ColumnType.Text ? standard.convert(json, parser, context) : json;
         }
-        return standard.read(parser, context);
+        String json = mark == Mark.DOCUMENT && (type instanceof ColumnType.Text || parser.isNull())
+                ? JsonText.of(parser)
+                : null;
+        if (json == null) {
+            return standard.read(parser, context);
+        }
+        return type instanceof ColumnType.Text ? standard.convert(json, parser, context) : json;
     }
 
     @Override

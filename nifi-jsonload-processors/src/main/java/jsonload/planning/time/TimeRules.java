@@ -75,15 +75,21 @@ public record TimeRules(
     }
 
     /** What the first pattern that fits makes of the text, or null. */
-    public @Nullable Moment parse(List<TimePattern> patterns, String text) {
+    public @Nullable Moment parseByPatterns(List<TimePattern> patterns, String text) {
         for (int i = 0; i < patterns.size(); i++) {
             Moment moment = patterns.get(i).parse(text, zone);
             if (moment != null) {
                 return moment;
             }
         }
-        if (!keepsIso || patterns.isEmpty() || Numbers.parse(text) != null) {
-            return null;
+        return null;
+    }
+
+    /** The same, and then ISO 8601 if that is kept. */
+    public @Nullable Moment parse(List<TimePattern> patterns, String text) {
+        Moment moment = parseByPatterns(patterns, text);
+        if (moment != null || !keepsIso || patterns.isEmpty() || Numbers.parse(text) != null) {
+            return moment;
         }
         Moment iso = patterns.equals(times) ? IsoText.time(text) : IsoText.dateTime(text);
         return iso != null && (iso.time() == null) == patterns.equals(dates) ? iso : null;

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
-import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
 import jsonload.model.source.Change;
 import jsonload.model.source.SourceRow;
@@ -24,11 +23,24 @@ final class MirrorJudge {
     private final boolean isAbsent;
     private final boolean hasVersions;
 
-    /** The spellings of the keys at the top of a row that an expression reads. */
-    private final Set<Object> operands = new HashSet<>();
+    /** The SQL names of the keys at the top of a row that an expression reads. */
+    private final Set<String> operands = new HashSet<>();
+
+    private final boolean flattens;
+
+    /** Whether an expression or a path takes the whole row. */
+    private final boolean readsWholeRow;
 
     MirrorJudge(TablePlan plan) {
         ColumnOptions options = plan.projection.options;
+        this.flattens = options.flattens();
+        this.readsWholeRow = Stream.concat(
+                        options.paths().stream(),
+                        options.derived().stream()
+                                .flatMap(item ->
+                                        requireNonNull(item.expression()).paths()))
+                .map(MirrorJudge::stepsInRow)
+                .anyMatch(steps -> steps != null && (steps.isEmpty() || !(steps.getFirst() instanceof Step.Key)));
         this.isAbsent = plan.state.isAbsent();
         this.hasVersions = plan.versions != null;
         // A column that is just a path keeps its stored value, as the key's own column does.
@@ -45,7 +57,7 @@ final class MirrorJudge {
     private void addOperands(Expr expression, ColumnOptions options) {
         expression.paths().forEach(this::addKeyOf);
         expression.names().map(Expr.Name::name).forEach(name -> {
-            operands.add(SqlNames.spellingOf(KeyPath.of(name)));
+            operands.add(SqlNames.of(name));
             options.derived().stream()
                     .filter(item -> item.name().equalsIgnoreCase(name) && item.expression() instanceof Expr.Path)
                     .flatMap(item -> requireNonNull(item.expression()).paths())
@@ -59,11 +71,29 @@ final class MirrorJudge {
     }
 
     private void addKeyOf(JsonPath path) {
-        if (!path.fromDocument()
-                && !path.steps().isEmpty()
-                && path.steps().getFirst() instanceof Step.Key(String name)) {
-            operands.add(SqlNames.spellingOf(KeyPath.of(name)));
+        List<Step> steps = stepsInRow(path);
+        if (steps != null && !steps.isEmpty() && steps.getFirst() instanceof Step.Key(String name)) {
+            operands.add(SqlNames.of(name));
         }
+    }
+
+    /** Null for a path that leads beside the row. */
+    private static @Nullable List<Step> stepsInRow(JsonPath path) {
+        List<Step> steps = path.steps();
+        if (!path.fromDocument()) {
+            return steps;
+        }
+        return !steps.isEmpty() && steps.getFirst() instanceof Step.Key(String name) && name.equalsIgnoreCase("after")
+                ? steps.subList(1, steps.size())
+                : null;
+    }
+
+    private boolean isRead(String key) {
+        String name = SqlNames.of(key);
+        return readsWholeRow
+                || operands.stream()
+                        .anyMatch(operand -> operand.replace("_", "").equals(name.replace("_", ""))
+                                || (flattens && operand.startsWith(name + "_")));
     }
 
     /** Null for an event that is to be judged by its values. */
@@ -78,7 +108,7 @@ final class MirrorJudge {
                             "a truncate cannot be remembered before its table is there, and has no schema to make the table of"));
         }
         for (String key : event.change() == Change.STORED_ROW ? event.unavailableKeys() : List.<String>of()) {
-            if (operands.contains(SqlNames.spellingOf(KeyPath.of(key)))) {
+            if (isRead(key)) {
                 return Verdict.bad(
                         new Fault(
                                 Fault.Kind.MISSING,

@@ -247,16 +247,15 @@ final class TablePlan {
             if (slots[i] == Slots.DEFAULT || (slots[i] == null && isResetWhenMissing(i, change))) {
                 slots[i] = defaults[i];
             } else if (slots[i] == null && change == Change.WHOLE_ROW && isClearedWhenMissing(i)) {
-                slots[i] = Slots.NULL;
+                slots[i] = table.columns().get(i).nullable() ? Slots.NULL : defaults[i];
             }
         }
     }
 
-    /** A source's whole row says nothing of a column that the load does not feed, or that only its default can fill. */
+    /** A source's whole row says nothing of a column that the load does not feed. */
     private boolean isClearedWhenMissing(int index) {
         TableColumn column = table.columns().get(index);
         return !column.has(TableColumn.Trait.GENERATED)
-                && (column.nullable() || !column.hasDefault())
                 && (!projection.options.namesSources()
                         || state.isReserved(column.name())
                         || projection.sources.sources.stream().anyMatch(source -> source.column() == index)

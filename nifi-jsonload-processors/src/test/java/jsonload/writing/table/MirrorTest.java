@@ -180,6 +180,10 @@ class MirrorTest extends TableTest {
         String update = event("u", 2, "{'id':1,'n':2,'s':" + UNAVAILABLE + "}");
         check("success 1:missing", mirror("Where=s <> 'spam'"), update);
         check("success 1:missing", mirror("Columns=u = upper($.s)"), update);
+        check("success 1:missing", mirror("Columns=u = upper(^.after.s)"), update);
+        check("success 1:missing", mirror("Columns=u = $"), update);
+        check("failure", update, "Source Format=debezium", "Operation=replace");
+        check("success", mirror("Columns=u = ^.after.s"), update);
         check("success", mirror("Columns=u = $.s", "Where=n > 0"), update);
         assertRows("1|a|2|A", "SELECT * FROM t");
     }
@@ -234,5 +238,39 @@ class MirrorTest extends TableTest {
                         "{'id':1,'a':{'scale':-2147483648,'value':'Cg=='}}"),
                 Map.of());
         assertEquals("0 1 0 0", outcome.counts(), outcome.messages());
+    }
+
+    @Test
+    void aPathBesideTheRowsOfMongoDbIsUnwrappedToo() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE t (q INT, parent INT, plain INT)");
+        check(
+                "success",
+                "{'_id':{'$numberLong':'7'},'n':3,'items':[{'q':{'$numberInt':'2'}},{'q':4}]}",
+                "Source Format=mongodb",
+                "JSON Root=$.items",
+                "Columns=parent = ^._id, plain = ^.n");
+        assertRows("2|7|3 4|7|3", "SELECT * FROM t ORDER BY 1");
+    }
+
+    @Test
+    void maxwellsMarkersAreFilteredAndItsDdlIsRejected() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE t (id INT PRIMARY KEY)");
+        TestRunner runner = runner(
+                "Operation=upsert",
+                "JSON Root=$.data",
+                "Delete When=^.type = 'delete'",
+                "Where=^.type NOT IN ('bootstrap-start', 'bootstrap-complete')",
+                "When No Row Is Good=reject");
+        assertEquals(
+                "0 0 1 0",
+                check("success", runner, "{'type':'bootstrap-start','data':{}}").counts());
+        assertEquals(
+                "0 1 0 0",
+                load(runner, "{'type':'table-alter','sql':'x'}", Map.of()).counts());
+        check(
+                "success",
+                runner,
+                "{'type':'insert','data':{'id':1}}{'type':'insert','data':{'id':2}}{'type':'delete','data':{'id':1}}");
+        assertRows("2", "SELECT * FROM t");
     }
 }
