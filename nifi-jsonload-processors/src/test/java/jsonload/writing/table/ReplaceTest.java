@@ -214,4 +214,16 @@ class ReplaceTest extends TableTest {
         check("success", "{'id':5}", REPLACE);
         assertRows("5", "SELECT id FROM t");
     }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void freeingRowsOfEachOtherChangesNoOtherTable(ScratchDatabase.Kind kind) throws Exception {
+        open(
+                kind,
+                "CREATE TABLE t (id INT PRIMARY KEY, org INT, parent INT, UNIQUE (org, id), FOREIGN KEY (org, parent) REFERENCES t (org, id)); "
+                        + "CREATE TABLE other (org INT, tid INT, FOREIGN KEY (org, tid) REFERENCES t (org, id) ON UPDATE CASCADE); "
+                        + "INSERT INTO t VALUES (1, 5, NULL), (2, 5, NULL); INSERT INTO other VALUES (5, 2)");
+        check("failure", "{'id':1,'org':5}", "Operation=replace");
+        assertRows("5|2", "SELECT * FROM other");
+    }
 }

@@ -10,6 +10,7 @@ import jsonload.model.fault.Misfit;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Table;
+import jsonload.writing.database.TableColumn;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -92,11 +93,18 @@ final class RowRemover {
         return key.stream().anyMatch(Misfit.class::isInstance) ? List.of() : key;
     }
 
+    /** A null in such a column could cascade into another table. */
+    private boolean mayBeReferredTo(TableColumn column) {
+        return table.constraints().uniqueKeys().stream()
+                .anyMatch(key -> key.columns().contains(column.name())
+                        && !referringColumns().containsAll(key.columns()));
+    }
+
     /** Where each row is checked as it goes, the rows must not refer to each other by then, or else go from the leaves up. */
     private void delete(String leaves) throws SQLException {
         List<String> referring = referringColumns();
-        List<String> nullable =
-                table.namesOf(table.indexesOf(column -> column.nullable() && referring.contains(column.name())));
+        List<String> nullable = table.namesOf(table.indexesOf(
+                column -> column.nullable() && referring.contains(column.name()) && !mayBeReferredTo(column)));
         String update =
                 nullable.isEmpty() || table.has(Table.Trait.TRIGGERS) ? null : dialect.updateWherePossible(table);
         if (update != null) {
