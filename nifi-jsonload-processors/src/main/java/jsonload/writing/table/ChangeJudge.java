@@ -35,7 +35,7 @@ final class ChangeJudge implements RowJudge {
     private final @Nullable MirrorJudge mirror;
     private final @Nullable VersionColumn versions;
 
-    /** The last judge is null unless the table is a mirror. */
+    /** The last judge is null unless the rows are events that may change stored ones. */
     ChangeJudge(
             Compiler compiler,
             @Nullable Expr deleteWhen,

@@ -35,7 +35,11 @@ final class DriftJudge implements RowJudge {
                 plan.projection.tableOptions.deleteWhen(),
                 plan.key.needed(),
                 plan.versions,
-                plan.projection.mirrors ? new MirrorJudge(plan) : null);
+                plan.projection.mirrors
+                                || (plan.replacesTable()
+                                        && plan.projection.options.source().hasEvents())
+                        ? new MirrorJudge(plan)
+                        : null);
         this.rules = plan.drift;
         this.overflow = plan.overflow;
         this.fields = compiler.fields();

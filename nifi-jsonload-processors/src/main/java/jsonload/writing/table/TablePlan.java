@@ -252,10 +252,11 @@ final class TablePlan {
         }
     }
 
-    /** A source's whole row says nothing of a column that the load does not feed. */
+    /** A source's whole row says nothing of a column that the load does not feed, or whose values the database makes up. */
     private boolean isClearedWhenMissing(int index) {
         TableColumn column = table.columns().get(index);
         return !column.has(TableColumn.Trait.GENERATED)
+                && (!column.hasDefault() || ConstantDefaults.jsonOf(column) != null)
                 && (!projection.options.namesSources()
                         || state.isReserved(column.name())
                         || projection.sources.sources.stream().anyMatch(source -> source.column() == index)

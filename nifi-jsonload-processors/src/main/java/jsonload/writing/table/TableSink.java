@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
 import jsonload.model.name.KeyPath;
-import jsonload.model.source.Change;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.Storage;
 import jsonload.model.value.RawValues;
@@ -83,16 +82,7 @@ final class TableSink implements PlannedSink {
         } else if (children.needsChange() || bound.needsChangeFor(row) || lacksDeclaredColumn(row, bound)) {
             throw new Interruption(new Attempt.NeedsChange(plan.table.name()));
         }
-        Change change = row.source().change();
-        if (plan.replacesTable() && (change == Change.DELETE || change == Change.STORED_ROW)) {
-            seeBad(row);
-            accounting.reject(
-                    text,
-                    new Fault(
-                            Fault.Kind.SHAPE,
-                            "replace needs whole rows, and this event is a delete or lacks a large value. Use Operation = upsert for change events"));
-            return false;
-        }
+
         String tooLong = dialect.tooLong(text.bytes(), text.from(), text.to());
         if (tooLong != null) {
             seeBad(row);

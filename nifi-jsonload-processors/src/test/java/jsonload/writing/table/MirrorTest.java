@@ -182,7 +182,18 @@ class MirrorTest extends TableTest {
         check("success 1:missing", mirror("Columns=u = upper($.s)"), update);
         check("success 1:missing", mirror("Columns=u = upper(^.after.s)"), update);
         check("success 1:missing", mirror("Columns=u = $"), update);
-        check("failure", update, "Source Format=debezium", "Operation=replace");
+        check("success 1:missing", mirror("Columns=u = upper(^.before.s)"), update);
+        check("success 1:missing", mirror("Delete When=$ NOT LIKE '%a%'"), update);
+        check(
+                "failure",
+                event("r", 1, "{'id':2,'s':'b'}") + update,
+                "Source Format=debezium",
+                "Operation=replace",
+                "Where=s <> 'spam'");
+        check(
+                "success",
+                mirror("Nested Values=flatten", "Where=$.s_kind = 1"),
+                update.replace("'n'", "'s_kind':1,'n'"));
         check("success", mirror("Columns=u = ^.after.s"), update);
         check("success", mirror("Columns=u = $.s", "Where=n > 0"), update);
         assertRows("1|a|2|A", "SELECT * FROM t");
@@ -272,5 +283,18 @@ class MirrorTest extends TableTest {
                 runner,
                 "{'type':'insert','data':{'id':1}}{'type':'insert','data':{'id':2}}{'type':'delete','data':{'id':1}}");
         assertRows("2", "SELECT * FROM t");
+    }
+
+    @Test
+    void anImageKeepsWhatTheDatabaseHasMadeUp() throws Exception {
+        open(
+                ScratchDatabase.Kind.POSTGRES,
+                "CREATE TABLE t (id INT PRIMARY KEY, m TEXT NOT NULL DEFAULT 'e', made DATE NOT NULL DEFAULT now()); INSERT INTO t VALUES (1, 'old', '2001-01-01')");
+        check(
+                "success",
+                "{'eventName':'MODIFY','dynamodb':{'NewImage':{'id':{'N':'1'}}}}",
+                "Source Format=dynamodb",
+                "Operation=upsert");
+        assertRows("1|e|2001-01-01", "SELECT * FROM t");
     }
 }
