@@ -142,12 +142,13 @@ class StreamsTest extends SystemTest {
         String event = """
             {"schema":{"type":"struct","fields":[{"field":"before",%1$s},{"field":"after",%1$s}]},\
             "payload":{"op":"%2$s","before":{"id":%3$s},"after":{"id":%3$s,"price":"B88="}}}""";
-        rig.enqueue(IntStream.range(0, 3000)
-                .mapToObj(i -> event.formatted(row, i == 1000 ? "t" : i % 2 == 0 ? "c" : "d", i % 4 == 1 ? i - 1 : i))
+        // More messages would be cut into several files, which come in any order.
+        rig.enqueue(IntStream.range(0, 1000)
+                .mapToObj(i -> event.formatted(row, i == 500 ? "t" : i % 2 == 0 ? "c" : "d", i % 4 == 1 ? i - 1 : i))
                 .toList());
         drain(flow.start());
         assertEquals(
-                List.of(List.of("500", "1002", "19.99")),
+                List.of(List.of("125", "502", "19.99")),
                 database.query("SELECT count(*), min(id), max(price) FROM prices"));
     }
 

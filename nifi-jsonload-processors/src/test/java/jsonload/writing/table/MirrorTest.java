@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jsonload.testing.ScratchDatabase;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.nifi.util.TestRunner;
@@ -296,5 +297,19 @@ class MirrorTest extends TableTest {
                 "Source Format=dynamodb",
                 "Operation=upsert");
         assertRows("1|e|2001-01-01", "SELECT * FROM t");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void aTruncateAmongMessagesComesInItsPlace(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "SELECT 1");
+        loadAll(
+                mirror("Table Changes=extend", "Key Columns=id"),
+                IntStream.range(0, 3000)
+                        .mapToObj(i -> typed("{'field':'code','type':'string'}", "{'id':" + i + "}")
+                                .replace("'op':'c'", i == 1000 ? "'op':'t'" : "'op':'c'"))
+                        .map(text -> new Message(text))
+                        .toList());
+        assertRows("1999|1001", "SELECT count(*), min(id) FROM t");
     }
 }
