@@ -1,5 +1,7 @@
 package jsonload.planning.source;
 
+import static jsonload.reading.json.JsonContainer.membersOf;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.nio.ByteBuffer;
@@ -127,10 +129,6 @@ final class ConnectSchemas {
                 throw new MalformedWrapper(
                         "the schema has the type " + Fault.quote(base) + ", which Kafka Connect has not");
         };
-    }
-
-    private static Map<String, JsonValue> membersOf(@Nullable JsonValue value) {
-        return value instanceof JsonContainer object && object.isObject() ? object.members() : Map.of();
     }
 
     private static List<JsonValue> fieldsOf(Map<String, JsonValue> schema) {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An object or an array, as a range of the input. It is valid until the next row is read. One that {@link JsonValueReader} has given has
@@ -55,5 +57,10 @@ public final class JsonContainer extends JsonValue {
     @Override
     void rewriteTo(JsonOutput json) {
         JsonText.write(open(), JsonText.Form.AS_WRITTEN, json);
+    }
+
+    /** A value that is no object has no members. */
+    public static Map<String, JsonValue> membersOf(@Nullable JsonValue value) {
+        return value instanceof JsonContainer object && object.isObject() ? object.members() : Map.of();
     }
 }

@@ -1,5 +1,7 @@
 package jsonload.writing.table.write;
 
+import static jsonload.reading.json.JsonContainer.membersOf;
+
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,11 +95,6 @@ final class MergingWriter implements RowWriter {
 
     private static boolean isObject(@Nullable JsonValue value) {
         return value instanceof JsonContainer container && container.isObject();
-    }
-
-    /** What somebody has stored there that is no object has no members. */
-    private static Map<String, JsonValue> membersOf(@Nullable JsonValue value) {
-        return value instanceof JsonContainer object && object.isObject() ? object.members() : Map.of();
     }
 
     private static @Nullable JsonValue valueOf(String text, RowParser parser) {
