@@ -7,18 +7,17 @@ import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.decode.Decoder;
+import jsonload.planning.decode.ForwardingDecoder;
 import jsonload.reading.json.JsonText;
 import jsonload.reading.json.RowParser;
 
 /** Stands before the decoder of a column that would take a value for another without its {@link Mark}. */
-public final class MarkedValueDecoder extends Decoder {
+public final class MarkedValueDecoder extends ForwardingDecoder {
     private final ColumnType type;
-    private final Decoder standard;
 
     private MarkedValueDecoder(ColumnType type, Decoder standard) {
-        super("any value");
+        super(standard);
         this.type = type;
-        this.standard = standard;
     }
 
     /** Gives the standard decoder where no mark matters. */
@@ -53,15 +52,5 @@ public final class MarkedValueDecoder extends Decoder {
             return standard.read(parser, context);
         }
         return type instanceof ColumnType.Text ? standard.convert(json, parser, context) : json;
-    }
-
-    @Override
-    public Object convert(Object value, RowParser parser, DecodeContext context) {
-        return standard.convert(value, parser, context);
-    }
-
-    @Override
-    protected Object fit(Object scalar, RowParser parser, DecodeContext context) {
-        return convert(scalar, parser, context);
     }
 }

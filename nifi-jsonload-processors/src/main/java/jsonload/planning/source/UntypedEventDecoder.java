@@ -15,6 +15,7 @@ import jsonload.model.type.ColumnType;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.decode.Decoder;
 import jsonload.planning.decode.Decoders;
+import jsonload.planning.decode.ForwardingDecoder;
 import jsonload.planning.expression.ExprType;
 import jsonload.planning.time.EpochUnit;
 import jsonload.planning.time.Moment;
@@ -24,7 +25,7 @@ import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
 
 /** Stands before the decoder of a column. In an event without a schema, it reads a value as Debezium writes those of such a column. */
-public final class UntypedEventDecoder extends Decoder {
+public final class UntypedEventDecoder extends ForwardingDecoder {
     private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]+={0,2}");
     private static final int MILLIS = 3;
     private static final int MICROS = 6;
@@ -60,16 +61,16 @@ public final class UntypedEventDecoder extends Decoder {
     }
 
     private final ColumnType type;
-    private final Decoder standard;
+
     private final Rules rules;
 
     /** For an array, the decoder of one in such an event. */
     private final @Nullable Decoder array;
 
     private UntypedEventDecoder(ColumnType type, Decoder standard, Rules rules, @Nullable Decoder array) {
-        super("any value");
+        super(standard);
         this.type = type;
-        this.standard = standard;
+
         this.rules = rules;
         this.array = array;
     }
@@ -196,15 +197,5 @@ public final class UntypedEventDecoder extends Decoder {
         } catch (MalformedWrapper e) {
             return new Misfit(Fault.Kind.SHAPE, e.toFault().reason());
         }
-    }
-
-    @Override
-    public Object convert(Object value, RowParser parser, DecodeContext context) {
-        return standard.convert(value, parser, context);
-    }
-
-    @Override
-    protected Object fit(Object scalar, RowParser parser, DecodeContext context) {
-        return convert(scalar, parser, context);
     }
 }

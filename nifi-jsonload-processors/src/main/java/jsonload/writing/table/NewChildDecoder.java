@@ -2,21 +2,19 @@ package jsonload.writing.table;
 
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.decode.Decoder;
+import jsonload.planning.decode.ForwardingDecoder;
 import jsonload.reading.json.JsonValue;
 import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 
 /** Stands before the decoder of a column, and keeps out of it the arrays that are to get a child table. */
-final class NewChildDecoder extends Decoder {
+final class NewChildDecoder extends ForwardingDecoder {
     /** Stands in the slot for such an array. */
     static final Object ARRAY = new Object();
 
-    private final Decoder others;
-
-    NewChildDecoder(Decoder others) {
-        super("any value");
-        this.others = others;
+    NewChildDecoder(Decoder standard) {
+        super(standard);
     }
 
     /** Whether the value at a parser is an array with an object among its elements. The parser is left anywhere in it. */
@@ -32,24 +30,14 @@ final class NewChildDecoder extends Decoder {
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
         if (parser.token() != TokenType.ARRAY) {
-            return others.read(parser, context);
+            return standard.read(parser, context);
         }
         JsonValue array = parser.value();
-        return holdsObject(array.open(parser)) ? ARRAY : others.read(array.open(parser), context);
+        return holdsObject(array.open(parser)) ? ARRAY : standard.read(array.open(parser), context);
     }
 
     @Override
     public Route routeTo(int slot) {
-        return kind -> new Route.Fill(slot, kind == TokenType.ARRAY ? this : others);
-    }
-
-    @Override
-    public Object convert(Object value, RowParser parser, DecodeContext context) {
-        return others.convert(value, parser, context);
-    }
-
-    @Override
-    protected Object fit(Object scalar, RowParser parser, DecodeContext context) {
-        return convert(scalar, parser, context);
+        return kind -> new Route.Fill(slot, kind == TokenType.ARRAY ? this : standard);
     }
 }
