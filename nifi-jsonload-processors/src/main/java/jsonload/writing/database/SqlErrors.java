@@ -67,6 +67,11 @@ public class SqlErrors {
         return stateOf(error).startsWith("40");
     }
 
+    /** Whether another session has changed a table since this transaction began, so that a new one would succeed. */
+    public boolean isOutdated(SQLException error) {
+        return false;
+    }
+
     /** The database's own message, on one line. */
     public final String messageOf(SQLException error) {
         return StringUtils.abbreviate(

@@ -72,7 +72,7 @@ public final class TableLoader {
 
     /** An error that names no input is tried again with half of them, until it is clear whose it is. */
     private List<Outcome> loadStartOfGroup() {
-        while (true) {
+        for (int outdated = 0; ; ) {
             try {
                 return attemptUntilSettled();
             } catch (FlowFileAccessException e) {
@@ -80,6 +80,9 @@ public final class TableLoader {
                 throw e;
             } catch (SQLException | IOException | RuntimeException | LinkageError | VirtualMachineError e) {
                 SQLException error = errorOf(e);
+                if (error != null && database.errors().isOutdated(error) && ++outdated < MAX_ATTEMPTS) {
+                    continue;
+                }
                 Throwable cause = causeOf(e);
                 // Inputs may run into a deadlock together that none of them would meet alone.
                 boolean mayPassAtOnce =
@@ -141,6 +144,9 @@ public final class TableLoader {
                     group = group.subList(0, 1);
                     transaction.rollback();
                     change(group.getFirst(), plans, group.getFirst().findChanges(plans, table));
+                    // Another task may have made the change, so the plan that asked for it is stale even if none was
+                    // found.
+                    plans.forget(List.of(table));
                 }
                 case Attempt.Outdated outdated -> {}
             }

@@ -9,6 +9,8 @@ import jsonload.writing.database.SqlErrors;
 final class MySqlErrors extends SqlErrors {
     static final int DUPLICATE_ENTRY = 1062;
 
+    private static final int TABLE_DEFINITION_CHANGED = 1412;
+
     /** Errors of a row whose SQLSTATE does not say so: a value that would be cut, no default, a CHECK, no partition, a SIGNAL. */
     private static final Set<Integer> ROW_ERRORS =
             Set.of(1265, 1292, 1364, 1366, 1369, 1416, 1526, 1591, 1643, 1644, 3037, 3819);
@@ -52,6 +54,11 @@ final class MySqlErrors extends SqlErrors {
     @Override
     public boolean isClash(SQLException error) {
         return ownError(error).getErrorCode() == DUPLICATE_ENTRY;
+    }
+
+    @Override
+    public boolean isOutdated(SQLException error) {
+        return ownError(error).getErrorCode() == TABLE_DEFINITION_CHANGED;
     }
 
     @Override
