@@ -190,7 +190,7 @@ public final class Input implements AutoCloseable {
                         || format.origin() != Origin.START
                         || format.source().hasSchemas()
                 ? ""
-                : LayoutHint.of(window.head(), format.layout());
+                : LayoutHint.sentenceFor(LayoutHint.of(window.head(), format.layout()));
     }
 
     /** The Source Format that the text looks like, for only the first input of a component that does. */
@@ -208,7 +208,7 @@ public final class Input implements AutoCloseable {
                         || !format.layout().root().steps().isEmpty()
                         || !LayoutHint.mayBeEnvelope(window)
                 ? ""
-                : LayoutHint.ofEnvelope(window.head(), format.layout());
+                : LayoutHint.sentenceFor(LayoutHint.ofEnvelope(window.head(), format.layout()));
     }
 
     /** Adds the hint to a failure that comes of the input itself. */

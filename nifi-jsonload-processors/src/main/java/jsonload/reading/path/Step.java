@@ -1,5 +1,8 @@
 package jsonload.reading.path;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** One step of a path. */
 public sealed interface Step {
     record Key(String name) implements Step {}
@@ -19,5 +22,10 @@ public sealed interface Step {
 
     default boolean fansOut() {
         return this instanceof Each || this instanceof Members;
+    }
+
+    /** A path with one more step. */
+    static List<Step> append(List<Step> path, Step last) {
+        return Stream.concat(path.stream(), Stream.of(last)).toList();
     }
 }

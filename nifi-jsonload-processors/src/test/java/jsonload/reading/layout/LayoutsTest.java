@@ -188,9 +188,9 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
     void theHintNamesTheSetting(String input, String settings) {
         assertEquals(
                 settings == null ? "" : ". For a table of this input, try " + settings,
-                LayoutHint.of(
+                LayoutHint.sentenceFor(LayoutHint.of(
                         Trial.json(input).getBytes(UTF_8),
-                        InputFormat.of(Map.of()).layout()));
+                        InputFormat.of(Map.of()).layout())));
     }
 
     private static byte[] archive(String format) throws Exception {
@@ -357,7 +357,7 @@ INFO {'n':'bad'} | Line Prefix=true | {_prefix=`INFO`,n=2}
                 + "{'id':123456,'price':45.25,'ok':true,'n':'é'},".repeat(5) + "{}]}");
         byte[] bytes = text.getBytes(UTF_8);
         for (int length = 0; length <= bytes.length; length++) {
-            String hint = LayoutHint.of(Arrays.copyOf(bytes, length), layout);
+            String hint = LayoutHint.sentenceFor(LayoutHint.of(Arrays.copyOf(bytes, length), layout));
             assertTrue(length < 100 || hint.contains("JSON Root = $.data"), length + hint);
         }
     }
