@@ -39,6 +39,11 @@ public final class ColumnList {
         return columns;
     }
 
+    /** A name as a list must spell it. */
+    public static String quoteIfNeeded(String name) {
+        return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+    }
+
     /** Reads names alone. */
     public static List<String> parseNames(String text) {
         List<Item> items = parseColumns(text);

@@ -102,6 +102,10 @@ public final class RowCounts {
         return nulled;
     }
 
+    public String describeNulled() {
+        return nulled + " values did not fit and became null, because Strict Mode is off";
+    }
+
     public boolean isTruncated() {
         return truncated;
     }

@@ -1,6 +1,9 @@
 package jsonload.planning.plan;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import jsonload.model.fault.Fault;
 import jsonload.planning.option.Option;
 import jsonload.planning.source.SourceFormat;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +30,38 @@ public record Gaps(
         return format == null ? this : new Gaps(unmatched, ignoredKeys, format);
     }
 
+    public Gaps alsoIgnoring(List<String> keys) {
+        return new Gaps(
+                unmatched,
+                Stream.concat(ignoredKeys.stream(), keys.stream())
+                        .limit(MAX_IGNORED_KEYS)
+                        .toList());
+    }
+
     public static String suggesting(SourceFormat format) {
         return "The input looks like that of " + Option.label(format) + ", so you may want Source Format = "
                 + Option.label(format);
+    }
+
+    /** A warning for each kind of gap. */
+    public List<String> sentences() {
+        List<String> sentences = new ArrayList<>();
+        if (suggested != null) {
+            sentences.add(suggesting(suggested));
+        }
+        if (!unmatched.isEmpty()) {
+            sentences.add("No row had the columns " + Fault.list(unmatched) + "; check their spelling or their paths");
+        }
+        if (!ignoredKeys.isEmpty()) {
+            sentences.add("The table has no column for the keys " + Fault.list(ignoredKeys)
+                    + ", so their values were not loaded; see Unknown Fields and Table Changes");
+        }
+        return sentences;
+    }
+
+    /** The same for a caller that tells of the format itself. */
+    public Gaps withoutFormat() {
+        return new Gaps(unmatched, ignoredKeys);
     }
 
     public boolean isEmpty() {

@@ -14,6 +14,7 @@ import jsonload.model.value.RawValues;
 import jsonload.model.value.SlotLayout;
 import jsonload.planning.decode.Decoders;
 import jsonload.planning.decode.Field;
+import jsonload.planning.expression.Expr;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Options;
 import jsonload.reading.extract.ObjectTarget;
@@ -56,7 +57,15 @@ final class RowPlanner {
         Computation computation = new Computation(
                 scope.operands().toArray(Computation.Operand[]::new), derived.toArray(Computation.Derived[]::new));
         projection.sources().forEach(this::connect);
-        projection.derived().forEach(each -> describe("an expression", each.name(), each.column(), null));
+        projection
+                .derived()
+                .forEach(each -> describe(
+                        each.expression() instanceof Expr.Path path
+                                ? path.path().text()
+                                : "an expression",
+                        each.name(),
+                        each.column(),
+                        null));
         ObjectTarget operands = connectPathOperands();
         RowReader reader = readerOf(tree.buildKeys(projection.keys()), operands, judge.keyTaker());
         checkDefaults();

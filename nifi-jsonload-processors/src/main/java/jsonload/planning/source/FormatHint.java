@@ -13,7 +13,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tells, once, which Source Format an input that is read as plain JSON looks like. Threads share it. */
-final class FormatHint {
+public final class FormatHint {
     private static final int HEAD_LENGTH = 16 * 1024;
 
     /** A stream of messages is looked at only now and then. */
@@ -50,12 +50,17 @@ final class FormatHint {
             return null;
         }
         nextLook = System.nanoTime() + PAUSE_NANOS;
-        byte[] bytes = head.get();
+        SourceFormat format = formatOf(head.get());
+        return format == null || isTold.getAndSet(true) ? null : format;
+    }
+
+    /** The format that the first bytes of a text look like, if any. */
+    public static @Nullable SourceFormat formatOf(byte[] bytes) {
         String text =
                 StringUtils.deleteWhitespace(new String(bytes, 0, Math.min(bytes.length, HEAD_LENGTH), ISO_8859_1));
         for (Map.Entry<SourceFormat, List<Pattern>> signs : SIGNS) {
             if (signs.getValue().stream().allMatch(sign -> sign.matcher(text).find())) {
-                return isTold.getAndSet(true) ? null : signs.getKey();
+                return signs.getKey();
             }
         }
         return null;

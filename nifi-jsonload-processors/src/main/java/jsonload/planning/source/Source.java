@@ -37,6 +37,10 @@ public final class Source {
         return new UnwrappingScanner(written.apply(format.hasEvents() ? List.of() : paths), unwrapper, layout);
     }
 
+    public boolean isPlain() {
+        return format == SourceFormat.PLAIN;
+    }
+
     public boolean hasSchemas() {
         return format.hasSchemas();
     }

@@ -16,6 +16,7 @@ public final class Outline {
     private final List<Outline> children = new ArrayList<>(0);
     private int end;
     private boolean whole;
+    private boolean cutOff;
 
     private Outline(TokenType type, String key, int start, int end) {
         this.type = type;
@@ -31,7 +32,7 @@ public final class Outline {
             top.readChild("", parser.openUnchecked(text, from, to), depth);
         } catch (MalformedJson e) {
             // The values that were open keep what they have so far.
-            top.whole = false;
+            top.children.forEach(value -> value.cutOff = e.problem() == MalformedJson.Problem.END_OF_TEXT);
         }
         return top.children.isEmpty() ? null : top.children.getFirst();
     }
@@ -75,6 +76,11 @@ public final class Outline {
     /** It is false when the text ends or is damaged inside the value. */
     public boolean isWhole() {
         return whole;
+    }
+
+    /** For a value that has been read first, whether the end of the text is all that is wrong with it. */
+    public boolean isCutOff() {
+        return cutOff;
     }
 
     public List<Outline> children() {
