@@ -26,7 +26,12 @@ final class Attributes {
     static final String ERRORS = "jsonload.errors";
     static final String ERROR_MESSAGE = "record.error.message";
     static final String RECORD_COUNT = "record.count";
+
+    /** These are read only in a verification request: some text, the first bytes of a file in Base64, and the wish for the page's answer. */
     static final String SAMPLE = "jsonload.sample";
+
+    static final String STORED_SAMPLE = "jsonload.sample.base64";
+    static final String PREVIEW = "jsonload.preview";
 
     private static final Set<String> OF_AN_EARLIER_TRY =
             Set.of(SKIPPED, CHILDREN, NULLED, TRUNCATED, UNMATCHED, IGNORED, CHANGES, ERRORS, ERROR_MESSAGE);

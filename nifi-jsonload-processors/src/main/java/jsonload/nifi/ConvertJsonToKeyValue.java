@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import jsonload.planning.load.Limits;
 import jsonload.planning.option.InputFormat;
+import jsonload.preview.RecordTrial;
 import jsonload.reading.rows.RowLayout;
 import jsonload.writing.keyvalue.KeyValueLoader;
 import jsonload.writing.keyvalue.Leaves;
@@ -87,10 +88,10 @@ public final class ConvertJsonToKeyValue extends RecordProcessor implements Veri
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
-        return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (report, texts) -> {
-            LoadPlan<Loaders<KeyValueLoader>> plan = plan(texts, attributes);
-            report.describe(plan.format());
-            report.load(plan);
+        return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (preview, settings, steps) -> {
+            LoadPlan<Loaders<KeyValueLoader>> plan = plan(settings.texts(), attributes);
+            preview.open(plan.format(), settings.arguments());
+            new RecordTrial(preview).run(plan.loader().records(), plan.loader().lines(), null, plan.limits());
         });
     }
 }

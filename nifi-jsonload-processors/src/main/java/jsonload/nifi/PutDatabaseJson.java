@@ -11,14 +11,10 @@ import java.util.Set;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
-import jsonload.writing.database.Database;
-import jsonload.writing.lines.JsonLinesLoader;
-import jsonload.writing.table.Connections;
 import jsonload.writing.table.Outcome;
 import jsonload.writing.table.Retention;
 import jsonload.writing.table.RunningLoads;
 import jsonload.writing.table.TableOptions;
-import jsonload.writing.table.TablePreview;
 import jsonload.writing.table.TableSettings;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.ReadsAttribute;
@@ -256,25 +252,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
-        return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (report, texts) -> {
-            LoadPlan<TableSettings> plan = TableJob.compile(texts, TableOptions.of(texts));
-            TablePreview preview;
-            try (Database database = Connections.open(() -> poolOf(context).getConnection(attributes))) {
-                preview = plan.loader()
-                        .preview(
-                                database,
-                                TableJob.tableOf(texts, new Settings(texts, List.of())),
-                                report.sample(plan.format()),
-                                plan.limits(),
-                                Options.LABEL.find(texts).isPresent());
-            }
-            report.describe(plan.format());
-            report.describe(preview);
-            report.load(
-                    plan.format(),
-                    plan.limits(),
-                    (input, accounting, lines) -> preview.read(
-                            input, accounting, (rows, check) -> new JsonLinesLoader(rows, null, check).sinkFor(lines)));
-        });
+        return Verification.ofTable(
+                new PropertyTexts(context, PROPERTIES), () -> poolOf(context).getConnection(attributes), attributes);
     }
 }

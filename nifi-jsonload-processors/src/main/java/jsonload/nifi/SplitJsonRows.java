@@ -142,9 +142,6 @@ public final class SplitJsonRows extends JsonProcessor implements VerifiableProc
     @Override
     public List<ConfigVerificationResult> verify(
             ProcessContext context, ComponentLog log, Map<String, String> attributes) {
-        return Verification.of(new PropertyTexts(context, PROPERTIES), attributes, (report, texts) -> {
-            report.describe(InputFormat.of(texts));
-            report.split(InputFormat.of(texts), texts);
-        });
+        return Verification.ofSplit(new PropertyTexts(context, PROPERTIES), attributes);
     }
 }

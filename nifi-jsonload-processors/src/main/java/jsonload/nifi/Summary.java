@@ -1,12 +1,9 @@
 package jsonload.nifi;
 
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import jsonload.model.fault.Fault;
 import jsonload.planning.load.RowCounts;
 import jsonload.planning.plan.Gaps;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -30,30 +27,10 @@ final class Summary {
                             counts.firstRejects().getFirst()));
         }
         if (counts.nulled() > 0) {
-            sentences.add(ofNulled(counts));
+            sentences.add(counts.describeNulled());
         }
-        of(gaps).forEach(sentences::add);
+        gaps.sentences().forEach(sentences::add);
         return sentences.toString();
-    }
-
-    static List<String> of(Gaps gaps) {
-        List<String> sentences = new ArrayList<>();
-        if (gaps.suggested() != null) {
-            sentences.add(Gaps.suggesting(gaps.suggested()));
-        }
-        if (!gaps.unmatched().isEmpty()) {
-            sentences.add(
-                    "No row had the columns " + Fault.list(gaps.unmatched()) + "; check their spelling or their paths");
-        }
-        if (!gaps.ignoredKeys().isEmpty()) {
-            sentences.add("The table has no column for the keys " + Fault.list(gaps.ignoredKeys())
-                    + ", so their values were not loaded; see Unknown Fields and Table Changes");
-        }
-        return sentences;
-    }
-
-    static String ofNulled(RowCounts counts) {
-        return counts.nulled() + " values did not fit and became null, because Strict Mode is off";
     }
 
     static String of(Throwable fault) {

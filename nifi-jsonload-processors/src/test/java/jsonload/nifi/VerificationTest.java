@@ -15,11 +15,11 @@ class VerificationTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             JSON Root=$.rows | {'page':1,'data':[{'a':1}]} | FAILED row 1, line 1: the document has nothing at JSON Root $.rows; the keys there are ['page', 'data']
-            JSON Root=$.rows | {'page':1,'data':[{'a':1}]} | SKIPPED No row is good. For a table of this input, try JSON Root = $.data
+            JSON Root=$.rows | {'page':1,'data':[{'a':1}]} | SKIPPED The sample is one row. Try JSON Root = $.data
             Column Types=a INT;Strict Mode=false | {'a':'x'} | FAILED 1 values did not fit
             Max Bad Rows=0 | {'a':1} oops | FAILED More rows are bad
-            Column Types=a TIMESTAMP;Time Zone=Asia/Shanghai | {'a':'2026-03-09 10:00:00'} | SUCCESSFUL {'a':'2026-03-09T10:00:00+08:00'}
-            Where= | {'k1':{'a':1},'k2':{'a':2}} | SKIPPED The sample is one row. For a table of this input, try JSON Root = $.*
+            Column Types=a TIMESTAMP;Time Zone=Asia/Shanghai | {'a':'2026-03-09 10:00:00'} | SUCCESSFUL a = 2026-03-09T10:00:00+08:00
+            Where= | {'k1':{'a':1},'k2':{'a':2}} | SKIPPED The sample is one row. Try JSON Root = $.*
             """)
     void theReportShowsWhatIsWrong(String properties, String sample, String expected) {
         LoadJson processor = new LoadJson();

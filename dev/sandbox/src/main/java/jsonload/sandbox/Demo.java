@@ -1,7 +1,5 @@
 package jsonload.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -9,16 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 
 /** Loads a file into SQLite through the flow "Files to a database", and prints what the database then holds. */
 public final class Demo {
     private static final int ROWS_SHOWN = 20;
     private static final int WIDEST_CELL = 40;
-    private static final int SAMPLE_BYTES = 64 * 1024;
+    private static final int SAMPLE_BYTES = (1 << 20) + 1;
     private static final String LOADER = "Load the table";
 
     private Demo() {}
@@ -96,14 +94,13 @@ public final class Demo {
         flow.bulletins().forEach(bulletin -> out.println("\nNiFi's bulletin: " + bulletin));
     }
 
-    /** Verify tells when a file that gave one row would give a table under other settings. */
+    /** Verify tells when a file would give a better table under other settings. */
     private static void printHint(Flow flow, Path file, PrintStream out) throws Exception {
-        try (InputStream stored = Files.newInputStream(file);
-                InputStream text = file.toString().endsWith(".gz") ? new GZIPInputStream(stored) : stored) {
-            String sample = new String(text.readNBytes(SAMPLE_BYTES), UTF_8).replace("${", "$ {");
-            for (JsonNode step : flow.verify(LOADER, Map.of(), sample)) {
-                if (step.path("verificationStepName").asText().equals("Hint")) {
-                    out.println("\n" + step.path("explanation").asText().replaceFirst("^.*?\\. ", ""));
+        try (InputStream stored = Files.newInputStream(file)) {
+            String sample = Base64.getEncoder().encodeToString(stored.readNBytes(SAMPLE_BYTES));
+            for (JsonNode step : flow.verify(LOADER, Map.of(), Map.of("jsonload.sample.base64", sample))) {
+                if (step.path("verificationStepName").asText().startsWith("Hint")) {
+                    out.println("\n" + step.path("explanation").asText());
                 }
             }
         }

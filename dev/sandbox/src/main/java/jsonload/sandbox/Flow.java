@@ -188,8 +188,8 @@ final class Flow {
         return attributes;
     }
 
-    /** The steps that the Verify button shows for a sample, with some properties changed. */
-    JsonNode verify(String processor, Map<String, String> changes, String sample) throws Exception {
+    /** The steps that the Verify button shows for some attributes, with some properties changed. */
+    JsonNode verify(String processor, Map<String, String> changes, Map<String, String> attributes) throws Exception {
         String path = processor(processor);
         Map<String, @Nullable String> properties = new HashMap<>();
         rest.get(path)
@@ -202,7 +202,7 @@ final class Flow {
                 "properties",
                 properties,
                 "attributes",
-                Map.of("jsonload.sample", sample));
+                attributes);
         return rest.request(path + "/config/verification-requests", Map.of("request", request))
                 .path("results");
     }

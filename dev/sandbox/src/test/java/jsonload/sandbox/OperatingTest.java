@@ -213,13 +213,10 @@ class OperatingTest extends SystemTest {
         String results = flow.verify(
                         "Load each piece",
                         Map.of("JSON Paths", "[\"$.note\", \"$.id\"]"),
-                        "{\"note\":7,\"id\":1}\n{\"note\":\"x\"}")
+                        Map.of("jsonload.sample", "{\"note\":7,\"id\":1}\n{\"note\":\"x\"}"))
                 .toString();
         for (String expected : List.of(
-                "From $.note; LONG",
-                "$.note feeds the column id, not note",
-                "{\\\"id\\\":7,\\\"note\\\":",
-                "row 2, line 2")) {
+                "From $.note; LONG", "$.note feeds the column id, not note", "id = 7, note = 1", "row 2, line 2")) {
             assertTrue(results.contains(expected), () -> expected + " is not in " + results);
         }
     }

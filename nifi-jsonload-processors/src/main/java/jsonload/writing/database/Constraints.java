@@ -45,6 +45,13 @@ public record Constraints(
     /** A condition on one row that must not be false: a CHECK, or that a parent in another table exists. */
     public record Check(String sql, Set<String> columns) {}
 
+    /** Those of a table that has only a primary key, which may be empty. */
+    public static Constraints ofKey(List<String> key) {
+        return key.isEmpty()
+                ? NONE
+                : new Constraints(key, List.of(new UniqueKey(Set.copyOf(key), false)), List.of(), List.of(), Set.of());
+    }
+
     /** The unique key on exactly these columns, if there is one. */
     public @Nullable UniqueKey uniqueKeyOn(Collection<String> columns) {
         return uniqueKeys.stream()

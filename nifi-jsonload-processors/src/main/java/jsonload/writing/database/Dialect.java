@@ -198,13 +198,45 @@ public class Dialect {
                 Set.of(Table.Trait.OWN));
     }
 
+    /** Describes a column as {@link #change} would make it, without the limits that only the catalog knows. */
+    public final TableColumn describeNew(Table table, NewColumn column, List<String> key) {
+        ColumnType type = column.inferred() && column.type() instanceof ColumnType.Decimal
+                ? new ColumnType.AnyDecimal()
+                : column.type();
+        return new TableColumn(
+                column.name(),
+                new StoredType(type, baseTypeOf(column)),
+                typeFor(column, key),
+                takesNull(table, column, key),
+                null,
+                Set.of(TableColumn.Trait.COMPARES_EXACTLY));
+    }
+
+    /** Describes a column as it would be after {@link #widen}. */
+    public final TableColumn describeWidened(Table table, TableColumn column) {
+        return new TableColumn(
+                column.name(),
+                requireNonNull(widerTypeOf(column)),
+                widen(table, List.of(column)) == null ? column.sqlType() : widerSqlOf(column),
+                column.nullable(),
+                column.defaultSql(),
+                column.traits());
+    }
+
+    private String typeFor(NewColumn column, List<String> key) {
+        return typeFor(column, key.contains(column.name()) ? key.size() : 0);
+    }
+
+    private static boolean takesNull(Table table, NewColumn column, List<String> key) {
+        return !table.has(Table.Trait.ABSENT) || (column.nullable() && !key.contains(column.name()));
+    }
+
     /** The statements that make a table, or add to one that exists. A key's text compares exactly. */
     public final List<String> change(Table table, List<NewColumn> columns, List<String> key) {
         List<String> definitions = new ArrayList<>();
         for (NewColumn column : columns) {
-            boolean inKey = key.contains(column.name());
-            definitions.add(quote(column.name()) + " " + typeFor(column, inKey ? key.size() : 0)
-                    + (table.has(Table.Trait.ABSENT) && (inKey || !column.nullable()) ? " NOT NULL" : ""));
+            definitions.add(quote(column.name()) + " " + typeFor(column, key)
+                    + (takesNull(table, column, key) ? "" : " NOT NULL"));
         }
         if (!table.has(Table.Trait.ABSENT)) {
             return addColumns("ALTER TABLE " + quote(table.name()), definitions);

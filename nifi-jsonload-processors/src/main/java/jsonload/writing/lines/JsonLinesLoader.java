@@ -1,7 +1,6 @@
 package jsonload.writing.lines;
 
 import java.util.List;
-import java.util.function.Function;
 import jsonload.model.fault.Fault;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
@@ -26,18 +25,12 @@ import org.jspecify.annotations.Nullable;
 /** Writes the good rows of inputs as JSON Lines. No type is inferred: an untyped value goes out as it came in. Threads share it. */
 public final class JsonLinesLoader implements JsonLines.Source {
     private final RowPlan plan;
-    private final Function<AcceptedRow, @Nullable Fault> check;
+
     private final boolean renames;
     private final ColumnWriter columns;
 
     /** The columns of a given schema are the first of the plan's, and each row has them all. They are null where none is given. */
     public JsonLinesLoader(RowPlan plan, @Nullable List<Column> schema) {
-        this(plan, schema, row -> null);
-    }
-
-    /** The same with a check that may find a good row bad after all. */
-    public JsonLinesLoader(RowPlan plan, @Nullable List<Column> schema, Function<AcceptedRow, @Nullable Fault> check) {
-        this.check = check;
         boolean given = schema != null;
         List<Column> output = schema != null ? schema : plan.columns();
         ValueWriter typed = new ValueWriter(
@@ -51,7 +44,9 @@ public final class JsonLinesLoader implements JsonLines.Source {
     @Override
     public Gaps write(Input input, RowAccounting accounting, JsonLines lines) {
         if (!renames) {
-            return new Load(plan, input, accounting, sinkFor(lines)).run().gaps();
+            return new Load(plan, input, accounting, new Sink(columns, null, lines))
+                    .run()
+                    .gaps();
         }
         // The names that flatten or Column Names give depend on all the keys, so the input is read twice.
         InferredSchema inferred = Inference.of(plan, input, accounting.counts());
@@ -61,11 +56,6 @@ public final class JsonLinesLoader implements JsonLines.Source {
                 .again(accounting, new Sink(values.columnsOf(schema.struct()), new InferredRows(plan, schema), lines))
                 .run()
                 .gaps();
-    }
-
-    /** For a pass of the caller's own, with a plan whose columns keep their names. */
-    public ImmediateSink sinkFor(JsonLines lines) {
-        return new Sink(columns, null, lines);
     }
 
     private final class Sink implements ImmediateSink {
@@ -88,10 +78,7 @@ public final class JsonLinesLoader implements JsonLines.Source {
 
         @Override
         public @Nullable Fault write(AcceptedRow row) {
-            Fault fault = check.apply(row);
-            if (fault != null) {
-                return fault;
-            }
+
             JsonContainer members = row.members();
             if (inferred != null || members == null) {
                 writer.write(inferred == null ? row.slots() : inferred.slotsOf(row), lines.json());

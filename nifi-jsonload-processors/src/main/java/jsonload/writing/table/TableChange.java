@@ -1,14 +1,20 @@
 package jsonload.writing.table;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import jsonload.model.name.KeyPath;
 import jsonload.model.type.ColumnType;
+import jsonload.writing.database.Constraints;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.table.binding.Binding;
+import jsonload.writing.table.binding.Bindings;
 
 /**
  * What must change in one table before the rows of an input can be written.
@@ -44,6 +50,25 @@ record TableChange(
                         .map(column -> "-- %s of %s takes wider values from now on"
                                 .formatted(column.name(), state.table().name()));
         return Stream.concat(first, additions(dialect).stream()).toList();
+    }
+
+    /** The table as it would be afterwards, with its children as they are. */
+    TableState result(Dialect dialect) {
+        Table before = state.table();
+        Map<String, Binding> bound = new HashMap<>(state.bindings().byColumn());
+        bindings.forEach(binding -> bound.put(binding.column(), binding));
+        List<TableColumn> columns = new ArrayList<>(before.columns());
+        for (TableColumn column : widened) {
+            TableColumn wider = dialect.describeWidened(before, column);
+            columns.set(before.names().indexOf(column.name()), wider);
+            bound.computeIfPresent(column.name(), (name, binding) -> binding.withType(wider.type()));
+        }
+        added.forEach(column -> columns.add(dialect.describeNew(before, column, key)));
+        Table after = state.isAbsent()
+                ? new Table(before.name(), columns, List.of(), Constraints.ofKey(key), Set.of())
+                : new Table(before.name(), columns, before.computed(), before.constraints(), before.traits());
+        return new TableState(
+                after, Bindings.of(List.copyOf(bound.values())), state.ownTables(), state.linking(), state.children());
     }
 
     /** The same with more columns before and after its own, and more bindings. */

@@ -85,7 +85,8 @@ record TableKey(List<Integer> columns, int version, boolean takesNull, List<Stri
         if (column < 0) {
             throw new BadSetting(
                     property.name(),
-                    "there is no column " + Fault.quote(name) + Spelling.suggest(name, projection.columns.names()));
+                    "there is no column " + Fault.quote(name) + Spelling.suggest(name, projection.columns.names())
+                            + ". The columns are " + Fault.list(projection.columns.names()));
         }
         return column;
     }

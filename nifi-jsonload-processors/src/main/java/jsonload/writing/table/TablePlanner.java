@@ -1,6 +1,7 @@
 package jsonload.writing.table;
 
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +9,7 @@ import jsonload.model.name.KeyPath;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.Database;
+import jsonload.writing.database.Dialect;
 import jsonload.writing.database.TableName;
 
 /** Compiles the plans for a table with its child tables, under one component's settings. Threads share it. */
@@ -45,6 +47,32 @@ final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
                 ? alone
                 : new TablePlan(
                         takesMore ? columns : withoutNewTables(columns), own, all, List.of(), database, refused);
+    }
+
+    /** The plan that a root would have after some changes to it and its children. The database is not changed. */
+    TablePlan planAfter(TablePlan root, List<TableChange> changes, Database database) throws SQLException {
+        TableState after = stateAfter(root.state, changes, database.dialect());
+        return new TablePlan(
+                root.projection.options, options.forRoot(after.table()), after, List.of(), database, refused);
+    }
+
+    private static TableState stateAfter(TableState state, List<TableChange> changes, Dialect dialect) {
+        List<ChildTable> children = new ArrayList<>();
+        for (ChildTable child : state.children()) {
+            children.add(new ChildTable(
+                    child.array(),
+                    child.origin(),
+                    stateAfter(child.state(), changes, dialect),
+                    child.link(),
+                    child.version()));
+        }
+        return changes.stream()
+                .filter(change ->
+                        change.state().table().name().equals(state.table().name()))
+                .findFirst()
+                .map(change -> change.result(dialect))
+                .orElse(state)
+                .withLinks(state.linking(), children);
     }
 
     static ColumnOptions withoutNewTables(ColumnOptions options) {

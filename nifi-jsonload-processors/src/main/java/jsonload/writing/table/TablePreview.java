@@ -3,73 +3,46 @@ package jsonload.writing.table;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import jsonload.model.fault.Fault;
-import jsonload.model.value.RawValues;
+import jsonload.model.name.KeyPath;
 import jsonload.planning.load.Content;
-import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.option.Options;
-import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Gaps;
-import jsonload.planning.plan.RowPlan;
-import jsonload.reading.rows.Layout;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableName;
 import jsonload.writing.database.UncheckedSqlException;
+import jsonload.writing.table.write.PendingRow;
 import org.jspecify.annotations.Nullable;
 
-/** What a load would do: the statements that come first, and what each table gets as far as it has the columns. */
+/** What a load would do: the statements that come first, the tables that they leave, and the rows that each would get. It changes nothing. */
 public final class TablePreview {
-    /** The array is null for the root. For a child, it is the place of its elements in the row. */
-    public record Target(Table table, @Nullable String array, List<RowPlan.Mapping> mappings) {}
-
-    /** A sink for the rows of a sample that have this plan. The function finds those that are bad because of a child. */
-    public interface Sinks {
-        ImmediateSink open(RowPlan rows, Function<AcceptedRow, @Nullable Fault> childCheck);
-    }
-
-    private record SampleSink(RowPlan firstPlan, ImmediateSink sink) implements ImmediateSink, PlannedSink {
-        @Override
-        public @Nullable Fault write(AcceptedRow row) {
-            return sink.write(row);
-        }
-
-        @Override
-        public RawValues rawValues() {
-            return sink.rawValues();
-        }
-    }
-
     private final TableSettings settings;
     private final TableName table;
-    private final List<TablePlan> plans;
+
+    /** That of each root, as it would be after the changes. */
+    private final List<TablePlan> plans = new ArrayList<>();
+
+    private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>();
+    private final List<PreviewTable> tables = new ArrayList<>();
     private final List<String> statements = new ArrayList<>();
 
-    private TablePreview(TableSettings settings, TableName table, List<TablePlan> plans) {
+    /** Without a sample, no new column is known. */
+    public TablePreview(
+            TableSettings settings, TableName table, Database database, @Nullable Content sample, boolean labelled)
+            throws IOException, SQLException {
         this.settings = settings;
         this.table = table;
-        this.plans = plans;
-    }
-
-    static TablePreview of(
-            TableSettings settings,
-            TableName table,
-            Database database,
-            @Nullable Content sample,
-            Limits limits,
-            boolean labelled)
-            throws IOException, SQLException {
         Dialect dialect = database.dialect();
         TablePlans stored = new TablePlans(database);
         List<OwnTable> needed = new ArrayList<>();
@@ -80,62 +53,56 @@ public final class TablePreview {
         if (settings.options.versionColumn() != null) {
             needed.add(OwnTable.DELETES);
         }
-        boolean changes = settings.options.changes() != Options.TableChanges.NONE;
-        ChangeFinder.Found found = sample == null || (!changes && settings.chooser == null)
+        ChangeFinder.Found found = sample == null
+                        || (settings.options.changes() == Options.TableChanges.NONE && settings.chooser == null)
                 ? new ChangeFinder.Found(
                         settings.chooser == null ? List.of(stored.of(settings, table)) : List.of(), List.of())
-                : ChangeFinder.find(
-                        settings,
-                        table,
-                        stored,
-                        database,
-                        sample,
-                        () -> RowAccounting.of(changes ? limits : Limits.NONE));
+                : ChangeFinder.find(settings, table, stored, database, sample, () -> RowAccounting.of(Limits.NONE));
         if (!found.changes().isEmpty()) {
             needed.add(OwnTable.COLUMNS);
         }
-        TablePreview preview = new TablePreview(settings, table, found.plans());
-        for (TablePlan first : found.plans().subList(0, Math.min(found.plans().size(), 1))) {
-            first.state
-                    .missing(needed)
-                    .forEach(own ->
-                            preview.statements.addAll(TableChanger.statementsFor(own, first.table.name(), dialect)));
+        for (TablePlan before : found.plans()) {
+            for (OwnTable own : plans.isEmpty() ? before.state.missing(needed) : List.<OwnTable>of()) {
+                statements.addAll(TableChanger.statementsFor(own, before.table.name(), dialect));
+            }
+            plans.add(settings.planner.planAfter(before, found.changes(), database));
+            addTables(before, plans.getLast(), null, null, List.of());
         }
         for (TableChange change : found.changes()) {
-            preview.statements.addAll(change.statements(dialect));
+            statements.addAll(change.statements(dialect));
+            ownFrom.put(change.state().table().name(), change.ownFrom());
         }
-        return preview;
+    }
+
+    private void addTables(
+            TablePlan before, TablePlan after, @Nullable ChildTable child, @Nullable String array, List<Table> above) {
+        tables.add(PreviewTable.of(before, after, child, array, above));
+        for (int i = 0; i < after.children.size(); i++) {
+            ChildPlan next = after.children.get(i);
+            addTables(
+                    before.children.get(i).plan,
+                    next.plan,
+                    next.table,
+                    (array == null ? "" : array + ".") + next.table.place() + "[*]",
+                    Stream.concat(above.stream(), Stream.of(after.table)).toList());
+        }
     }
 
     /** Each root, and then each of its children before its own children. */
-    public List<Target> targets() {
-        return plans.stream().flatMap(plan -> targetsOf(plan, null)).toList();
+    public List<PreviewTable> tables() {
+        return tables;
     }
 
-    private static Stream<Target> targetsOf(TablePlan plan, @Nullable String array) {
-        Set<String> arrays =
-                plan.state.children().stream().map(ChildTable::source).collect(Collectors.toSet());
-        Target own = new Target(
-                plan.table,
-                array,
-                plan.bound.rows.mappings().stream()
-                        .filter(mapping -> !arrays.contains(mapping.column()))
-                        .toList());
-        return Stream.concat(
-                Stream.of(own),
-                plan.children.stream()
-                        .flatMap(child -> targetsOf(
-                                child.plan, (array == null ? "" : array + ".") + child.table.place() + "[*]")));
-    }
-
-    /** Reads the sample as a load would, as far as the tables have its columns. */
-    public Gaps read(Input sample, RowAccounting accounting, Sinks sinks) {
-        try (TablePass<SampleSink> pass = new TablePass<>(
+    /** Reads the sample as a load would. The listeners hear each table's rows and the keys of all rows. */
+    public Gaps read(
+            Input sample, RowAccounting accounting, BiConsumer<TableName, PendingRow> rows, Consumer<KeyPath> keys) {
+        sample.retainBytes();
+        try (TablePass<PreviewSink> pass = new TablePass<>(
                 settings,
                 table,
                 sample,
                 accounting,
-                name -> sinkFor(name, sample.format().layout(), sinks))) {
+                name -> new PreviewSink(planOf(name), sample.format().layout(), ownFrom, rows, keys))) {
             pass.rows.run();
             return pass.gaps();
         } catch (SQLException e) {
@@ -143,16 +110,12 @@ public final class TablePreview {
         }
     }
 
-    private SampleSink sinkFor(TableName name, Layout layout, Sinks sinks) {
-        TablePlan plan = plans.stream()
-                .filter(each -> each.table.name().name().equalsIgnoreCase(name.name()))
+    private TablePlan planOf(TableName name) {
+        return plans.stream()
+                .filter(each ->
+                        settings.chooser == null || each.table.name().name().equalsIgnoreCase(name.name()))
                 .findFirst()
                 .orElseThrow(() -> new NoSuchTable(name, ""));
-        ChildRows children = new ChildRows(plan, layout, Map.of());
-        return new SampleSink(plan.bound.rows, sinks.open(plan.bound.rows, row -> {
-            children.read(row, plan.bound, row.keep());
-            return children.fault();
-        }));
     }
 
     public List<String> statements() {

@@ -1,9 +1,6 @@
 package jsonload.writing.table;
 
-import java.io.IOException;
 import java.sql.SQLException;
-import jsonload.planning.load.Content;
-import jsonload.planning.load.Limits;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.TableName;
@@ -11,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One component's settings, with the plans that they give for each table. Threads share it. */
 public final class TableSettings {
-    final TableOptions options;
+    public final TableOptions options;
     final TablePlanner planner;
 
     /** Null unless rows name their tables. */
@@ -34,16 +31,5 @@ public final class TableSettings {
     /** For a caller that knows of a change. */
     void forget(TableName table) {
         plans.forget(table);
-    }
-
-    /** Changes nothing. Without a sample, no new column is known. */
-    public TablePreview preview(
-            Database database, TableName table, @Nullable Content sample, Limits limits, boolean labelled)
-            throws IOException {
-        try {
-            return TablePreview.of(this, table, database, sample, limits, labelled);
-        } catch (SQLException e) {
-            throw database.failure(e);
-        }
     }
 }

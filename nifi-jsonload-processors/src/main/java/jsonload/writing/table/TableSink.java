@@ -164,11 +164,8 @@ final class TableSink implements PlannedSink {
         if (gaps.isEmpty() && plan.children.isEmpty()) {
             return gaps;
         }
-        return new Gaps(
-                anyUpsert ? gaps.unmatched() : List.of(),
-                Stream.concat(gaps.ignoredKeys().stream(), children.ignoredKeys().stream())
-                        .limit(Gaps.MAX_IGNORED_KEYS)
-                        .toList());
+        return new Gaps(anyUpsert ? gaps.unmatched() : List.of(), gaps.ignoredKeys())
+                .alsoIgnoring(children.ignoredKeys());
     }
 
     @Override

@@ -224,7 +224,7 @@ class ChildTablesTest extends TableTest {
         for (String expected : List.of(
                 "Child table: t__l, for l[*], exists",
                 "Column t__l.x: From $.x",
-                "Child table: t__l__m, for l[*].m[*], would be created",
+                "Child table (2): t__l__m, for l[*].m[*], would be created",
                 "x of t__l takes wider values",
                 "CREATE TABLE \"t__l__m\"",
                 "Bad row: row 2",

@@ -96,7 +96,7 @@ class TableChangesTest extends TableTest {
                         null,
                         Map.of("jsonload.sample", "{\"id\":1,\"new\":2}"))
                 .toString();
-        Stream.of("From the key id", "ADD COLUMN", "jsonload_loads", "1 loaded")
+        Stream.of("From $.id", "ADD COLUMN", "jsonload_loads", "1 loaded")
                 .forEach(said -> assertTrue(results.contains(said), results));
         assertEquals("id", columns());
     }

@@ -70,8 +70,7 @@ public record PendingRow(
     }
 
     /** Its rows for the child table of this index, or null where the stored ones stay. */
-    @Nullable
-    List<PendingRow> childrenIn(int child) {
+    public @Nullable List<PendingRow> childrenIn(int child) {
         return children == null ? null : children.rows().get(child);
     }
 
@@ -87,7 +86,7 @@ public record PendingRow(
     }
 
     /** What it holds in these columns, as an object that is equal for rows that plainly hold the same. */
-    Object valuesIn(int[] columns) {
+    public Object valuesIn(int[] columns) {
         if (columns.length == 1) {
             return comparable(slots[columns[0]]);
         }

@@ -1,0 +1,181 @@
+package jsonload.preview;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import jsonload.model.fault.Fault;
+import jsonload.model.fault.Spelling;
+import jsonload.model.name.KeyPath;
+import jsonload.planning.expression.ColumnList;
+import jsonload.planning.load.Limits;
+import jsonload.planning.option.ColumnOptions;
+import jsonload.planning.option.Options;
+import jsonload.planning.plan.Gaps;
+import jsonload.reading.json.TokenType;
+import jsonload.reading.layout.Outline;
+import jsonload.writing.database.Database;
+import jsonload.writing.database.OwnTable;
+import jsonload.writing.database.TableCatalog;
+import jsonload.writing.database.TableName;
+import jsonload.writing.table.PreviewTable;
+import jsonload.writing.table.TableOptions;
+import jsonload.writing.table.TablePreview;
+import jsonload.writing.table.TableSettings;
+
+/** Tries a sample against a database, which it only reads. */
+public final class TableTrial {
+    private static final int MAX_KEYS = 100;
+
+    /** Names of tables are often alike, so only one that is very near counts. */
+    private static final int CHARACTERS_PER_EDIT = 3;
+
+    private final Preview preview;
+    private final TableSettings settings;
+    private final ColumnOptions columns;
+    private final Map<TableName, TableRows> tables = new LinkedHashMap<>();
+
+    /** The first keys at the top of the sample's rows. */
+    private final Set<String> keys = new LinkedHashSet<>();
+
+    /** The preview must have been opened. */
+    public TableTrial(Preview preview, TableSettings settings, ColumnOptions columns) {
+        this.preview = preview;
+        this.settings = settings;
+        this.columns = columns;
+    }
+
+    /** Where rows name their tables, the name is the text of the expression. */
+    public void run(Database database, TableName name, Limits limits, boolean labelled) throws IOException {
+        TablePreview load;
+        try {
+            if (settings.options.fromRow() == null && database.catalog().find(name.schema(), name.name()) == null) {
+                adviseOnMissing(name, database.catalog());
+            }
+            load = new TablePreview(settings, name, database, preview.content(), labelled);
+        } catch (SQLException e) {
+            throw database.failure(e);
+        }
+        for (PreviewTable table : load.tables()) {
+            tables.put(table.name(), new TableRows(table, columns.times().zone()));
+        }
+        tables.values().forEach(table -> preview.grids.add(table.grid));
+        preview.statements.addAll(load.statements());
+        preview.warnings.addAll(load.warnings());
+        preview.read(
+                (input, accounting) -> warningsOf(load.read(
+                        input,
+                        accounting,
+                        (table, row) -> requireNonNull(tables.get(table)).add(row),
+                        this::hearKey)),
+                limits);
+        tables.values().forEach(table -> table.repeatedKeys().ifPresent(preview.warnings::add));
+        explainWrongKey();
+        suggestNestedValues();
+        suggestKey();
+    }
+
+    private void adviseOnMissing(TableName name, TableCatalog catalog) throws SQLException {
+        List<String> others = catalog.tablesStartingWith(catalog.newName(name.schema(), name.name()), "").stream()
+                .map(TableName::name)
+                .filter(other -> !OwnTable.isNamed(other) && !other.contains("{"))
+                .toList();
+        Spelling.nearest(name.name(), others, CHARACTERS_PER_EDIT)
+                .ifPresent(near -> preview.suggestions.add(Suggestion.of(
+                        "There is no table %s, but there is %s".formatted(Fault.quote(name.name()), Fault.quote(near)),
+                        Suggestion.Edit.of(Options.TABLE_NAME, near))));
+        String[] parts = name.name().split("\\.");
+        if (parts.length == 2 && !parts[0].isBlank()) {
+            preview.suggestions.add(Suggestion.of(
+                    "A dot in Table Name is a part of the name, and names no schema",
+                    Suggestion.Edit.of(Options.DATABASE_SCHEMA, parts[0]),
+                    Suggestion.Edit.of(Options.TABLE_NAME, parts[1])));
+        }
+        if (settings.options.changes() == Options.TableChanges.NONE
+                && settings.options.write() != TableOptions.Write.DELETE) {
+            suggestExtend("The table can be made from the rows, and grow with them");
+        }
+    }
+
+    private void suggestExtend(String reason) {
+        preview.suggestions.add(
+                Suggestion.of(reason, Suggestion.Edit.choosing(Options.TABLE_CHANGES, Options.TableChanges.EXTEND)));
+    }
+
+    private void hearKey(KeyPath key) {
+        if (key.parent() == null && keys.size() < MAX_KEYS) {
+            keys.add(key.key());
+        }
+    }
+
+    private List<String> warningsOf(Gaps gaps) {
+        if (!gaps.ignoredKeys().isEmpty()
+                && settings.options.changes() != Options.TableChanges.EXTEND
+                && !columns.namesSources()) {
+            suggestExtend("Some keys have no column");
+        }
+        return gaps.withoutFormat().sentences();
+    }
+
+    /** A new table gets whichever key is named, so a wrong name shows only in that every row lacks it. */
+    private void explainWrongKey() {
+        SampleAccount account = preview.account();
+        if (account == null || account.counts().anyGood()) {
+            return;
+        }
+        account.badRows().stream()
+                .map(row -> row.reject().fault())
+                .filter(fault -> fault.kind() == Fault.Kind.MISSING)
+                .flatMap(fault -> Stream.ofNullable(fault.column()))
+                .filter(name -> Spelling.indexOf(name, settings.options.keyColumns()) >= 0 && !keys.contains(name))
+                .findFirst()
+                .ifPresent(name ->
+                        preview.errors.addFirst("Key Columns names %s, which no row has%s. The rows have the keys %s"
+                                .formatted(
+                                        Fault.quote(name),
+                                        Spelling.suggest(name, keys),
+                                        Fault.list(List.copyOf(keys)))));
+    }
+
+    /** A column that exists keeps its objects, whatever the setting. */
+    private void suggestNestedValues() {
+        List<Outline> values = tables.values().stream()
+                .flatMap(table -> table.grid.nestedValues(column -> column.state() == Grid.State.NEW))
+                .toList();
+        if (!columns.makesTables() && values.stream().anyMatch(TableTrial::holdsRows)) {
+            preview.suggestions.add(Suggestion.of(
+                    "Each array of objects can be a child table",
+                    Suggestion.Edit.choosing(Options.NESTED_VALUES, Options.NestedValues.TABLES)));
+        }
+        RecordTrial.suggestFlatten(values.stream(), columns).ifPresent(preview.suggestions::add);
+    }
+
+    private static boolean holdsRows(Outline value) {
+        return value.type() == TokenType.ARRAY
+                ? value.holds(type -> type == TokenType.OBJECT)
+                : value.children().stream().anyMatch(TableTrial::holdsRows);
+    }
+
+    private void suggestKey() {
+        if (settings.options.fromRow() != null || tables.isEmpty()) {
+            return;
+        }
+        TableRows root = tables.values().iterator().next();
+        if (root.table.isNew() && settings.options.keyColumns().isEmpty()) {
+            root.likelyKey()
+                    .ifPresent(name -> preview.suggestions.add(Suggestion.of(
+                            "Every row has its own " + name + ", so it can be the primary key",
+                            Suggestion.Edit.of(Options.KEY_COLUMNS, ColumnList.quoteIfNeeded(name)))));
+        } else if (root.repeatedKeys().isPresent() && settings.options.write() == TableOptions.Write.INSERT) {
+            preview.suggestions.add(Suggestion.of(
+                    "A row whose key is stored can update that row",
+                    Suggestion.Edit.choosing(Options.OPERATION, Options.Operation.UPSERT)));
+        }
+    }
+}
