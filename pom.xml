@@ -16,6 +16,7 @@
 
   <modules>
     <module>nifi-jsonload-processors</module>
+    <module>nifi-jsonload-nar/page</module>
     <module>nifi-jsonload-nar</module>
   </modules>
 

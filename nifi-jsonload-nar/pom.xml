@@ -16,6 +16,12 @@
       <artifactId>nifi-jsonload-processors</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>jsonload</groupId>
+      <artifactId>nifi-jsonload-page</artifactId>
+      <version>${project.version}</version>
+      <type>war</type>
+    </dependency>
     <!-- NiFi loads parent first, and this parent brings no library that would override a bundled one. -->
     <dependency>
       <groupId>org.apache.nifi</groupId>
