@@ -116,13 +116,20 @@ final class ColumnProperties {
                             Options.ColumnNames.class,
                             "sql: inferred names become plain lower case at every depth, so that userId and user-id give user_id.")
                     .dependsOn(SCHEMA_ACCESS, INFER)
+                    .build(),
+            text(
+                            Options.NUM_AS_STRING,
+                            "true: inferred numbers become strings, exactly as written. Doris: num_as_string.")
                     .build());
 
     private static final List<PropertyDescriptor> NEW_COLUMNS = List.of(
-            text(
+            forNewColumns(
+                    text(
                             Options.COLUMN_TYPES,
-                            "SQL types for some of the columns that Table Changes makes: id BIGINT NOT NULL, price DECIMAL(10,2). A column that exists keeps its type.")
-                    .build(),
+                            "SQL types for some of the columns that Table Changes makes: id BIGINT NOT NULL, price DECIMAL(10,2). A column that exists keeps its type.")),
+            forNewColumns(text(
+                    Options.NUM_AS_STRING,
+                    "true: a new column for numbers holds them as text, exactly as written. Doris: num_as_string.")),
             dropDown(
                             Options.NESTED_VALUES,
                             "json: an object or array is one JSON value. flatten: each leaf of an object has a column, such as user_name. tables: as flatten, and each array of objects is a child table, such as orders__items.",
@@ -137,10 +144,6 @@ final class ColumnProperties {
                     .build());
 
     private static final List<PropertyDescriptor> VALUES = List.of(
-            text(
-                            Options.NUM_AS_STRING,
-                            "true: inferred numbers become strings, exactly as written. Doris: num_as_string.")
-                    .build(),
             text(
                             Options.STRICT_MODE,
                             "true: a value that does not fit its column makes the row bad. false: it becomes null, and is counted. Doris: strict_mode.")
@@ -186,6 +189,14 @@ final class ColumnProperties {
         return new PropertyDescriptor.Builder()
                 .fromPropertyDescriptor(property)
                 .dependsOn(SCHEMA_ACCESS, BY_TABLE)
+                .build();
+    }
+
+    private static PropertyDescriptor forNewColumns(PropertyDescriptor.Builder property) {
+        return property.dependsOn(
+                        TableProperties.TABLE_CHANGES,
+                        Option.label(Options.TableChanges.CREATE),
+                        Option.label(Options.TableChanges.EXTEND))
                 .build();
     }
 }

@@ -1,6 +1,7 @@
 package jsonload.nifi;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -76,5 +77,13 @@ final class Descriptors {
             all.addAll(group);
         }
         return List.copyOf(all);
+    }
+
+    /** The same properties with the named ones first, in that order. */
+    static List<PropertyDescriptor> usualFirst(List<String> usual, List<PropertyDescriptor> all) {
+        return all.stream()
+                .sorted(Comparator.comparing(property ->
+                        usual.contains(property.getName()) ? usual.indexOf(property.getName()) : usual.size()))
+                .toList();
     }
 }

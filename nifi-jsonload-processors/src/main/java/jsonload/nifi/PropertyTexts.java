@@ -45,7 +45,10 @@ final class PropertyTexts {
             String text = set.get(descriptor.getName()) == null
                     ? descriptor.getDefaultValue()
                     : set.get(descriptor.getName());
+            // A text may be an expression, or another spelling, that meets the condition. So only a drop-down turns a
+            // property off.
             boolean shown = descriptor.getDependencies().stream()
+                    .filter(on -> isDropDown(on.getPropertyName(), descriptors))
                     .allMatch(on -> on.getDependentValues().contains(texts.get(on.getPropertyName())));
             if (text != null && shown && varies(text)) {
                 varying.put(descriptor.getName(), context.getProperty(descriptor));
@@ -54,6 +57,10 @@ final class PropertyTexts {
             }
         }
         fixed = new Settings(Collections.unmodifiableMap(texts), List.of());
+    }
+
+    private static boolean isDropDown(String name, List<PropertyDescriptor> descriptors) {
+        return descriptors.stream().anyMatch(each -> each.getName().equals(name) && each.getAllowableValues() != null);
     }
 
     static boolean varies(String text) {

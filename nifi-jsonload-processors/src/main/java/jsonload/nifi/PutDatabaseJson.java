@@ -105,8 +105,8 @@ import org.jspecify.annotations.Nullable;
         description = "Apply change events to a table",
         keywords = {"cdc", "upsert", "delete"},
         configuration = """
-                Set "Table Name" to `orders`, "Operation" to `upsert` and "Delete When" to `op = 'd'`. Keep one concurrent task, so \
-                that the events stay in order.""")
+                Set "Table Name" to `orders`, "Table Changes" to `extend`, "Operation" to `upsert`, "Key Columns" to `id` and \
+                "Delete When" to `op = 'd'`. Keep one concurrent task, so that the events stay in order.""")
 public final class PutDatabaseJson extends AbstractProcessor implements VerifiableProcessor {
     static final Relationship SUCCESS = new Relationship.Builder()
             .name("success")
@@ -125,11 +125,13 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
 
     private static final Set<Relationship> RELATIONSHIPS =
             Set.of(SUCCESS, RowReport.REJECTED, DUPLICATE, RETRY, JsonProcessor.FAILURE);
-    private static final List<PropertyDescriptor> PROPERTIES = Descriptors.join(
-            TableProperties.WRITING,
-            ColumnProperties.FOR_TABLES,
-            InputProperties.PROCESSOR_BAD_ROWS,
-            InputProperties.LAYOUT);
+    private static final List<PropertyDescriptor> PROPERTIES = Descriptors.usualFirst(
+            TableProperties.USUAL,
+            Descriptors.join(
+                    TableProperties.WRITING,
+                    ColumnProperties.FOR_TABLES,
+                    InputProperties.PROCESSOR_BAD_ROWS,
+                    InputProperties.LAYOUT));
 
     private record Scheduled(
             PropertyTexts shared,

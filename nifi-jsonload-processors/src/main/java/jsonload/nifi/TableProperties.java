@@ -1,6 +1,7 @@
 package jsonload.nifi;
 
 import java.util.List;
+import java.util.stream.Stream;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
 import org.apache.nifi.components.PropertyDescriptor;
@@ -58,27 +59,59 @@ final class TableProperties {
     /** These often differ from one FlowFile to the next, and nothing is compiled from them. */
     static final List<PropertyDescriptor> PER_FLOWFILE = List.of(OPTIONAL_TABLE_NAME, DATABASE_SCHEMA, LABEL);
 
+    private static final PropertyDescriptor TABLE_FROM_ROW =
+            Descriptors.text(Options.TABLE_FROM_ROW, """
+        In place of Table Name: a SQL expression on each row's keys, such as concat('ev_', type) or ^.source.table. The table \
+        has the SQL name of the result. It needs Allowed Tables.""").build();
+
+    private static final PropertyDescriptor OPERATION =
+            Descriptors.text(Options.OPERATION, """
+        insert; insert-new, which skips a row whose key is stored; upsert or delete by key; or replace, after which the table \
+        holds this FlowFile's rows and no others. In an upsert, a missing key leaves the stored value alone. Doris: merge_type.""").build();
+
+    private static final String UPSERT = Option.label(Options.Operation.UPSERT);
+
+    /** The names that PutDatabaseJson's dialog starts with. Each comes after the one that it depends on. */
+    static final List<String> USUAL = Stream.concat(
+                    Stream.of(POOL.getName()),
+                    Stream.of(
+                                    Options.TABLE_NAME,
+                                    Options.TABLE_CHANGES,
+                                    Options.TYPE_CHANGES,
+                                    Options.JSON_ROOT,
+                                    Options.SOURCE_FORMAT,
+                                    Options.DECIMAL_HANDLING,
+                                    Options.NESTED_VALUES,
+                                    Options.OPERATION,
+                                    Options.KEY_COLUMNS,
+                                    Options.DELETE_WHEN,
+                                    Options.VERSION_COLUMN,
+                                    Options.MIN_ROWS,
+                                    Options.COLUMNS,
+                                    Options.WHERE,
+                                    Options.COLUMN_TYPES,
+                                    Options.LABEL,
+                                    Options.LABEL_RETENTION)
+                            .map(Option::name))
+            .toList();
+
     static final List<PropertyDescriptor> WRITING = List.of(
             POOL,
             OPTIONAL_TABLE_NAME,
-            Descriptors.text(Options.TABLE_FROM_ROW, """
-                    In place of Table Name: a SQL expression on each row's keys, such as concat('ev_', type) or ^.source.table. The table \
-                    has the SQL name of the result. It needs Allowed Tables.""").build(),
+            TABLE_FROM_ROW,
             Descriptors.text(
                             Options.ALLOWED_TABLES,
-                            "With Table From Row: the tables that rows may name, with commas between and * for any text, such as ev_*, orders. A row that names another is bad.")
+                            "The tables that rows may name, with commas between and * for any text, such as ev_*, orders. A row that names another is bad.")
+                    .dependsOn(TABLE_FROM_ROW)
                     .build(),
             DATABASE_SCHEMA,
             TABLE_CHANGES,
             TYPE_CHANGES,
             LABEL,
             LABEL_RETENTION,
-            Descriptors.text(Options.OPERATION, """
-                    insert; insert-new, which skips a row whose key is stored; upsert or delete by key; or replace, after which the table \
-                    holds this FlowFile's rows and no others. In an upsert, a missing key leaves the stored value alone. Doris: merge_type.""").build(),
-            Descriptors.text(
-                            Options.MIN_ROWS,
-                            "With replace: a FlowFile with fewer good rows fails, and the table stays as it was.")
+            OPERATION,
+            Descriptors.text(Options.MIN_ROWS, "A FlowFile with fewer good rows fails, and the table stays as it was.")
+                    .dependsOn(OPERATION, Option.label(Options.Operation.REPLACE))
                     .build(),
             Descriptors.text(
                             Options.KEY_COLUMNS,
@@ -86,12 +119,15 @@ final class TableProperties {
                     .build(),
             Descriptors.text(
                             Options.DELETE_WHEN,
-                            "With upsert: a condition like Where, such as op = 'd'. A row that meets it deletes its key, and needs no other column. Doris: delete.")
+                            "A condition like Where, such as op = 'd'. A row that meets it deletes its key, and needs no other column. Doris: delete.")
+                    .dependsOn(OPERATION, UPSERT)
                     .build(),
             Descriptors.text(Options.VERSION_COLUMN, """
-                    With upsert or delete: a column of numbers or times. A row whose value there is below the stored one is skipped, so \
+                    A column of numbers or times. A row whose value there is below the stored one is skipped, so \
                     changes may come in any order. Deletes are remembered in the table jsonload_deletes. Doris: \
-                    function_column.sequence_col.""").build(),
+                    function_column.sequence_col.""")
+                    .dependsOn(OPERATION, UPSERT, Option.label(Options.Operation.DELETE))
+                    .build(),
             Descriptors.text(Options.MAX_FLOWFILES, """
                     The most FlowFiles that share a commit. It takes those that are waiting, up to 4 MB, and never waits for more. The \
                     result is that of loading them one by one, in order.""")

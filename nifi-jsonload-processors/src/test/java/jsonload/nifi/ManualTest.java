@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -133,9 +134,13 @@ class ManualTest {
                     values,
                     property.getDescription()
                             + property.getDependencies().stream()
-                                    .map(on -> " Only with %s = %s."
-                                            .formatted(
-                                                    on.getPropertyName(), String.join(", ", on.getDependentValues())))
+                                    .map(on -> " Only with " + on.getPropertyName()
+                                            + (on.getDependentValues() == null
+                                                    ? ""
+                                                    : " = "
+                                                            + String.join(
+                                                                    " or ", new TreeSet<>(on.getDependentValues())))
+                                            + ".")
                                     .collect(Collectors.joining())));
         }
         page.append(shared.isEmpty() ? "" : "\nAs in LoadJson: " + String.join(", ", shared) + ".\n");

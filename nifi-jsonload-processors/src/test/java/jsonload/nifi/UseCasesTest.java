@@ -54,7 +54,7 @@ class UseCasesTest {
         ScratchDatabase database = new ScratchDatabase(ScratchDatabase.Kind.SQLITE, folder);
         run(database.runner(new PutDatabaseJson()), 0, "{'user-id':1}{'user-id':2}");
         assertEquals("1 2", database.query("SELECT user_id FROM orders"));
-        database.execute("DROP TABLE orders; CREATE TABLE orders (id INT PRIMARY KEY)");
+        database.execute("DROP TABLE orders");
         run(database.runner(new PutDatabaseJson()), 1, "{'id':1}{'id':2}{'id':1,'op':'d'}");
         assertEquals("2", database.query("SELECT id FROM orders"));
         database.closeConnections();

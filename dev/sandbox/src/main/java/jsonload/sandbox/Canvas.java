@@ -49,15 +49,25 @@ public final class Canvas {
                 }
                 flow.enable();
             }
+            offerPool(server);
             System.out.printf(
                     "NiFi is at http://127.0.0.1:%s/nifi/ and has no login. The flows are stopped.%n", server.port);
             System.out.printf(
                     "Each has a folder under %s, with its SQLite database if it loads one.%n",
                     server.home.resolve("jsonload"));
+            System.out.println("For a processor of your own, the top canvas has the pool SQLite, on "
+                    + server.home.resolve("jsonload/own/sandbox.db") + ".");
             System.out.println("This NiFi has no content viewer: see a FlowFile's content through Download.");
             System.out.println("Ctrl-C stops NiFi. The next start begins afresh.");
             Thread.currentThread().join();
         }
+    }
+
+    private static void offerPool(Server server) throws Exception {
+        Flow top = new Flow(
+                server.rest, server.rest.get("process-groups/root").path("id").asText());
+        top.rest.update("controller-services/" + top.pool(databaseOf(server, "own")), Map.of("name", "SQLite"));
+        top.enable();
     }
 
     /** Each pool loads a copy of SQLite, and two copies in one process lose each other's commits to a shared file. */

@@ -51,6 +51,24 @@ final class Flow {
                 .toList();
     }
 
+    /** Adds a controller service, and returns its id. */
+    String service(String type, Map<String, String> properties) throws Exception {
+        return rest.create(
+                "process-groups/" + id + "/controller-services", Map.of("type", type, "properties", properties));
+    }
+
+    String pool(Database database) throws Exception {
+        return service(
+                "org.apache.nifi.dbcp.DBCPConnectionPool",
+                Map.of(
+                        "Database Connection URL",
+                        database.url(),
+                        "Database Driver Class Name",
+                        database.driver().getName(),
+                        "database-driver-locations",
+                        Project.locationOf(database.driver()).toString()));
+    }
+
     /** The REST path of a processor. */
     String processor(String name) throws Exception {
         return "processors/"

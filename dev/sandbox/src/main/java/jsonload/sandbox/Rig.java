@@ -38,25 +38,8 @@ final class Rig {
         this.out = out;
     }
 
-    String service(String type, Map<String, String> properties) throws Exception {
-        return flow.rest.create(
-                "process-groups/" + flow.id + "/controller-services", Map.of("type", type, "properties", properties));
-    }
-
     String reader(Map<String, String> properties) throws Exception {
-        return service("jsonload.nifi.JsonLoadReader", properties);
-    }
-
-    String pool(Database database) throws Exception {
-        return service(
-                "org.apache.nifi.dbcp.DBCPConnectionPool",
-                Map.of(
-                        "Database Connection URL",
-                        database.url(),
-                        "Database Driver Class Name",
-                        database.driver().getName(),
-                        "database-driver-locations",
-                        Project.locationOf(database.driver()).toString()));
+        return flow.service("jsonload.nifi.JsonLoadReader", properties);
     }
 
     /** The flow around NiFi's PutDatabaseRecord. */
@@ -70,7 +53,7 @@ final class Rig {
                 "put-db-record-statement-type",
                 "INSERT",
                 "put-db-record-dcbp-service",
-                pool(database),
+                flow.pool(database),
                 "put-db-record-table-name",
                 table,
                 "put-db-record-record-reader",
@@ -80,12 +63,12 @@ final class Rig {
     /** The properties for PutDatabaseJson, with some more. */
     Map<String, String> loading(Database database, String table, Map<String, String> more) throws Exception {
         Map<String, String> properties = new HashMap<>(more);
-        properties.putAll(Map.of("Database Connection Pooling Service", pool(database), "Table Name", table));
+        properties.putAll(Map.of("Database Connection Pooling Service", flow.pool(database), "Table Name", table));
         return properties;
     }
 
     String linesWriter() throws Exception {
-        return service(
+        return flow.service(
                 "org.apache.nifi.json.JsonRecordSetWriter",
                 Map.of(
                         "output-grouping",

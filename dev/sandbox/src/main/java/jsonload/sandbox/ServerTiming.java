@@ -89,7 +89,7 @@ public final class ServerTiming {
                                         "Record Writer",
                                         rig.linesWriter(),
                                         "Record Reader",
-                                        rig.service(Rig.TREE_READER, Map.of()))),
+                                        rig.flow.service(Rig.TREE_READER, Map.of()))),
                         lines));
     }
 
@@ -101,14 +101,15 @@ public final class ServerTiming {
                 bestSeconds(ours, stored),
                 "PutDatabaseRecord",
                 bestSeconds(
-                        rig -> rig.aroundInserts(database, "timed", rig.service(Rig.TREE_READER, Map.of())), stored));
+                        rig -> rig.aroundInserts(database, "timed", rig.flow.service(Rig.TREE_READER, Map.of())),
+                        stored));
         String schema = """
                 {"type":"record","name":"row","fields":[{"name":"id","type":"long"},{"name":"customer","type":"string"},{"name":"qty","type":"int"},
                 {"name":"price","type":"double"},{"name":"gift","type":"boolean"},{"name":"comment","type":"string"}]}""";
         Side typed = rig -> rig.aroundInserts(
                 database,
                 "timed",
-                rig.service(
+                rig.flow.service(
                         Rig.TREE_READER,
                         Map.of("schema-access-strategy", "schema-text-property", "schema-text", schema)));
         System.out.printf(Locale.ROOT, "PutDatabaseRecord with a given schema %.1f s%n", bestSeconds(typed, stored));
@@ -119,7 +120,9 @@ public final class ServerTiming {
         double stock = messageSeconds(
                 database,
                 rig -> rig.aroundMessages(
-                        Rig.PUT_RECORDS, rig.inserting(database, "timed", rig.service(Rig.TREE_READER, Map.of())), 1));
+                        Rig.PUT_RECORDS,
+                        rig.inserting(database, "timed", rig.flow.service(Rig.TREE_READER, Map.of())),
+                        1));
         for (Map<String, String> more : List.of(Map.<String, String>of(), Map.of("Label", Rig.MESSAGE_LABEL))) {
             print(
                     "PutDatabaseJson" + (more.isEmpty() ? "" : " with labels"),

@@ -115,7 +115,7 @@ class NeighboursTest extends SystemTest {
                         "Record Reader",
                         rig.reader(TYPED),
                         "Record Writer",
-                        rig.service("org.apache.nifi." + writer, writing)));
+                        rig.flow.service("org.apache.nifi." + writer, writing)));
         drop("typed", TYPED_ROW);
         drain(flow);
         return Folders.files(out.resolve("success")).getFirst();

@@ -30,6 +30,8 @@ public record TableOptions(
         Options.TypeChanges typeChanges,
         List<ChildPath> childTables,
         @Nullable FromRow fromRow) {
+    private static final String TO_REMOVE = ". To remove it, choose upsert, since the dialog shows it only then";
+
     /** The expression that names a row's table, and the patterns of the names that it may give. */
     public record FromRow(Expr name, List<String> allowed) {}
 
@@ -59,11 +61,11 @@ public record TableOptions(
     public static TableOptions of(Map<String, String> texts, Write write) {
         Expr deleteWhen = Options.DELETE_WHEN.find(texts).orElse(null);
         if (deleteWhen != null && write != Write.UPSERT && write != Write.OVERWRITE) {
-            throw new BadSetting(Options.DELETE_WHEN.name(), "it needs Operation = upsert");
+            throw new BadSetting(Options.DELETE_WHEN.name(), "it needs Operation = upsert" + TO_REMOVE);
         }
         String version = Options.VERSION_COLUMN.find(texts).orElse(null);
         if (version != null && write != Write.UPSERT && write != Write.OVERWRITE && write != Write.DELETE) {
-            throw new BadSetting(Options.VERSION_COLUMN.name(), "it needs Operation = upsert or delete");
+            throw new BadSetting(Options.VERSION_COLUMN.name(), "it needs Operation = upsert or delete" + TO_REMOVE);
         }
         return new TableOptions(
                 write,
