@@ -80,8 +80,7 @@ final class Flow {
                         .asText();
     }
 
-    /** Enables the services, and fails with the reasons when a component is invalid. */
-    Flow enable() throws Exception {
+    void enableServices() throws Exception {
         Await.until("the services to be validated", () -> all(services(), "/component/validationStatus", "VALIDATING"));
         rest.put("flow/process-groups/" + id + "/controller-services", Map.of("id", id, "state", "ENABLED"));
         Await.until(
@@ -89,6 +88,11 @@ final class Flow {
                 () -> services().stream()
                         .allMatch(each -> each.at("/component/state").asText().equals("ENABLED") || isInvalid(each)));
         requireValid(services());
+    }
+
+    /** Enables the services, and fails with the reasons when a component is invalid. */
+    Flow enable() throws Exception {
+        enableServices();
         // A processor notices only at its next validation that its services are enabled.
         Await.until(
                 "the processors to be validated",

@@ -14,15 +14,24 @@ import org.jspecify.annotations.Nullable;
 /** NiFi's REST API. */
 final class Rest {
     static final ObjectMapper JSON = new ObjectMapper();
-    private static final HttpClient CLIENT = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
 
+    private final HttpClient client;
     private final String base;
+    private final @Nullable String token;
 
     Rest(int port) {
-        base = "http://127.0.0.1:" + port + "/nifi-api/";
+        this(newClient().build(), "http://127.0.0.1:" + port, null);
+    }
+
+    /** The token is that of a user who has logged in. */
+    Rest(HttpClient client, String origin, @Nullable String token) {
+        this.client = client;
+        this.base = origin + "/nifi-api/";
+        this.token = token;
+    }
+
+    static HttpClient.Builder newClient() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY);
     }
 
     JsonNode get(String path) throws Exception {
@@ -68,15 +77,17 @@ final class Rest {
     }
 
     JsonNode send(String method, String path, @Nullable Object body) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(base + path))
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path))
                 .header("Content-Type", "application/json")
                 .method(
                         method,
                         body == null
                                 ? HttpRequest.BodyPublishers.noBody()
-                                : HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)))
-                .build();
-        HttpResponse<String> response = CLIENT.send(request, HttpResponse.BodyHandlers.ofString());
+                                : HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
+        if (token != null) {
+            request.header("Authorization", "Bearer " + token);
+        }
+        HttpResponse<String> response = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
         if (response.statusCode() >= 300) {
             throw new IOException("%s %s: %s %s".formatted(method, path, response.statusCode(), response.body()));
         }

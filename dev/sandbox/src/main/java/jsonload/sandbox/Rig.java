@@ -22,16 +22,18 @@ final class Rig {
     static final String TREE_READER = "org.apache.nifi.json.JsonTreeReader";
 
     private static final int LINES_PER_FILE = 1000;
+    private static final int SPACING = 400;
 
     final Flow flow;
     private final Path in;
     private final Path out;
     private int files;
+    private int processors;
 
-    Rig(Server server, Path in, Path out) throws Exception {
+    Rig(Rest rest, Path in, Path out) throws Exception {
         this.flow = new Flow(
-                server.rest,
-                server.rest.create(
+                rest,
+                rest.create(
                         "process-groups/root/process-groups",
                         Map.of("name", "rig", "position", Map.of("x", 0, "y", 0))));
         this.in = in;
@@ -85,6 +87,24 @@ final class Rig {
 
     /** Returns the flow enabled and started. The processor is named "tested". */
     Flow around(String type, Map<String, String> properties, int tasks) throws Exception {
+        build(type, properties, tasks);
+        return flow.enable().start();
+    }
+
+    /** The same flow with all but the processor "tested" started, which need not be valid yet. */
+    Flow aroundStopped(String type, Map<String, String> properties) throws Exception {
+        build(type, properties, 1);
+        flow.enableServices();
+        for (JsonNode processor : flow.processors()) {
+            String name = processor.at("/component/name").asText();
+            if (!name.equals("tested")) {
+                flow.start(name);
+            }
+        }
+        return flow;
+    }
+
+    private void build(String type, Map<String, String> properties, int tasks) throws Exception {
         String source = source();
         String tested =
                 processor("tested", type, Map.of("properties", properties, "concurrentlySchedulableTaskCount", tasks));
@@ -98,7 +118,6 @@ final class Rig {
                 connect(tested, name, folderFor(name));
             }
         }
-        return flow.enable().start();
     }
 
     /**
@@ -180,7 +199,16 @@ final class Rig {
 
     private String processor(String name, String type, Map<String, ?> config) throws Exception {
         return flow.rest.create(
-                "process-groups/" + flow.id + "/processors", Map.of("name", name, "type", type, "config", config));
+                "process-groups/" + flow.id + "/processors",
+                Map.of(
+                        "name",
+                        name,
+                        "type",
+                        type,
+                        "config",
+                        config,
+                        "position",
+                        Map.of("x", 0, "y", SPACING * processors++)));
     }
 
     private String connect(String from, String relationship, String to) throws Exception {

@@ -135,7 +135,9 @@ public final class ServerTiming {
 
     private double messageSeconds(Database database, Side side) throws Exception {
         Rig rig = new Rig(
-                server, Files.createTempDirectory(server.home, "in"), Files.createTempDirectory(server.home, "out"));
+                server.rest,
+                Files.createTempDirectory(server.home, "in"),
+                Files.createTempDirectory(server.home, "out"));
         Flow flow = side.build(rig);
         long nanos = 0;
         for (int count : List.of(WARM_UP_MESSAGES, MESSAGES)) {
@@ -173,7 +175,7 @@ public final class ServerTiming {
     private double bestSeconds(Side side, Outcome outcome) throws Exception {
         Path in = Files.createTempDirectory(server.home, "in");
         Path out = Files.createTempDirectory(server.home, "out");
-        Flow flow = side.build(new Rig(server, in, out));
+        Flow flow = side.build(new Rig(server.rest, in, out));
         long best = Long.MAX_VALUE;
         for (int round = 0; round < ROUNDS; round++) {
             long before = taskNanos(flow);

@@ -88,7 +88,7 @@ abstract class SystemTest {
     }
 
     Rig rig() throws Exception {
-        Rig rig = new Rig(server, in, out);
+        Rig rig = new Rig(server.rest, in, out);
         flows.add(rig.flow);
         return rig;
     }
