@@ -134,6 +134,7 @@
       <modules>
         <module>dev/standard-nar</module>
         <module>dev/registry-nar</module>
+        <module>dev/login-nar</module>
         <module>dev/sandbox</module>
       </modules>
     </profile>
