@@ -27,7 +27,7 @@ final class Attributes {
     static final String ERROR_MESSAGE = "record.error.message";
     static final String RECORD_COUNT = "record.count";
 
-    /** These are read only in a verification request: some text, the first bytes of a file in Base64, and the wish for the page's answer. */
+    /** These three are read only in a verification request. They hold a sample as text, the first bytes of a file in Base64, and a flag that asks for the preview page's JSON. */
     static final String SAMPLE = "jsonload.sample";
 
     static final String STORED_SAMPLE = "jsonload.sample.base64";
@@ -59,7 +59,7 @@ final class Attributes {
         return attributes;
     }
 
-    /** Sets attributes, after dropping what an earlier try said. Only a FlowFile that may be tried again stays a piece. */
+    /** Sets attributes, after removing those of an earlier attempt. The attributes from SplitJsonRows are removed too, unless {@code staysPiece} is set, as it is for a FlowFile that may be tried again. */
     static FlowFile put(ProcessSession session, FlowFile flowFile, Map<String, String> attributes, boolean staysPiece) {
         Set<String> stale = new HashSet<>();
         for (String name : flowFile.getAttributes().keySet()) {

@@ -35,7 +35,7 @@ final class BatchSize {
         };
     }
 
-    /** A batch may run into a time-out only because of its size, and would then do so for ever. */
+    /** Halves the size after a batch that must be retried, and doubles it otherwise. A batch that times out because of its size would otherwise do so for ever. */
     void follow(int taken, boolean isRetried) {
         current = isRetried ? Math.max(taken / 2, 1) : Math.min(2 * current, most);
     }

@@ -45,8 +45,8 @@ final class PropertyTexts {
             String text = set.get(descriptor.getName()) == null
                     ? descriptor.getDefaultValue()
                     : set.get(descriptor.getName());
-            // A text may be an expression, or another spelling, that meets the condition. So only a drop-down turns a
-            // property off.
+            // A property is ignored only when a drop-down hides it. If it depends on a free-text property, that text
+            // may still meet the condition through Expression Language or another spelling.
             boolean shown = descriptor.getDependencies().stream()
                     .filter(on -> isDropDown(on.getPropertyName(), descriptors))
                     .allMatch(on -> on.getDependentValues().contains(texts.get(on.getPropertyName())));

@@ -106,7 +106,8 @@ abstract class RecordProcessor extends JsonProcessor {
                 type = WriterType.of(writer.getMimeType());
                 writerType = type;
             } catch (SchemaNotFoundException | ProcessException e) {
-                // It writes a reference to a registered schema, and so has one of its own making.
+                // A writer that refuses this schema takes its own from a registry, so the records need not be adapted
+                // to it.
                 return WriterType.OTHER;
             }
         }

@@ -22,7 +22,7 @@ record SampleAttributes(Map<String, String> attributes) implements Preview.Sampl
                 : StringUtils.isBlank(text) ? null : Sample.ofText(text);
     }
 
-    /** The start of a long piece is shorter than its attributes say. */
+    /** A sample that was cut is shorter than the length in the piece's attributes, so its length is not compared. */
     @Override
     public InputFormat formatOf(InputFormat whole, Sample sample) {
         return Piece.formatOf(whole, attributes, sample.isCut() ? -1 : sample.text().length);

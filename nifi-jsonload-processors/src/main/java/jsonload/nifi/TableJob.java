@@ -106,7 +106,8 @@ final class TableJob {
                     OwnTable.LOADS.tableName());
         } else if (own instanceof Outcome.Loaded(List<TableName> tables, Gaps gaps, List<String> warnings)) {
             report.finish(gaps, warnings, log);
-            // A forced event is written alone, and NiFi then adds a second one for the attributes.
+            // The event is not forced, because NiFi writes a forced one separately and then adds a second event for the
+            // changed attributes.
 
             job.session
                     .getProvenanceReporter()
@@ -128,7 +129,7 @@ final class TableJob {
                 (earlier, later) -> StringUtils.abbreviate(earlier + "; " + later, MAX_CHANGES_LENGTH));
     }
 
-    /** Pieces of one file share its attributes, and so its label. */
+    /** The pieces of one file all inherit its label, so each piece's offset is appended to tell them apart. */
     private Label labelOf(String label, InputFormat format) {
         String suffix =
                 format.origin() == Origin.START ? "" : "@" + format.origin().offset();

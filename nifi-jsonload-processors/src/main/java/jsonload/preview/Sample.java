@@ -56,7 +56,7 @@ public record Sample(byte[] text, boolean isCut, @Nullable String member) {
             IOUtils.copyLarge(utf8, text, 0, MAX_LENGTH + 1);
             return of(text.toByteArray(), isCut && member == null, member);
         } catch (LoadFailure e) {
-            // A codec takes the place where the sample was cut for damage.
+            // A decompressor reports the cut-off end of the sample as damage, which is expected here.
             if (!isCut || text.size() == 0) {
                 throw e;
             }

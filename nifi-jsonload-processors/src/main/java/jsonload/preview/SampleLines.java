@@ -188,7 +188,7 @@ final class SampleLines {
         }
     }
 
-    /** Writes the key, and then a scalar or an opening bracket. An array's key belongs to its bracket, which alone is hard to hit. */
+    /** Writes the key, and then a scalar or an opening bracket. An array's key and its bracket form one clickable part, since the bracket alone is hard to click. */
     private void writeStart(Outline value, @Nullable Outline parent, List<Step> path, SampleLine line) {
         String key = parent != null && parent.type() == TokenType.OBJECT
                 ? new JsonOutput().string(StringUtils.abbreviate(value.key(), SHOWN_BYTES)) + ": "

@@ -16,7 +16,7 @@ import java.util.zip.CRC32;
 import jsonload.model.fault.Spelling;
 import org.jspecify.annotations.Nullable;
 
-/** The names that keys get as columns. Tables hold them, so no release may change what these methods give. */
+/** The names that keys get as columns. Users' tables have columns with these names, so no release may change what these methods return. */
 public final class SqlNames {
     /** In UTF-8 bytes. It is PostgreSQL's limit, and within that of the others. */
     public static final int MAX_LENGTH = 63;

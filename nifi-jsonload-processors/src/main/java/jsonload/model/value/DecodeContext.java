@@ -24,7 +24,7 @@ public final class DecodeContext {
         this.raw = raw;
     }
 
-    /** Asks for values that do not fit, and for keys that no field takes, as they are. */
+    /** With {@code misfits}, a value that does not fit its column is passed on unconverted. With {@code unknownKeys}, the keys that no field takes are passed on too. */
     public void keep(boolean misfits, boolean unknownKeys) {
         keepsMisfits = misfits;
         keepsUnknownKeys = unknownKeys;

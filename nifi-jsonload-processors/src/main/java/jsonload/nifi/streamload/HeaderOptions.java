@@ -37,7 +37,7 @@ public record HeaderOptions(Map<String, String> texts, TableOptions.Write write)
             Map.entry("time_zone", Options.TIME_ZONE),
             Map.entry("max_filter_ratio", Options.MAX_FILTER_RATIO));
 
-    /** Headers of Doris and StarRocks that change what a load means, each with the value that does not, if it has one. */
+    /** Headers of Doris and StarRocks that are not supported, each with the one harmless value that is accepted, or an empty text if there is none. */
     private static final Map<String, String> UNSUPPORTED = Map.ofEntries(
             Map.entry("format", "json"),
             Map.entry("two_phase_commit", "false"),

@@ -179,7 +179,7 @@ abstract class NumberDecoder extends Decoder {
     }
 
     static final class Floating extends NumberDecoder {
-        /** As the bundle's own output has them, since JSON has no such numbers. */
+        /** JSON has no such numbers, so they are accepted as these strings, which is how the bundle writes them. */
         private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
         private final boolean single;

@@ -68,7 +68,8 @@ final class Arithmetic {
     }
 
     private static BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {
-        // Quotients such as cents / 100 end soon, and finding that out at 34 digits takes longer than reading the row.
+        // A quotient such as cents / 100 is exact after a few places, so a short division is tried first. Dividing to
+        // 34 digits takes longer than reading the row.
         int scale = Math.max(dividend.scale() - divisor.scale(), 0);
         BigDecimal quotient = dividend.divide(divisor, scale + SHORT_QUOTIENT_PLACES, RoundingMode.DOWN);
         if (quotient.precision() > QUOTIENT.getPrecision()

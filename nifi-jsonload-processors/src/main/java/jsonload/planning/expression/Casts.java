@@ -157,7 +157,8 @@ final class Casts {
         } else if (left instanceof String a && right instanceof String b) {
             return compareCodePoints(a, b);
         } else if (left instanceof Double a && right instanceof Number b && !a.isNaN() && a != b.doubleValue()) {
-            // Rounding keeps the order, so doubles that differ spare the costly way to decimal digits.
+            // Rounding to a double keeps the order, so two numbers whose doubles differ can be compared without the
+            // slow conversion to BigDecimal.
             return Double.compare(a, b.doubleValue());
         } else if (left instanceof Moment || right instanceof Moment) {
             Moment a = moment(left, times);

@@ -84,7 +84,7 @@ public final class Evaluation {
         }
     }
 
-    /** A search compares every place with the whole of what is wanted, at worst. */
+    /** Counts the worst case of a search, which compares the whole wanted text at every position. */
     void spendOnSearch(String text, String wanted) {
         spend((long) text.length() * (1 + wanted.length() / 64));
     }

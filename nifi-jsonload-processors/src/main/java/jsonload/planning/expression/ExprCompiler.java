@@ -91,7 +91,8 @@ public final class ExprCompiler {
                 && entry.parameters().getFirst() == ExprType.TEXT
                 && !List.of("LIKE", "REGEXP", "starts_with", "ends_with").contains(call.function());
         for (int i = 0; i < nodes.length; i++) {
-            // A number is unequal to text that is no number, so only an order needs its other side to be one.
+            // A number can be tested for equality with any text, so only a comparison of order requires the other side
+            // to be a number too.
             boolean likeFirst = compares
                     && (first == ExprType.MOMENT
                             || (first == ExprType.NUMBER && !Conditions.testsEquality(call.function())));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class FunctionCatalog {
     static final int MANY = Integer.MAX_VALUE;
 
-    /** Doris's other names for a function follow its own. */
+    /** Each entry is a function's name, followed by Doris's aliases for it. */
     private static final List<String> ALIASES = List.of(
             "substr mid",
             "lower lcase",

@@ -14,7 +14,7 @@ final class SearchFunctions {
     private static final List<ExprType> TEXTS_AND_NUMBER = List.of(ExprType.TEXT, ExprType.TEXT, ExprType.NUMBER);
     private static final int MAX_PATTERN_LENGTH = 4096;
 
-    /** RE2/J writes a repetition out, and nested ones multiply. */
+    /** RE2/J expands a counted repetition such as a{100} into copies, and nested counts multiply, so their product is limited. */
     private static final int MAX_REPETITIONS = 100_000;
 
     private static final java.util.regex.Pattern REPETITION =

@@ -219,7 +219,7 @@ final class TextFunctions {
         return text.replace(wanted, replacement);
     }
 
-    /** Only the latest % is ever taken back to, so no pattern takes exponential time. */
+    /** The match backtracks only to the latest %, so no pattern takes exponential time. */
     private static boolean like(String text, String pattern, Evaluation row) {
         int at = 0;
         int next = 0;

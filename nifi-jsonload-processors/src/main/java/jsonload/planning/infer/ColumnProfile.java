@@ -64,7 +64,7 @@ public final class ColumnProfile {
         return numbers != null && numbers.allDouble();
     }
 
-    /** How the values are routed that would change nothing.  */
+    /** The route for values of this kind that would not change the column's type. See {@link TypeAccumulator#actionFor}.  */
     public Route.@Nullable Action actionFor(TokenType kind) {
         return values.actionFor(kind);
     }

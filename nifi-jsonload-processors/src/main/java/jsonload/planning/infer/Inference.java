@@ -114,7 +114,7 @@ public final class Inference implements ImmediateSink {
         return new InferredType(new ColumnType.Struct(all), List.copyOf(leaves.keySet()));
     }
 
-    /** A type under a key's SQL name would take that name for an empty column. */
+    /** Refuses a name in Column Types that is a key's SQL name and not the key itself. It would make an empty column that takes the name from the key's own column. */
     private void requireKeysOwnSpelling(List<Column> all) {
         for (Column declared : plan.options().declared()) {
             for (Column column : plan.keepsAllKeys() && !keys.has(declared.name()) ? all : List.<Column>of()) {

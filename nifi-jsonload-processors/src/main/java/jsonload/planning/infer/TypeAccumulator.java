@@ -70,7 +70,7 @@ final class TypeAccumulator {
         }
     }
 
-    /** The route of the values that would change nothing here. That stays so, since nothing here ever narrows. */
+    /** The route for values that would not change the type. It stays valid for later rows, because a type is only ever widened. */
     Route.@Nullable Action actionFor(TokenType kind) {
         return switch (kind) {
             case NULL -> new Route.Skip();

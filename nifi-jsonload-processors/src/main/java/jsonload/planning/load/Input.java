@@ -193,7 +193,7 @@ public final class Input implements AutoCloseable {
                 : LayoutHint.sentenceFor(LayoutHint.of(window.head(), format.layout()));
     }
 
-    /** The Source Format that the text looks like, for only the first input of a component that does. */
+    /** The Source Format that the text looks like. It is given only for the first such input of a component, so that the warning is not repeated. */
     public @Nullable SourceFormat suggestedFormat() {
         if (suggested == null && window != null) {
             suggested = format.source().suggest(window::head);
@@ -201,7 +201,7 @@ public final class Input implements AutoCloseable {
         return suggested;
     }
 
-    /** The same for an input of one row, if that row is little but a long list of rows. */
+    /** Like {@link #hint}, for an input of one row that consists mostly of a long array, and so is probably an envelope. */
     public String envelopeHint() {
         return window == null
                         || format.origin() != Origin.START

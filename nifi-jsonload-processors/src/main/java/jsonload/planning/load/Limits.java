@@ -17,7 +17,7 @@ public record Limits(@Nullable Long maxBadRows, @Nullable BigDecimal maxRatio, U
         NEEDS_A_GOOD_ROW,
         /** A reader has nowhere to put a bad row. */
         NO_BAD_ROW,
-        /** A row that is missing would be deleted. */
+        /** In a replace no row may be bad, since the stored row that it stands for could be deleted. */
         WHOLE_TABLE
     }
 

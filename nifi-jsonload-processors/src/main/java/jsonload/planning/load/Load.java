@@ -36,7 +36,7 @@ public final class Load {
         return oneRow ? new Load(this, next, nextSink) : new Load(plan, pass.input(), next, nextSink);
     }
 
-    /** Asks for values that do not fit, and for keys that no field takes, as they are. */
+    /** With {@code misfits}, a value that does not fit its column is passed on unconverted. With {@code unknownKeys}, the keys that no field takes are passed on too. They follow the arguments of NiFi's nextRecord. */
     public void keep(boolean misfits, boolean unknownKeys) {
         feed.context().keep(misfits, unknownKeys);
     }

@@ -23,7 +23,7 @@ public interface RowSink {
     /** Sees a good row that Where drops. */
     default void skip(AcceptedRow row) {}
 
-    /** For a sink that need not see every key that no column takes: the route of the values that it can do without. Else null. */
+    /** Lets a sink avoid being given every value of a key that no column takes. Returns a route that accepts the values which the sink does not need to see, or null if it needs them all. */
     default @Nullable Route routeOfUnknown(KeyPath key) {
         return null;
     }

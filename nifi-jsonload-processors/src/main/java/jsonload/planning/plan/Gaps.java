@@ -9,7 +9,7 @@ import jsonload.planning.source.SourceFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the rows of a pass and the columns did not meet, which is usually a typing slip.
+ * The mismatches between the keys of an input's rows and the columns, which usually point to a misspelt name.
  *
  * @param unmatched the source fields that no row had
  * @param ignoredKeys the first few keys that no column of a table took

@@ -38,7 +38,7 @@ final class MatchedSources {
         return false;
     }
 
-    /** Takes the sources that another has seen matched for matched. */
+    /** Marks as matched every source that the other instance does not report as unmatched. */
     void takeOver(MatchedSources other) {
         Set<String> unseen = Set.copyOf(other.unmatched());
         for (int i = unmatchedCount - 1; i >= 0; i--) {

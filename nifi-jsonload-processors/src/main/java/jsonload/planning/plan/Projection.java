@@ -41,7 +41,7 @@ public record Projection(
         TEXT_IS_DATE,
         /** The paths in expressions are read beside the sources, and take no key away from them. */
         PATHS_APART,
-        /** A row that matches no field is good, since it is an element whose place counts. */
+        /** A row that matches no field is still good, as an element for a child table is, whose position is stored. */
         MAY_MATCH_NOTHING,
 
         /** A derived column that is just a path is missing, not null, where the path finds nothing. */

@@ -53,7 +53,7 @@ interface UnknownKeyHandler {
         };
     }
 
-    /** A caller that asks for misfits and unknown keys as they are does its own judging. */
+    /** Makes a row with unknown keys bad, unless the caller has asked for both unconverted values and unknown keys, and so validates the records itself. */
     static UnknownKeyHandler refusing() {
         return (members, parser, row) ->
                 row.context.keepsMisfits() && !row.unknown.isEmpty() ? null : UnknownMember.refuse(members);

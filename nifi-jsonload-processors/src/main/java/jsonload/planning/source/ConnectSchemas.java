@@ -26,7 +26,7 @@ final class ConnectSchemas {
     /** In bytes of their text. */
     private static final int MAX_WEIGHT = 16 << 20;
 
-    /** The end of a schema has the name of its table. */
+    /** Only this many bytes at the end of a schema are hashed. They hold its table's name, and so tell schemas apart. */
     private static final int HASHED_BYTES = 32;
 
     private static final Set<String> SOURCES_WITH_BIT_NUMBERS =

@@ -49,7 +49,7 @@ public final class Counts {
                         .substring(2);
     }
 
-    /** It is on UTC's clock. */
+    /** The date and time in UTC that a count since 1970 stands for. */
     public static Object timestampOf(long count, int digits) {
         if (count == INFINITE
                 || count == MINUS_INFINITE

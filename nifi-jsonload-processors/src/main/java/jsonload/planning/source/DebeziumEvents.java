@@ -79,7 +79,7 @@ final class DebeziumEvents extends Unwrapper {
         return true;
     }
 
-    /** A path into a row must not find a placeholder either. */
+    /** Writes a member of the event for the ^ paths. Debezium's placeholders for unavailable values are left out of before and after, as they are out of the row itself. */
     private void writeMember(String key, ConnectField field, RowParser value) {
         if (value.token() == TokenType.OBJECT && (key.equals("before") || key.equals("after"))) {
             field.writeObject(value, member.clear(), null, new ArrayList<>());

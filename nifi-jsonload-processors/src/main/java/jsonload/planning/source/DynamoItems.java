@@ -78,7 +78,7 @@ final class DynamoItems extends Unwrapper {
                 "the record has no " + wanted + "; the stream's view type must be NEW_IMAGE or NEW_AND_OLD_IMAGES");
     }
 
-    /** An item's only attribute may be called Item too. Its value then has a scalar or an array under its one key, or else is a map. */
+    /** Tells the wrapper Item of an export from an item whose only attribute is called Item. Such an attribute is a typed value: its one key has a scalar or an array, or is M with a map of attributes. */
     private static boolean holdsItem(RowParser value) {
         if (value.token() != TokenType.OBJECT || !value.next()) {
             return true;

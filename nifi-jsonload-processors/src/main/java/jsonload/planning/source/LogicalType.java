@@ -7,7 +7,7 @@ interface LogicalType {
     /** Reads a value that is not null. Tells whether what it has written may be of the field's column type. */
     boolean write(RowParser value, PlainText plain);
 
-    /** A closer look at a value that came as a string, which is taken only to choose a type. */
+    /** Checks more closely whether a string is of the field's column type. It is called only when the type of a new column is being chosen. */
     default boolean fits(String text) {
         return true;
     }

@@ -39,10 +39,10 @@ final class LogicalTypes {
     private static final int MICROS = 6;
     private static final int NANOS = 9;
 
-    /** A longer string of bits may vary in its length, which its events do not tell. */
+    /** A declared length above this means a bit string of varying length. Events do not tell each value's length, so such values are not padded. */
     private static final int MAX_FIXED_BITS = 1 << 16;
 
-    /** Of a decimal, in bytes. That is more digits than a number of JSON may have here. */
+    /** The most bytes of an encoded decimal. They hold more digits than Syntax.MAX_NUMBER_LENGTH allows. */
     private static final int MAX_DECIMAL_BYTES = 512;
 
     /**

@@ -14,7 +14,7 @@ public enum SourceFormat {
 
     public static final String SCHEMA_KEY = "schema";
 
-    /** The root that the plans of events are compiled with. No path leads through it, so every ^ path reads beside the row. */
+    /** A made-up JSON Root for compiling the plans of events. No real path starts with its key, so every ^ path reads from the event and never from the row. */
     public static final JsonPath ROW_OF_EVENT = JsonPath.of(false, List.of(new Step.Key("\0")));
 
     public boolean hasSchemas() {

@@ -128,7 +128,7 @@ public final class UntypedEventDecoder extends ForwardingDecoder {
                 : standard.read(parser, context);
     }
 
-    /** Infinity has as many letters as Base64 may have. */
+    /** The word Infinity happens to be valid Base64, so in a column of floats it is taken as the number. */
     private boolean mayBeBase64(String text) {
         return text.length() % 4 == 0
                 && BASE64.matcher(text).matches()

@@ -26,7 +26,7 @@ public final class ObjectTarget implements Target {
     private static final int EXACT = NameMatcher.EXACT;
     private static final byte[] NULL = "null".getBytes(UTF_8);
 
-    /** Stand for the two values of a repeated key, which go straight to their slots. */
+    /** Placeholders for the two values of a repeated key. They are passed to DuplicateKeys.resolve to learn which one counts, since the real values are read straight into their slots. */
     private static final Object EARLIER = new Object();
 
     private static final Object LATER = new Object();
@@ -334,7 +334,7 @@ public final class ObjectTarget implements Target {
             return true;
         }
 
-        /** A null object has null leaves, and another value may clear them, where no other key has fed them. */
+        /** Ends the object. The leaves of a key that was null become null, and those that another value has replaced are reset to their defaults, unless another key has fed them. */
         List<UnknownMember> finish(RowParser parser) {
             for (int i = 0; i < nulled.size(); i++) {
                 Member member = members.get(nulled.get(i));

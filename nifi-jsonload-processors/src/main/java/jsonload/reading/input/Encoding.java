@@ -41,7 +41,8 @@ public record Encoding(Compression compression, Charset charset) {
             if (start >= 0) {
                 first.unread(start);
             }
-            // A message is hardly longer than a tar's signature.
+            // Text that starts with { is plain JSON. Skipping the search for signatures matters for small messages,
+            // which are hardly longer than the bytes that it would copy.
             if (start == '{' && compression == Compression.AUTO && charset.equals(UTF_8)) {
                 return new Opened(first, null, PLAIN_UTF_8);
             }

@@ -31,7 +31,7 @@ final class Doubles {
         if (digits <= LARGEST_EXACT) {
             return digits / power;
         }
-        // The result is checked, so the slow divisions can be products.
+        // Multiplying by the inverse is faster than dividing. It is less exact, but the result is checked below.
         double quotient = digits * INVERSES[places];
         double corrected = quotient - excess(quotient, digits, power) * INVERSES[places];
         return Math.abs(excess(corrected, digits, power))

@@ -11,8 +11,7 @@ import tools.jackson.core.TokenStreamLocation;
 
 /**
  * A range of text as Jackson is to read it. A made-up opening comes first, which puts Jackson inside a container. In lenient text,
- * Python's True, False and None become JSON's words, which are as long. They do in strings and keys too, so those must be
- * taken from the text itself.
+ * Python's True, False and None become JSON's words, which are as long. The words are replaced inside strings and keys too, so strings and keys must be read from the original text and not from Jackson.
  */
 final class JacksonInput extends InputStream {
     private static final List<byte[]> PYTHON_WORDS = bytesOf("True", "False", "None");
@@ -88,7 +87,7 @@ final class JacksonInput extends InputStream {
         }
     }
 
-    /** After a backslash, another letter would be another escape. */
+    /** The JSON word for the Python word at an index, or null. A word after a backslash is left alone, since changing its first letter would change the escape. */
     private byte @Nullable [] jsonWordAt(int index) {
         for (int i = 0;
                 i < PYTHON_WORDS.size() && (index == from || !(text[index - 1] == '\\' || isInWord(index - 1)));

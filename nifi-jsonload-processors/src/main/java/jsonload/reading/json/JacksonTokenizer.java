@@ -23,7 +23,7 @@ final class JacksonTokenizer implements Tokenizer {
     private static final List<String> MESSAGE_TAILS = List.of(
             " (for ", " (start marker", ": enable `", " (not recognized as", " (consider enabling", " (JSON String");
 
-    /** Closing a parser makes Jackson keep its keys, thousands of them, however long they are. */
+    /** When a parser is closed, Jackson keeps thousands of its keys in a shared table, however long they are. So a parser that may have read a key longer than this is dropped without being closed. */
     private static final int LONG_KEY = 512;
 
     private final Syntax syntax;

@@ -10,7 +10,7 @@ import tools.jackson.core.io.NumberInput;
 /** A number token, not yet converted. */
 public final class JsonNumber extends JsonValue {
 
-    /** A double with more prints with an exponent. */
+    /** Java prints a double that has more whole digits than this with an exponent. */
     private static final int PLAIN_WHOLE_DIGITS = 7;
 
     private static final long[] POWERS_OF_TEN =

@@ -55,7 +55,7 @@ final class Place {
     /** The number that the search for repeated keys gave to the last value here. */
     int visit;
 
-    /** That number of the last object which had this key. */
+    /** The visit number of the last object that had this key. */
     int lastObject;
 
     /** The container is null for a whole value. */
@@ -64,7 +64,7 @@ final class Place {
         this.depth = container == null ? 0 : container.depth + 1;
         this.key = key.length == 0 ? Tokens.NO_TEXT : Padded.copyOf(key, key.length);
         this.keyLength = key.length;
-        // Those who look up the name then mostly compare it by identity.
+        // The name is interned, so that most later comparisons of it succeed on identity alone.
         this.name = key.length == 0
                 ? ""
                 : Strings.decodeStrict(this.key, 0, key.length).intern();

@@ -26,7 +26,7 @@ public final class Router {
 
     private static final int MAX_PAUSE = 32_768;
 
-    /** Two tokens for each level keep a container within the limit on depth. */
+    /** Each level of nesting takes two tokens, so a container with at most this many cannot exceed the limit on depth. */
     private static final int MAX_CONTAINER_TOKENS = 2 * (Syntax.MAX_DEPTH - RowSteps.MAX_DEPTH);
 
     /** A longer row is tokenized first, so that all of it is known to be sound before its values take memory. */
@@ -130,7 +130,7 @@ public final class Router {
             credit += end >= 0 && credit < MAX_CREDIT ? 1 : 0;
             return end;
         } catch (MalformedJson | LoadFailure e) {
-            // What is wrong with the row is for its tokens to tell.
+            // The row is refused here and then tokenized, which reports what is wrong with it.
             return -1;
         }
     }

@@ -19,7 +19,7 @@ final class RowSteps {
     private static final int MAX_ALTERNATIVES = 12;
     private static final int MAX_LITERAL_LENGTH = 512;
 
-    /** This leaves a container that is read whole room for a depth of its own. */
+    /** Steps are learnt only to this depth. The rest of Syntax.MAX_DEPTH is left for the containers that are read whole. */
     static final int MAX_DEPTH = 32;
 
     /** A place in the rows. */

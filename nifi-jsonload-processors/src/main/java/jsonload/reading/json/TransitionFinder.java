@@ -74,7 +74,7 @@ final class TransitionFinder {
         return c == '}' || c == ']';
     }
 
-    /** A number is an integer, and a word is true, until it has been read. */
+    /** The kind of token that a first byte suggests. Every number starts as INTEGER and every word as TRUE; the tokenizer corrects that when it has read the token. */
     private static int kindOf(int first) {
         return switch (first) {
             case '"' -> Tokens.STRING;

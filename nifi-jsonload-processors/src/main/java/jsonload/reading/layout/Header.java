@@ -122,7 +122,7 @@ interface Header {
                     || names.contains(row.tokenText());
         }
 
-        /** Fails where that cannot be told. */
+        /** Whether a later row repeats the header. It fails the input when the row could be either a header or data. */
         private boolean isHeaderAgain(List<String> found, boolean startsDocument) {
             // A later row of numbers or truth values alone is data, even where the header was spelt so.
             if (hasOnly(type -> type != TokenType.STRING && !type.isContainer())

@@ -17,7 +17,7 @@ final class IndexKeys {
 
     private int count;
 
-    /** Nobody can choose indexes that all have one hash, without knowing this. */
+    /** The seed is random, so that an input cannot be built whose indexes all collide. */
     private final int seed = ThreadLocalRandom.current().nextInt() | 1;
 
     int count() {

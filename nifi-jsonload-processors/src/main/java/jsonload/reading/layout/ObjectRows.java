@@ -23,7 +23,7 @@ final class ObjectRows implements Conversion {
         from = parser.tokenStart();
         to = parser.end();
 
-        // Moving to the first member would have a routed row tokenized.
+        // The first byte is tested before parser.next(), because that call would force a routed row to be tokenized.
         isEmpty = !(isObject && bytes[from + 1] == '"') && !parser.next();
         checker.learnUnlessRouted(parser);
     }

@@ -24,7 +24,7 @@ final class Cursor {
     private long position;
     private long pinned = NOWHERE;
 
-    /** Of the position's line, while only blanks lie before the position on it. Else -1. */
+    /** The indentation of the current line, as long as only blanks lie before the position on it. Otherwise -1. */
     private int indent;
 
     private boolean commaPassed;

@@ -31,7 +31,7 @@ final class Damage {
     private static final Fault NUL_BYTES =
             new Fault(Kind.SYNTAX, "the row has NUL bytes; for UTF-16 without a byte order mark, set Character Set");
 
-    /** The fast path has refused the text already. */
+    /** These parsers have no fast path, since that has already refused the text which they get. */
     private static final Parsers LENIENT_PARSERS = new Parsers(Syntax.LENIENT, false, 0);
 
     private Damage() {}

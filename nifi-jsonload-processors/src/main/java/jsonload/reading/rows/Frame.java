@@ -75,12 +75,12 @@ final class Frame {
         memberKey = key;
     }
 
-    /** Takes the current element for a sign of where the rows of this sequence begin. */
+    /** Notes that the current element is sound. If it starts a line, its indentation becomes that of this sequence's rows. */
     void trustElement() {
         rowIndent = elementIndent < 0 ? rowIndent : elementIndent;
     }
 
-    /** Stands until a sound row shows otherwise. */
+    /** Sets a guess at the rows' indentation, which holds until a sound row shows the real one. */
     void assumeRowIndent(int indent) {
         rowIndent = indent;
     }

@@ -14,7 +14,7 @@ final class LineSigns {
     /** How far the rows' indentation is looked for when no row has shown it yet. */
     private static final int SAMPLE = 64 * 1024;
 
-    /** UTF-32 has three in a row. */
+    /** The shortest run of NUL bytes that counts as a hole left by a crash. Text in UTF-32 has up to three in a row. */
     private static final int SHORTEST_HOLE = 4;
 
     private static final Pattern SCALAR =

@@ -138,7 +138,7 @@ final class Recovery {
         return next != ',' && next != ']' && !(next == Window.END && text.origin.continues());
     }
 
-    /** Where no row has started a line, only the first key tells the next cut document from a cut row that has the root's key too. */
+    /** Tells a new document that is cut off from a cut row that also has the root's key, by comparing their first keys. It is used when no row has started a line, so that indentation cannot tell. */
     private boolean opensLikeDocument(long start, Frame sequence) {
         String own = signs.openingAt(start);
         String row = signs.openingAt(sequence.firstElementStart());

@@ -241,7 +241,7 @@ final class Sequences {
         return !accountedFor && rejectNothing(Damage.LEFT_OPEN);
     }
 
-    /** A bad row without text, for rows that may be missing. */
+    /** Reports a bad row without text, which stands for the rows that may be missing at this place. */
     private boolean rejectNothing(Fault fault) {
         return cursor.reject(cursor.position(), Extent.whole(cursor.position()), fault, true);
     }

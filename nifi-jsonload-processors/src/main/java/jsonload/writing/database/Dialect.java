@@ -280,7 +280,7 @@ public class Dialect {
                 0);
     }
 
-    /** A column whose binding says that it has been widened. Only where no statement does that is it another than the catalog shows. */
+    /** Describes a column whose binding says that it has been widened. The result differs from the catalog's only in a database such as SQLite, where widening runs no statement. */
     public TableColumn asWidened(TableColumn column, boolean isInKey) {
         return column;
     }
@@ -290,7 +290,7 @@ public class Dialect {
         return Integer.MAX_VALUE;
     }
 
-    /** The most of those that one value takes. A longer one is kept outside its row. */
+    /** The most bytes that one value of this type takes in its row. A longer one is kept outside its row. */
     public int bytesInRow(ColumnType type) {
         return 0;
     }

@@ -110,7 +110,8 @@ public final class GivenSchemas {
                 throw new IllegalArgumentException(
                         "expected an Avro record, found " + avro.getType().getName());
             }
-            // The text goes on to the writer, and Avro's would put a default in the place of each null.
+            // The schema's text is passed on to the Record Writer. The defaults are removed from it, since the Avro
+            // writer would replace each null with one.
             JsonNode bare = JSON.readTree(avroText);
             bare.findValues("fields").forEach(GivenSchemas::dropDefaults);
             SchemaIdentifier id = identifier != null

@@ -2,7 +2,7 @@ package jsonload.writing.record;
 
 /** What takes the records. NiFi's writers change the values that they cannot hold, so each gets what it can carry. */
 public enum WriterType {
-    /** A reader does not know who reads it. */
+    /** For JsonLoadReader, which cannot know what consumes its records. */
     UNKNOWN,
     AVRO,
     CSV,

@@ -10,7 +10,7 @@ sealed interface Attempt {
     /** The outcomes are those of the first inputs, and at least one. The other inputs are left for later. */
     record Written(List<Outcome> outcomes) implements Attempt {}
 
-    /** The input of this index cannot share a transaction with the inputs before it, or if it is the first, with any. */
+    /** The group must be cut before the input at this index. Index 0 means that the first input needs a transaction of its own. */
     record NeedsFewer(int index) implements Attempt {
         /** For the input that is being read. */
         static final NeedsFewer OWN_TRANSACTION = new NeedsFewer(0);

@@ -9,8 +9,7 @@ import jsonload.planning.plan.RowPlan;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bindings as they hold from row to row of one input. The table is changed before the first row is written, but a spelling that
- * gets a column of its own halfway must share the other's until then, as it would if the input were cut there.
+ * Gives the bindings that apply to each row of one input. Two spellings of a key share a column until a row has both, and then the second gets its own. That column is made before the first row is written, but earlier rows must not use it, so that the result does not depend on how the rows are split into inputs.
  */
 final class BindingSchedule {
     private final TablePlan plan;

@@ -80,7 +80,7 @@ final class BoundPlan {
         return judge.changes.deletes(row.slots());
     }
 
-    /** What a row asks of the table. Only a mirror does as the row's event says. */
+    /** The operation to apply for a row. The operation of a change event counts only when the table mirrors its source. */
     Change changeOf(AcceptedRow row) {
         Change own = plan.projection.mirrors ? row.source().change() : Change.ROW;
         return own != Change.TRUNCATE && deletes(row) ? Change.DELETE : own;
@@ -145,7 +145,7 @@ final class BoundPlan {
         return plan.drift.tooNarrowFor(row.slots(), deletes(row));
     }
 
-    /** The columns that need one for text beside them, or null. */
+    /** The columns that need a __text column for a value of this row that does not fit them, or null. */
     @Nullable
     BitSet lackingText(AcceptedRow row) {
         return judge.lackingText(row.slots());
@@ -191,7 +191,7 @@ final class BoundPlan {
         return element != null ? element : Binding.sourceOf(key);
     }
 
-    /** The plan in which the spellings that a row has beside others share no column any more. Null when it has none. */
+    /** If a row has two spellings of one key, returns a plan in which they no longer share a column. Otherwise returns null. */
     @Nullable
     BoundPlan separatedBy(AcceptedRow row) {
         if (row.newKeys().isEmpty() || keys.fields().isEmpty() || deletes(row)) {
@@ -206,7 +206,7 @@ final class BoundPlan {
         return losers.isEmpty() ? null : new BoundPlan(plan, bindings.separating(losers));
     }
 
-    /** A key is unknown although it has a column when another key of the row has that column first. */
+    /** Whether an unknown key matches a column, which means that another spelling in the same row has taken that column. */
     private boolean losesItsColumn(KeyPath key) {
         return keys.find(key) != null && !bindings.separated().contains(key);
     }

@@ -69,7 +69,7 @@ final class ChangeBuilder {
         this.firstCandidate = plan.table.columns().size();
     }
 
-    /** It leaves room for these other columns. */
+    /** Builds the change, and leaves room in the table for the given columns, which the caller adds. */
     TableChange build(List<NewColumn> others) {
         if (plan.table.has(Table.Trait.ABSENT) && found.keys.countAtTop() > Room.MAX_COLUMNS) {
             throw tooManyColumns();
@@ -137,7 +137,7 @@ final class ChangeBuilder {
         return made;
     }
 
-    /** These have the first claim to what room there is. */
+    /** Adds the __text and __rest columns. They sort before all others, so they are made first when the table is nearly full. */
     private void addOverflowColumns(List<Made> made, List<String> taken) {
         for (int index : found.lackingText.stream().toArray()) {
             String owner = plan.table.columns().get(index).name();

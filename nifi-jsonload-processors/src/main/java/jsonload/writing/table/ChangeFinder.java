@@ -80,7 +80,7 @@ final class ChangeFinder implements ImmediateSink, PlannedSink {
         }
     }
 
-    /** Tells whether it has added any. It stops early only for arrays that lie in no object, since the keys of an object may yet turn out to be data. */
+    /** Reads the input, adds the arrays that need a child table to the map, and tells whether it has added any. It stops early only for arrays at the top of a row, since a nested object may still turn out to be a map whose keys are data. */
     private static boolean readForArrays(TablePass<ChangeFinder> pass, Map<TableName, Set<KeyPath>> arrays) {
         for (int rows = 1; pass.rows.next(); rows++) {
             if (rows == ROWS_BEFORE_LOOK && addArrays(pass.sinks(), array -> array.parent() == null, arrays)) {

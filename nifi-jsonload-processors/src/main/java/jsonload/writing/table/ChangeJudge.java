@@ -35,7 +35,7 @@ final class ChangeJudge implements RowJudge {
     private final @Nullable MirrorJudge mirror;
     private final @Nullable VersionColumn versions;
 
-    /** The last judge is null unless the rows are events that may change stored ones. */
+    /** {@code mirror} is null unless the rows are change events that may change stored rows. */
     ChangeJudge(
             Compiler compiler,
             @Nullable Expr deleteWhen,
@@ -103,7 +103,7 @@ final class ChangeJudge implements RowJudge {
                 : verdict;
     }
 
-    /** It has no row, so only Where and its version are read. */
+    /** A truncate event has no row, so only Where and the event's version are checked. */
     private Verdict judgeTruncate(Evaluation row) {
         @Nullable Object[] slots = row.slots();
         slots[deleteSlot] = Boolean.TRUE;

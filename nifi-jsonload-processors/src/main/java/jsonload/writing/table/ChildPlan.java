@@ -91,7 +91,7 @@ final class ChildPlan {
                 && Binding.nameOf(wider.type()).equals(Binding.nameOf(above));
     }
 
-    /** A table that somebody else made need not call its one column for values so. */
+    /** The key under which an element that is not an object is read. It is "value", unless the user made the table and it has just one column besides the link, which then takes the element whatever its name. */
     private static String valueKeyOf(TableState state) {
         boolean isOurs = !state.bindings().holding(Binding.Holds.LINK).isEmpty();
         List<String> left = state.table().columns().stream()

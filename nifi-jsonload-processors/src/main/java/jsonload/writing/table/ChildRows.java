@@ -69,7 +69,7 @@ final class ChildRows implements AutoCloseable {
         return branches;
     }
 
-    /** Null for a table without children. They must not be written if there is a fault, or a change is needed. */
+    /** Reads the children of a row. Returns null for a delete, or a table without children. The caller must check {@link #fault} and {@link #needsChange} before it writes them. */
     @Nullable
     Children read(AcceptedRow row, BoundPlan bound, RowText text) {
         fault = null;

@@ -17,7 +17,7 @@ record ChildTable(KeyPath array, Origin origin, TableState state, Link link, Str
         NAMED,
         /** It has the name that a child table would have. The array is known only by the rest of that name. */
         FOUND,
-        /** It was found so earlier, and the parent's bindings have it since. */
+        /** An earlier load found it by its name, and recorded it in the parent's bindings. */
         BOUND_BY_NAME,
         /** The bindings have it, but Child Tables names another for its array. It gets no rows, and loses those that are replaced. */
         SUPERSEDED,

@@ -145,7 +145,7 @@ final class ChildTables {
         return List.copyOf(parent.children);
     }
 
-    /** A child comes before its own children in the order of their names, and so takes them first. */
+    /** Adds the tables whose names start with the parent's. In sorted order a__b comes before a__b__c, so a__b takes that table as its own child before it could be taken for a child of a. */
     private void addFound(Parent parent) throws SQLException {
         String start = parent.start();
         for (String name : database

@@ -159,7 +159,7 @@ final class ColumnFinder {
                 .toList();
     }
 
-    /** It is empty when there is nothing to change. It leaves room for these other columns. */
+    /** The change that the rows need, which may be empty. It leaves room in the table for the given columns, which the caller adds. */
     TableChange change(List<NewColumn> others, DeclaredTypes types) {
         return new ChangeBuilder(
                         plan,

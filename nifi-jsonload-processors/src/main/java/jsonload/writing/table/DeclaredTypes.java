@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class DeclaredTypes {
     private static final int MAX_TIME_DIGITS = 6;
 
-    /** Of the significant digits that a double gives back. */
+    /** The number of significant decimal digits that a double always preserves. */
     private static final int DOUBLE_DIGITS = 15;
 
     private final SourceTypes seen;

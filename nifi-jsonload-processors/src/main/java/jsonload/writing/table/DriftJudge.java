@@ -17,7 +17,7 @@ import jsonload.writing.table.drift.DriftRules;
 import jsonload.writing.table.drift.Overflow;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the values that do not fit their columns another place, and then asks the judge of changes. */
+/** Moves the values that do not fit their columns to a __text or _rescued column, and then lets {@link ChangeJudge} judge the row. */
 final class DriftJudge implements RowJudge {
     final ChangeJudge changes;
 
@@ -107,7 +107,7 @@ final class DriftJudge implements RowJudge {
         overflow.finish(fields, row);
     }
 
-    /** The columns that need one beside them for a value of a row that this has judged, or null. */
+    /** The columns that need a __text column for a value of a row that this has judged, or null. */
     @Nullable
     BitSet lackingText(@Nullable Object[] slots) {
         return (BitSet) slots[lackingSlot];

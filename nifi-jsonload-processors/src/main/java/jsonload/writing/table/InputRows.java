@@ -28,7 +28,7 @@ final class InputRows {
     /** How many times Max Row Size the rows that wait may take, with the bad rows behind them. */
     private static final int WAITING_ROW_SIZES = 3;
 
-    /** Rows that hand unique values on to each other in no order could need a round each. */
+    /** Limits the retries in a replace. When each row takes over a unique value that another gives up, every round may let in only one row. */
     private static final int MAX_REPLACING_ROUNDS = 20;
 
     private record BadRow(Reject reject, RowText text) {}
@@ -79,7 +79,7 @@ final class InputRows {
         return failure;
     }
 
-    /** The first failure counts, and so do the counts up to it. */
+    /** Records the input's first failure and ignores later ones. An input that has the transaction to itself throws instead. */
     void fail(LoadFailure cause) {
         if (isAlone) {
             throw cause;
@@ -219,7 +219,7 @@ final class InputRows {
         }
     }
 
-    /** Follows the last row. The rows are left to travel with those of later inputs, unless some may have to be tried again first. */
+    /** Called after the last row. In a shared transaction the rows stay pending, to be written with those of later inputs, unless some may need a retry. */
     void end() throws SQLException {
         hasEnded = true;
         if (!isAlone && waiting.isEmpty()) {
@@ -276,7 +276,7 @@ final class InputRows {
         }
     }
 
-    /** When a try lets none of them in, no later one will. */
+    /** Retries the waiting rows. It stops after a round that stores none of them, since further rounds would not either. */
     private void retryWaitingRows(int mostRounds) throws SQLException {
         for (int round = 0, before = Integer.MAX_VALUE;
                 round < mostRounds && countWaiting() > 0 && countWaiting() < before;

@@ -5,7 +5,7 @@ import jsonload.planning.option.Options;
 
 /** Names a load that is to happen once. The filename is only recorded. */
 public record Label(String text, String filename) {
-    /** MariaDB and MySQL allow a key no more, beside the table's name. */
+    /** The label and the table's name form a primary key, whose length MariaDB and MySQL limit. */
     static final int MAX_LENGTH = 512;
 
     public Label {

@@ -178,7 +178,7 @@ final class LoadGroup implements AutoCloseable {
         };
     }
 
-    /** The rows of an input that has failed cannot be taken back alone, since they have travelled with those of others. */
+    /** Returns null, which asks for another attempt, if rows of the failed input have been written. They share batches with the rows of other inputs, and so cannot be rolled back alone. */
     private static @Nullable Outcome failureOf(InputRows rows) {
         return rows.hasWritten() ? null : new Outcome.Failed(requireNonNull(rows.failure()));
     }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The keys that a table has no column for, and a draft of the column that each is to get. */
 final class NewKeys {
 
-    /** Objects may still turn out to have keys that are data, so the room is judged at the end. Keys past this many wait for the next look. */
+    /** The most keys that one pass tracks; further keys are found by the next pass. It is far above a table's limit on columns, because many of these keys are dropped if their object turns out to be a map whose keys are data. */
     private static final int MAX_PLACES = 200_000;
 
     /** The column for a key, and for the other spellings of it that share the column. */

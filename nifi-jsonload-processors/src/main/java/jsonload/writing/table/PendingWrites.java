@@ -81,7 +81,7 @@ final class PendingWrites implements AutoCloseable {
         return held >= BATCH_ROWS || memory.bytes() >= BATCH_BYTES;
     }
 
-    /** Takes note that all the rows which it has counted are let go. */
+    /** Resets the counts of rows and memory, once the caller has released all those rows. */
     void release() {
         memory.clear();
         held = 0;

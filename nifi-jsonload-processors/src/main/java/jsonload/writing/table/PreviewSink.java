@@ -32,7 +32,7 @@ final class PreviewSink implements ImmediateSink, PlannedSink {
     private final Consumer<KeyPath> keys;
     private final RowIds ids = new RowIds();
 
-    /** The map has {@link TableChange#ownFrom} for each table. The last listener hears the keys of all rows, bad ones too. */
+    /** The map has {@link TableChange#ownFrom} for each table. {@code keys} is given the keys of all rows, including bad ones. */
     PreviewSink(
             TablePlan plan,
             Layout layout,

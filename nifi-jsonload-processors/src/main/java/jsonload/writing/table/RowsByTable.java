@@ -29,7 +29,7 @@ final class RowsByTable implements RowFeed {
     private static final Target NO_NAME =
             new Target(null, new Fault(Fault.Kind.TABLE, "Table From Row gives no name for the row"));
 
-    /** Has one of the two. */
+    /** Either the feed of a table, or the fault of a row that cannot have one. */
     private record Target(@Nullable RowFeed feed, @Nullable Fault fault) {}
 
     private final TableChooser chooser;

@@ -67,7 +67,8 @@ final class TableCache<T> {
         TableName found =
                 name == null ? null : new TableName(wanted.schema() == null ? null : name.schema(), name.name());
         spellings.asMap().compute(wanted, (unused, earlier) -> found);
-        // Each version is read before what it stands for, so a change in between only costs a miss.
+        // Each version is read before the table or bindings that it describes, so a change in between only causes a
+        // cache miss later.
         key = keyOf(database, wanted, found);
         if (name == null) {
             return compiler.compile(TableState.of(database, wanted, null), database);

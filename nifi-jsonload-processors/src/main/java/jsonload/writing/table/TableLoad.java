@@ -28,7 +28,7 @@ final class TableLoad {
     private final Database database;
     private final Content content;
 
-    /** That of the last change to each table, if it was made for this input. */
+    /** For each table that was changed for this input, the {@link TableChange#ownFrom} of those changes. */
     private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>(0);
 
     /** It is false once a look for changes has found none. */

@@ -104,7 +104,7 @@ public record TableOptions(
                 null);
     }
 
-    /** The options for one root table. Where rows name their tables, Key Columns is not for those that have a primary key. */
+    /** The options for one root table. With Table From Row, Key Columns applies only to the tables that have no primary key. */
     TableOptions forRoot(Table table) {
         return fromRow == null || table.constraints().primaryKey().isEmpty()
                 ? this

@@ -14,7 +14,7 @@ import jsonload.writing.database.TableName;
 
 /** Compiles the plans for a table with its child tables, under one component's settings. Threads share it. */
 final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
-    /** The list has the tables whose names may make them children, where nothing else would show that one has been made. */
+    /** {@code namesakes} lists the tables whose names start like a child's. It is compared later to notice a child table that the user has made since. */
     record Compiled(TablePlan plan, List<TableName> namesakes) {}
 
     final RefusedWidenings refused = new RefusedWidenings();

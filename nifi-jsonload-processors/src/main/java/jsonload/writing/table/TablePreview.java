@@ -30,7 +30,7 @@ public final class TablePreview {
     private final TableSettings settings;
     private final TableName table;
 
-    /** That of each root, as it would be after the changes. */
+    /** The plan of each root table, as it would be after the changes. */
     private final List<TablePlan> plans = new ArrayList<>();
 
     private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>();

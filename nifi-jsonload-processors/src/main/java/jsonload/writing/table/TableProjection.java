@@ -196,7 +196,7 @@ final class TableProjection {
                 .toList();
     }
 
-    /** A key whose arrays go to a child table is not missed for lack of other values. */
+    /** A key whose arrays go to a child table is not reported as unmatched when its column gets no value. */
     private static Projection.Source besideChild(Projection.Source source, BoundKeys keys) {
         return keys.findChild(KeyPath.of(source.name())) == null
                 ? source

@@ -86,7 +86,7 @@ final class TableSources {
                     tableOptions.changes() == Options.TableChanges.NONE
                             ? markers
                             : Stream.concat(markers.stream(), operands.stream()).toList());
-            // A key that only names the table is not amiss for having no column.
+            // A key that Table From Row reads is not reported as unknown when the table has no column for it.
             if (tableOptions.fromRow() != null && !columns.mayChange()) {
                 addTemporaries(tableOptions
                         .fromRow()
@@ -295,7 +295,7 @@ final class TableSources {
                 .orElseGet(() -> columns.indexOf(name));
     }
 
-    /** Each column is a source field. Only one that a property names is missed when no row has it. */
+    /** Makes each column a source field. Only a column that a property names is reported as unmatched when no row has it. */
     private void addKeys(List<String> named) {
         Set<Integer> expected = Stream.of(named, markers, tableOptions.keyColumns())
                 .flatMap(List::stream)

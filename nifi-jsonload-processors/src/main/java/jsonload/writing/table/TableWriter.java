@@ -113,7 +113,7 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         return loaded;
     }
 
-    /** The same with the rows that it has passed over. */
+    /** How many rows it has stored or skipped. */
     long good() {
         return good;
     }

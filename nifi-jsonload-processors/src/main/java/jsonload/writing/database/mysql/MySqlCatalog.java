@@ -209,7 +209,8 @@ final class MySqlCatalog extends TableCatalog {
 
     private Constraints constraints(TableName table, List<TableColumn> columns) throws SQLException {
         Object[] name = {table.schema(), table.name()};
-        // An index on a prefix takes different keys for one, so it is told by a name that no column has.
+        // An index on a prefix of a column treats different values as equal, so that column gets an empty name here,
+        // which matches no key.
         Map<String, List<String>> keys = complete(table, () -> sql.groups("""
                 SELECT index_name, CASE WHEN sub_part IS NULL THEN column_name END FROM information_schema.statistics
                 WHERE table_schema = ? AND table_name = ? AND non_unique = 0 ORDER BY seq_in_index""", name));

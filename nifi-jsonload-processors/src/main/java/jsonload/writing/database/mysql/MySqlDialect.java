@@ -20,7 +20,7 @@ final class MySqlDialect extends Dialect {
     /** For the statement around a row's values. */
     private static final int PACKET_MARGIN = 64 * 1024;
 
-    /** Of an index of InnoDB. A character of a key takes up to four. */
+    /** The most bytes in a key of an InnoDB index. A character takes up to four. */
     private static final int MAX_KEY_BYTES = 3072;
 
     /** How many characters or bytes a column of a key holds when nobody has given it a length. */
@@ -64,7 +64,7 @@ final class MySqlDialect extends Dialect {
                 : null;
     }
 
-    /** A plain one reads the snapshot of the transaction. */
+    /** A SELECT without a lock would read the transaction's snapshot, and miss later commits. */
     @Override
     public String readingLatest() {
         return " LOCK IN SHARE MODE";
@@ -166,7 +166,7 @@ final class MySqlDialect extends Dialect {
                 + (showsDefault ? " DEFAULT " + column.defaultSql() : "");
     }
 
-    /** Half a page of InnoDB holds 8,126, less a row's header and its hidden columns. */
+    /** An InnoDB row must fit in half a page, which is 8,126 bytes. This leaves room for the row's header and hidden columns. */
     @Override
     public int maxRowBytes() {
         return 7950;

@@ -46,7 +46,7 @@ final class MySqlTransaction extends Transaction {
         }
     }
 
-    /** A zone with summer time has no text for an instant in the repeated hour. Its offset of today has, and keeps now() as it is. */
+    /** Sets the session's zone to its current fixed offset. In a zone with summer time, a local time in the repeated hour is ambiguous. With the current offset it is not, and now() gives the same value as before. */
     @Override
     protected void prepareFor(Table table) throws SQLException {
         if (!zoneSet

@@ -134,7 +134,7 @@ final class MySqlTypes {
                         : null);
     }
 
-    /** A float or double with a count of places still has only the digits of its bits. */
+    /** A type such as float(10,2) rounds like a decimal, but is stored in binary, so a value must also survive that conversion. */
     private static StoredType rounded(Facts facts, boolean unsigned) {
         StoredType decimal = decimal(facts, unsigned);
         Storage.Check kept = StoredType.requiring(

@@ -71,7 +71,7 @@ final class CopyApi {
         }
     }
 
-    /** A method without a result gives its target. */
+    /** For a void method this returns the target, so that the result is never null. */
     private static Object call(Method method, Object target, Object... arguments) throws SQLException {
         try {
             return Objects.requireNonNullElse(method.invoke(target, arguments), target);

@@ -59,7 +59,7 @@ final class PostgresDialect extends Dialect {
         return List.of("GRANT SELECT ON " + quote(table) + " TO PUBLIC");
     }
 
-    /** A page holds 8,160, less a row's header with a bit for each of a thousand columns. */
+    /** A row must fit in 8,160 bytes. This leaves room for its header, with a null bitmap for a thousand columns. */
     @Override
     public int maxRowBytes() {
         return 8008;

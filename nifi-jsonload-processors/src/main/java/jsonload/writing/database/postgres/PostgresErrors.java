@@ -35,7 +35,7 @@ final class PostgresErrors extends SqlErrors {
     /** A lock that is not available, an object in use, a server that is read-only, and binary data for a column that has just been retyped. */
     private static final Set<String> PASSING_STATES = Set.of("22P03", "55P03", "55006", "25006", "25P03", "25P04");
 
-    /** Their detail names a key. That of the other states would show the whole row. */
+    /** For these states the error's detail names only a key, so it is added to the message. For the others it would show the whole row. */
     private static final Set<String> KEY_STATES = Set.of("23503", "23505", "23P01");
 
     @Override

@@ -41,7 +41,7 @@ final class PostgresTransaction extends Transaction {
         waitAtMost(TABLE_WAIT_SECONDS);
     }
 
-    /** A shorter limit of the session's own holds. */
+    /** Sets lock_timeout for this transaction, unless the session already has a shorter one. */
     private void waitAtMost(int seconds) throws SQLException {
         sql.texts(
                 "SELECT set_config(name, least(nullif(setting::int, 0), ?)::text, true) FROM pg_settings WHERE name = 'lock_timeout'",

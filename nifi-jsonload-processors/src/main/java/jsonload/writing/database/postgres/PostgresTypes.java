@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes the types of PostgreSQL's columns. */
 final class PostgresTypes {
-    /** What a type modifier counts before a length or a precision. */
+    /** PostgreSQL adds this (VARHDRSZ) to the length or precision that it stores in a type modifier. */
     private static final int HEADER = 4;
 
     private static final int MICRO_DIGITS = 6;
@@ -107,7 +107,7 @@ final class PostgresTypes {
         } else if (type.category.equals("A")) {
             StoredType element = stored(type.element, modifier);
             Set<Storage.Extra> extras = new HashSet<>(element.extras());
-            // An array among JSON values is one of them.
+            // In a json[] column an inner array is a JSON element, not a further dimension.
             if (!(element.type() instanceof ColumnType.Json)) {
                 extras.add(Storage.Extra.NESTED_ARRAYS);
             }

@@ -176,7 +176,8 @@ final class SqliteCatalog extends TableCatalog {
         if (text == null || text.equalsIgnoreCase("NULL")) {
             return null;
         } else if (text.matches("(?s)\".*\"|(?i)(?!true$|false$|current_)[a-z_]\\w*")) {
-            // As a default, and nowhere else, a name is a string.
+            // In a DEFAULT clause, SQLite reads a bare or double-quoted name as a string. In a statement it would not,
+            // so it is quoted here.
             text = "'" + text.replaceAll("^\"|\"$", "").replace("\"\"", "\"").replace("'", "''") + "'";
         }
         // The text of a time is stored as the table spells it, and SQLite reads a fraction in its own way, so neither

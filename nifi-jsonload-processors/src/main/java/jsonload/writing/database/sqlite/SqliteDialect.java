@@ -29,7 +29,7 @@ final class SqliteDialect extends Dialect {
         return table.has(Table.Trait.CONFLICT_CLAUSES) ? statement.replaceFirst(" ", " OR ABORT ") : statement;
     }
 
-    /** SQLite has no word for it in a statement. The expression is the table's own text. */
+    /** SQLite does not accept DEFAULT among a statement's values, so the column's default expression is repeated there. */
     @Override
     public String defaultOf(TableColumn column) {
         return column.has(TableColumn.Trait.GENERATED) ? "NULL" : "(" + column.defaultSql() + ")";
@@ -78,7 +78,7 @@ final class SqliteDialect extends Dialect {
         return null;
     }
 
-    /** The dates that were stored before have no time of day, so a key must go on without one at midnight in order to find them. */
+    /** Dates that were stored before the widening are text without a time of day. So in a key column, a timestamp at midnight is written as a plain date too, or it would not match them. */
     @Override
     public TableColumn asWidened(TableColumn column, boolean isInKey) {
         StoredType wider = widerTypeOf(column);

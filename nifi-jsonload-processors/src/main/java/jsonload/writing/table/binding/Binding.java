@@ -23,7 +23,7 @@ public record Binding(
         Holds holds,
         @Nullable String inferredType,
         @Nullable String owner) {
-    /** What a column holds. Tables keep these names. No key feeds a column of any kind but the first two. */
+    /** What a column holds. These names are stored in jsonload_columns, so they must not change. No key feeds a column of any kind but the first two. */
     public enum Holds {
         VALUES,
         /** Objects, whole. */

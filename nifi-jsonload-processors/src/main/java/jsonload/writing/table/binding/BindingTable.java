@@ -73,7 +73,7 @@ public final class BindingTable {
                 .toList());
     }
 
-    /** The column holds reads like "values" or "text of price". */
+    /** {@code holds} is the text of the column of that name, such as "values" or "text of price". */
     private static Binding bindingOf(String column, @Nullable JsonPath source, String holds, @Nullable String type) {
         String[] parts = holds.split(OWNER_MARK, 2);
         return new Binding(

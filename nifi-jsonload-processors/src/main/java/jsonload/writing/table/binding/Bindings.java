@@ -55,7 +55,7 @@ public record Bindings(Map<String, Binding> byColumn, Set<KeyPath> shared, Set<K
         return new Bindings(byColumn, Set.copyOf(keys), separated);
     }
 
-    /** From a row on that has these keys beside another spelling. */
+    /** The bindings that apply once a row has had these keys together with another spelling of them. */
     public Bindings separating(Collection<KeyPath> keys) {
         Set<KeyPath> all = new HashSet<>(separated);
         all.addAll(keys);

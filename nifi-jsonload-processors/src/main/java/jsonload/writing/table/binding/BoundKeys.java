@@ -28,7 +28,7 @@ public final class BoundKeys implements KeyBindings {
         /** Its column is bound to something that this input does not have. */
         record Closed() implements Feed {}
 
-        /** No key feeds it, but it belongs to an object as the leaves of that do. */
+        /** No key feeds it directly, but it counts as a leaf of this object, as a __rest column does. */
         record Under(KeyPath object) implements Feed {}
 
         /** It takes the array of a key for a child table. If it {@code goesByName}, the key stands for the name that the array's column would have. */

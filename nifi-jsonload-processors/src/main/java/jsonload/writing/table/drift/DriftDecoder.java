@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class DriftDecoder extends Decoder {
     private static final Pattern PLAIN_NUMBER = Pattern.compile("(?!-0(\\.0*)?$)-?(0|[1-9]\\d*)(\\.\\d+)?");
 
-    /** Where a schema has typed the value, these are no text. */
+    /** When the source has a schema, these strings stand for special numbers and times, and are not text. */
     private static final Set<String> UNBOUNDED = Set.of("infinity", "-infinity", "Infinity", "-Infinity", "NaN");
 
     /** One type that the column has, or may get. */

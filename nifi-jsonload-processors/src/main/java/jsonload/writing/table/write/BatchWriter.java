@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter implements AutoCloseable {
     /** Hears what became of each row, once and in their order. */
     public interface Listener {
-        /** The set has the indexes of the rows that were passed over. Of those that a trigger drops, only their number is right. The others have so many children. */
+        /** {@code skipped} has the indexes of the rows that were not stored. For rows that a trigger drops, only the size of the set is right, since the database does not tell which they are. {@code children} counts the children of the stored rows. */
         void written(List<PendingRow> rows, BitSet skipped, long children);
 
         /** The place is that of the child at fault, or null. */
@@ -157,7 +157,7 @@ public final class BatchWriter implements AutoCloseable {
         return index + 1;
     }
 
-    /** A CHECK can refuse the row that a partial upsert would insert, so the last word on such a row is an UPDATE's. */
+    /** Handles a row that has failed alone. A partial upsert is tried again as an UPDATE, because a CHECK can refuse the incomplete row that it would insert even when the key is stored. */
     private void settleAlone(PendingRow row, SQLException error) throws SQLException {
         SQLException refusal = error;
         if (plan.isPartialUpsert(row) && childFailure() == null) {
@@ -270,7 +270,7 @@ public final class BatchWriter implements AutoCloseable {
         listener.refused(row, child == null ? null : child.place(), error);
     }
 
-    /** A key that the database cannot read fails the look for it too. */
+    /** If the database cannot parse the row's key, the lookup fails too, and the row stays refused. */
     private boolean skipsRefused(RowScreen own, PendingRow row) throws SQLException {
         transaction.mark();
         try {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Inserts the rows of one child table, and has those under it inserted. */
 final class ChildWriter implements AutoCloseable {
-    /** So few children of a lone row go one by one, so that an error tells which is at fault. */
+    /** When a row is written alone and has at most this many children, they are inserted one by one, so that an error shows which is at fault. */
     private static final int MAX_APART = 16;
 
     /**

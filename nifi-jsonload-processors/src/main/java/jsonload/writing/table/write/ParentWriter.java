@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows together with their children. The rows of a part go first, and then the children of them all, table by table. */
 final class ParentWriter implements RowWriter {
-    /** Rows for which the database makes up a link go one by one, and then the children of so many together. */
+    /** Rows whose key the database generates are inserted one by one. The children of up to this many of them are then inserted together. */
     private static final int MAX_READ_BACK = 1024;
 
     private final Transaction transaction;
@@ -133,7 +133,7 @@ final class ParentWriter implements RowWriter {
         return !known.isEmpty();
     }
 
-    /** Children have the key as their root stores it. A row that is not stored has its own, since its children may have outlived it. */
+    /** The key by which to find a row's stored children. It is the stored row's spelling, which may differ in letter case. If there is no stored row, it is the row's own key, since orphaned children may remain. */
     private List<Object> storedKeyOf(PendingRow row) throws SQLException {
         @Nullable String[] stored = plan.mayRespellKey ? statements.readStored(row, plan.key) : null;
         List<Object> key = new ArrayList<>();

@@ -24,7 +24,7 @@ final class PartSize {
         this.spendsNumbers = spendsNumbers;
     }
 
-    /** The database stops at a row that it names, so a part may then be twice as long as otherwise. */
+    /** The number of rows to try next. It is twice as large when errors name their row, since no search for that row is needed then. */
     int get() {
         long distance = Math.max(run, usualRun);
         long size = spendsNumbers ? distance / RATIO : errorsNameRows ? distance : distance / 2;

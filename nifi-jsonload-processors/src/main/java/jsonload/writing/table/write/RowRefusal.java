@@ -8,7 +8,7 @@ public final class RowRefusal extends SQLException {
     @Serial
     private static final long serialVersionUID = 1;
 
-    /** Both say that a row breaks a constraint: the state to the servers' rules, and the code to SQLite's. */
+    /** The SQLSTATE and SQLite's error code for a violated constraint, so that every database's SqlErrors blames the row. */
     private static final String STATE = "23000";
 
     private static final int CODE = 19;

@@ -100,7 +100,7 @@ final class RowRemover {
                         && !referringColumns().containsAll(key.columns()));
     }
 
-    /** Where each row is checked as it goes, the rows must not refer to each other by then, or else go from the leaves up. */
+    /** MariaDB and MySQL check foreign keys after each deleted row. So references among the rows are first set to null where possible, and the remaining rows are deleted before those that they refer to. */
     private void delete(String leaves) throws SQLException {
         List<String> referring = referringColumns();
         List<String> nullable = table.namesOf(table.indexesOf(

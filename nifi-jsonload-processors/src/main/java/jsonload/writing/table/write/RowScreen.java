@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks at the rows of each part before they are written. What it writes itself is undone with the part. */
 public interface RowScreen extends AutoCloseable {
-    /** Takes the locks that it needs, before any part. No part's undoing gives them back. */
+    /** Takes the locks that it needs, before any part. Rolling back a part does not release them. */
     default void prepare() throws SQLException {}
 
     /** Null unless it judges by versions. */

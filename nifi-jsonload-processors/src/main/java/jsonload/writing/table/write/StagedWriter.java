@@ -22,7 +22,7 @@ final class StagedWriter implements RowWriter {
     /** Fewer rows go faster by statements, which take fewer round trips. */
     private static final int MIN_ROWS = 100;
 
-    /** So many rows that need not be written are worth a stage, however few the others are. */
+    /** A run uses the stage when at least this many of its rows are superseded by later ones, even if it is shorter than MIN_ROWS. */
     private static final int MIN_SUPERSEDED = 8;
 
     private static final int ABANDONED = -1;

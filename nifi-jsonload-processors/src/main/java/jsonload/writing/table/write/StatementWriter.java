@@ -91,7 +91,7 @@ final class StatementWriter implements RowWriter {
         return null;
     }
 
-    /** Runs the statement that has failed for a row, but for no row. An error of that is not the row's fault. */
+    /** Runs the statement that has failed again, in a form that affects no rows. If that fails too, the row is not at fault. */
     void runWithout(PendingRow row) throws SQLException {
         if (row.deletes()) {
             sql.execute(dialect.delete(table) + " WHERE 1 = 0");

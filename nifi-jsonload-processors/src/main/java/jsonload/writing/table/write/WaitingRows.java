@@ -17,7 +17,7 @@ import jsonload.model.value.Slots;
 import jsonload.reading.json.JsonString;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of an insert that may lack only a parent in their own table. They are tried again when the input has ended. */
+/** Refused rows that may succeed later, because their parent in the same table has yet to come or, in a replace, an old row still holds their unique value. They are tried again when the input has ended. */
 public final class WaitingRows {
     /** A row, and what the database said at its last try. */
     public record Waiting(PendingRow row, String message) {}
