@@ -312,4 +312,19 @@ class MirrorTest extends TableTest {
                         .toList());
         assertRows("1999|1001", "SELECT count(*), min(id) FROM t");
     }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = ALL)
+    void aTruncateWithAVersionWorksInATableWithAPercentSignInItsName(ScratchDatabase.Kind kind) throws Exception {
+        String table = kind == ScratchDatabase.Kind.MARIADB ? "`5%s`" : "\"5%s\"";
+        open(
+                kind,
+                "CREATE TABLE %1$s (id INT PRIMARY KEY, lsn INT); INSERT INTO %1$s VALUES (1, 1), (2, 3)"
+                        .formatted(table));
+        check(
+                "success",
+                mirror("Table Name=5%s", "Columns=lsn = ^.source.lsn", "Version Column=lsn"),
+                event("t", 2, "null"));
+        assertRows("2", "SELECT id FROM " + table);
+    }
 }

@@ -4,6 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.fault.Misfit;
@@ -42,17 +43,17 @@ final class RowRemover {
     }
 
     /** Fails if a row that stays would change too. */
-    void removeWhere(String leaves) throws SQLException {
+    void removeWhere(String condition) throws SQLException {
         for (ChildDeleter children : deleters()) {
             if (children.canJoin()) {
-                children.deleteWhere(leaves, database.sql());
+                children.deleteWhere(condition, database.sql());
             } else {
-                deleteByKeys(children, leaves);
+                deleteByKeys(children, condition);
             }
         }
-        List<String> before = countReferences(leaves);
-        delete(leaves);
-        if (!countReferences(leaves).equals(before)) {
+        List<String> before = countReferences(condition);
+        delete(condition);
+        if (!countReferences(condition).equals(before)) {
             throw new LoadFailure("A row that stays in " + table.name()
                     + " refers to one that the input lacks, and deleting that would change or delete it too");
         }
@@ -65,13 +66,14 @@ final class RowRemover {
     }
 
     /** How many rows stay, and how many values they have in each column that refers to the table itself. It is empty where no column does. */
-    private List<String> countReferences(String leaves) throws SQLException {
+    private List<String> countReferences(String condition) throws SQLException {
         List<String> columns = referringColumns();
         return columns.isEmpty()
                 ? List.of()
                 : database.sql()
                         .groups("SELECT 0, count(*)" + dialect.each(columns, ", count(%s)", "") + " FROM "
-                                + dialect.quote(table.name()) + " WHERE NOT (" + leaves + ")" + dialect.readingLatest())
+                                + dialect.quote(table.name()) + " WHERE NOT (" + condition + ")"
+                                + dialect.readingLatest())
                         .getOrDefault("0", List.of());
     }
 
@@ -101,27 +103,27 @@ final class RowRemover {
     }
 
     /** MariaDB and MySQL check foreign keys after each deleted row. So references among the rows are first set to null where possible, and the remaining rows are deleted before those that they refer to. */
-    private void delete(String leaves) throws SQLException {
+    private void delete(String condition) throws SQLException {
         List<String> referring = referringColumns();
         List<String> nullable = table.namesOf(table.indexesOf(
                 column -> column.nullable() && referring.contains(column.name()) && !mayBeReferredTo(column)));
         String update =
                 nullable.isEmpty() || table.has(Table.Trait.TRIGGERS) ? null : dialect.updateWherePossible(table);
         if (update != null) {
-            database.sql().execute(update + dialect.each(nullable, "%s = NULL", ", ") + " WHERE " + leaves);
+            database.sql().execute(update + dialect.each(nullable, "%s = NULL", ", ") + " WHERE " + condition);
         }
         String unreferred = referring.isEmpty() ? null : dialect.deleteUnreferred(table);
         for (int deleted = 1; unreferred != null && deleted > 0; ) {
-            deleted = database.sql().execute(unreferred + " WHERE " + leaves);
+            deleted = database.sql().execute(unreferred + " WHERE " + condition);
         }
-        database.sql().execute(dialect.delete(table) + " WHERE " + leaves);
+        database.sql().execute(dialect.delete(table) + " WHERE " + condition);
     }
 
     /** For a link whose values must be converted here. */
-    private void deleteByKeys(ChildDeleter children, String leaves) throws SQLException {
+    private void deleteByKeys(ChildDeleter children, String condition) throws SQLException {
         try (StatementWriter statements = new StatementWriter(database, plan)) {
             for (long offset = 0, count = KEYS_PER_PAGE; count == KEYS_PER_PAGE; offset += count) {
-                List<Stored> page = read(leaves, plan.key[0], offset);
+                List<Stored> page = read(condition, plan.key[0], offset);
                 count = page.size();
                 children.delete(
                         page.stream()
@@ -150,8 +152,9 @@ final class RowRemover {
                 .mapToObj(table.columns()::get)
                 .map(each -> new ValueConverter(each.stored(), each))
                 .toList();
-        String key = dialect.each(
-                table.namesOf(plan.key), dialect.quote(table.name()).replace("%", "%%") + ".%s", ", ");
+        String key = table.namesOf(plan.key).stream()
+                .map(name -> dialect.quote(table.name()) + "." + dialect.quote(name))
+                .collect(Collectors.joining(", "));
         return database.sql()
                 .query(
                         "SELECT " + dialect.readable(table, ArrayUtils.add(plan.key, column)) + " FROM "
