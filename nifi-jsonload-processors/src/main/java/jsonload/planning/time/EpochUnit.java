@@ -14,8 +14,8 @@ public enum EpochUnit {
 
     private static final BigDecimal FIRST_SECOND =
             BigDecimal.valueOf(Instant.parse("0001-01-01T00:00:00Z").getEpochSecond());
-    private static final BigDecimal LAST_SECOND =
-            BigDecimal.valueOf(Instant.parse("9999-12-31T23:59:59Z").getEpochSecond());
+    private static final BigDecimal END_SECOND =
+            BigDecimal.valueOf(Instant.parse("9999-12-31T23:59:59Z").getEpochSecond() + 1);
     private static final int NANO_DIGITS = 9;
 
     private final int digits;
@@ -32,7 +32,7 @@ public enum EpochUnit {
     /** Null outside the years 1 to 9999. */
     public @Nullable Instant toInstant(BigDecimal count) {
         BigDecimal seconds = count.scaleByPowerOfTen(-digits);
-        if (seconds.compareTo(FIRST_SECOND) < 0 || seconds.compareTo(LAST_SECOND) > 0) {
+        if (seconds.compareTo(FIRST_SECOND) < 0 || seconds.compareTo(END_SECOND) >= 0) {
             return null;
         }
         if (seconds.signum() == 0 || seconds.precision() - seconds.scale() < -NANO_DIGITS) {

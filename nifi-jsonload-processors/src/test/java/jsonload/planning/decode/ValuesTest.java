@@ -160,6 +160,8 @@ class ValuesTest {
                 "Time Zone=Europe/Paris",
                 "Timestamp Format=yyyy-MM-dd HH:mm:ss");
         instant("1773050400123", "2026-03-09T10:00:00.123Z");
+        instant("253402300799999", "9999-12-31T23:59:59.999Z", "Epoch Unit=millis", "Time Zone=UTC");
+        check(TIMESTAMP, "253402300800000", BAD, "Epoch Unit=millis", "Time Zone=UTC");
         instant("'1773050400.5'", "2026-03-09T10:00:00.5Z", "Epoch Unit=seconds");
         check(TIMESTAMP, "'2026-03-29 02:30:00'", BAD, "Time Zone=Europe/Paris");
         check(TIMESTAMP, "'2026-02-30 02:30:00'", BAD, "Timestamp Format=yyyy-MM-dd HH:mm:ss");
