@@ -12,7 +12,6 @@ import jsonload.planning.plan.Gaps;
 import jsonload.writing.lines.JsonLines;
 import jsonload.writing.record.Records;
 import jsonload.writing.record.WriterType;
-import org.apache.nifi.annotation.lifecycle.OnScheduled;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.Relationship;
@@ -26,7 +25,6 @@ import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
-import org.jspecify.annotations.Nullable;
 
 /** Writes good rows to success, through a Record Writer or as JSON Lines, and bad rows to rejected. */
 abstract class RecordProcessor extends JsonProcessor {
@@ -44,13 +42,6 @@ abstract class RecordProcessor extends JsonProcessor {
 
     private static final RecordSchema ANY_SCHEMA =
             new SimpleRecordSchema(List.of(new RecordField("any", RecordFieldType.STRING.getDataType())));
-
-    private volatile @Nullable WriterType writerType;
-
-    @OnScheduled
-    public void forgetWriter() {
-        writerType = null;
-    }
 
     abstract LoadPlan<? extends Loaders<?>> plan(Map<String, String> texts, Map<String, String> attributes)
             throws IOException, SchemaNotFoundException;
@@ -96,22 +87,16 @@ abstract class RecordProcessor extends JsonProcessor {
         return ORIGINAL;
     }
 
-    /** Only a writer that is open tells its MIME type, so one is opened on nothing. */
+    /** Only a writer that is open tells its MIME type, so one is opened on nothing. A service may choose it by the FlowFile's attributes. */
     private WriterType typeOf(RecordSetWriterFactory writers, Job job) throws IOException {
-        WriterType type = writerType;
-        if (type == null) {
-            Map<String, String> variables = job.input.getAttributes();
-            try (RecordSetWriter writer =
-                    writers.createWriter(getLogger(), ANY_SCHEMA, OutputStream.nullOutputStream(), variables)) {
-                type = WriterType.of(writer.getMimeType());
-                writerType = type;
-            } catch (SchemaNotFoundException | ProcessException e) {
-                // A writer that refuses this schema takes its own from a registry, so the records need not be adapted
-                // to it.
-                return WriterType.OTHER;
-            }
+        try (RecordSetWriter writer = writers.createWriter(
+                getLogger(), ANY_SCHEMA, OutputStream.nullOutputStream(), job.input.getAttributes())) {
+            return WriterType.of(writer.getMimeType());
+        } catch (SchemaNotFoundException | ProcessException e) {
+            // A writer that refuses this schema takes its own from a registry, so the records need not be adapted to
+            // it.
+            return WriterType.OTHER;
         }
-        return type;
     }
 
     private Gaps writeRecords(Records source, RecordSetWriterFactory writers, Job job, Output output)

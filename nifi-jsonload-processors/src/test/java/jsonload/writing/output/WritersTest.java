@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringReader;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -22,7 +23,14 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import jsonload.nifi.LoadJson;
 import jsonload.testing.RandomJson;
+import org.apache.nifi.controller.AbstractControllerService;
+import org.apache.nifi.csv.CSVRecordSetWriter;
 import org.apache.nifi.json.JsonRecordSetWriter;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.RecordSetWriter;
+import org.apache.nifi.serialization.RecordSetWriterFactory;
+import org.apache.nifi.serialization.record.RecordSchema;
 import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
@@ -230,5 +238,40 @@ class WritersTest {
             when key.equals("at") -> Instant.ofEpochMilli(millis).toString();
             default -> avro.toString();
         };
+    }
+
+    /** Chooses a writer by an attribute, as NiFi's RecordSetWriterLookup does. */
+    private static final class Lookup extends AbstractControllerService implements RecordSetWriterFactory {
+        final Map<String, RecordSetWriterFactory> writers =
+                Map.of("csv", new CSVRecordSetWriter(), "json", new JsonRecordSetWriter());
+
+        @Override
+        public RecordSchema getSchema(Map<String, String> variables, RecordSchema read) {
+            return read;
+        }
+
+        @Override
+        public RecordSetWriter createWriter(
+                ComponentLog log, RecordSchema schema, OutputStream out, Map<String, String> variables)
+                throws SchemaNotFoundException, IOException {
+            return writers.get(variables.get("format")).createWriter(log, schema, out, variables);
+        }
+    }
+
+    @Test
+    void eachFlowFileIsShapedForItsOwnWriter() throws Exception {
+        Lookup lookup = new Lookup();
+        TestRunner runner = TestRunners.newTestRunner(LoadJson.class);
+        for (var writer : lookup.writers.entrySet()) {
+            runner.addControllerService(writer.getKey(), writer.getValue());
+            runner.enableControllerService(writer.getValue());
+        }
+        runner.addControllerService("lookup", lookup);
+        runner.enableControllerService(lookup);
+        runner.setProperty("Record Writer", "lookup");
+        runner.enqueue("{\"a\":{\"b\":1}}", Map.of("format", "csv"));
+        runner.enqueue("{\"a\":{\"b\":1}}", Map.of("format", "json"));
+        runner.run(2);
+        runner.getFlowFilesForRelationship("success").getLast().assertContentEquals("[{\"a\":{\"b\":1}}]");
     }
 }
