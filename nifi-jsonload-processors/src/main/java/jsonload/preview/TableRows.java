@@ -108,6 +108,7 @@ final class TableRows {
         String fate = switch (table.write()) {
             case INSERT -> "the database would refuse %s";
             case INSERT_NEW -> "%s would be skipped";
+            case REPLACE -> "%s would be a bad row";
             default -> "%s would update that row";
         };
         return repeats == 0 || table.array() != null

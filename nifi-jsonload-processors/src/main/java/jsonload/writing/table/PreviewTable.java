@@ -68,7 +68,7 @@ public record PreviewTable(
                 before.state.isAbsent(),
                 fields,
                 names.containsAll(key) ? key.stream().map(names::indexOf).toList() : List.of(),
-                after.write);
+                after.replacesTable() ? TableOptions.Write.REPLACE : after.write);
     }
 
     /** Null for a column that only a key, a path or an expression feeds. */

@@ -253,6 +253,9 @@ class PreviewTest extends TableTest {
         JsonNode preview = preview("{'id':1}{'id':2}{'id':1}{'id':1}");
         assertMentions("2 of the 4 rows for t have the key ['id'] of an earlier row", preview.path("warnings"));
         assertEquals("Operation = upsert", preview.at("/suggestions/0/label").asText());
+        assertMentions(
+                "so it would be a bad row",
+                preview("{'id':1}{'id':1}", "Operation=replace").path("warnings"));
     }
 
     @Test
