@@ -66,7 +66,7 @@ final class InputProperties {
 
     private static final String BAD_ROWS = "More bad rows than this fail the FlowFile. ";
     private static final String RATIO =
-            "From 0 to 1. A larger share of bad rows, among those that Where does not filter, fails the FlowFile. Doris: max_filter_ratio. ";
+            "From 0 to 1. A larger share of bad rows, among those that are not filtered or skipped, fails the FlowFile. Doris: max_filter_ratio. ";
     private static final String READER_NOTE = """
             With neither limit set, the first bad row fails it. With one set, bad rows within the limit are skipped with a \
             warning and are GONE; use LoadJson to keep them.""";

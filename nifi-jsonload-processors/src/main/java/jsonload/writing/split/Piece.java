@@ -68,6 +68,8 @@ public record Piece(long from, long to, long rows, Origin origin) {
             throw new BadSetting(
                     Options.JSON_ROOT.name(), "SplitJsonRows cut this piece at " + root + ", not at " + own);
         }
+        // A piece in format 1 lacks the attributes for its layout and its rows' indentation, and may still be in a
+        // queue.
         String cutAs = attributes.getOrDefault(LAYOUT, "objects");
         boolean anyValue = cutAs.equals("objects") && describe(whole.layout()).equals("values");
         if ((!cutAs.equals(describe(whole.layout())) && !anyValue)

@@ -144,8 +144,7 @@ final class TableProjection {
                     ? BoundKeys.ObjectRule.WHOLE
                     : collectsKeys() ? BoundKeys.ObjectRule.LEAVES : BoundKeys.ObjectRule.LEAVES_IF_ANY;
         }
-        // An earlier release may have made a text column for the scalars among objects, and has left no binding to say
-        // so.
+        // A table in format 1 has no bindings, and its text column may have been made for the scalars among objects.
         boolean whole = column == null
                 || (Projections.takesObjects(column.type())
                         && !(isExact() && column.type() instanceof ColumnType.Text));
