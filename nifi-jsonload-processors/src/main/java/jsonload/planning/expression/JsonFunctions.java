@@ -1,7 +1,5 @@
 package jsonload.planning.expression;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,10 +8,10 @@ import java.util.stream.Stream;
 import jsonload.model.fault.Misfit;
 import jsonload.model.value.JsonFragment;
 import jsonload.reading.extract.Finder;
+import jsonload.reading.extract.JsonInString;
 import jsonload.reading.extract.Span;
 import jsonload.reading.json.DuplicateKeys;
 import jsonload.reading.json.JsonText;
-import jsonload.reading.json.MalformedJson;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.path.JsonPath;
@@ -79,16 +77,11 @@ final class JsonFunctions {
 
     private static RowParser open(String json, Evaluation row) {
         row.spend(json.length());
-        byte[] bytes = json.strip().getBytes(UTF_8);
-        try {
-            RowParser value = row.parser().openNested(bytes, 0, bytes.length);
-            if (value.end() == bytes.length) {
-                return value;
-            }
-        } catch (MalformedJson e) {
-            throw Uncomputable.expected("JSON", json);
+        RowParser value = JsonInString.openValue(json, row.parser());
+        if (value == null) {
+            throw Uncomputable.expected("one JSON value", json);
         }
-        throw Uncomputable.expected("one JSON value", json);
+        return value;
     }
 
     private static @Nullable RowParser find(Object json, Finder finder, Evaluation row) {

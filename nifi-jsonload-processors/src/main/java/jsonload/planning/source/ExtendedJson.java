@@ -19,7 +19,6 @@ import jsonload.planning.time.TimeRules;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -75,10 +74,9 @@ final class ExtendedJson extends Unwrapper {
     @Override
     Object unwrapOuter(byte[] member, RowParser parser) {
         PlainText plain = new PlainText();
-        // Nothing but a sign after it shows that a number has ended.
-        byte[] text = ArrayUtils.add(member, (byte) ' ');
+
         try {
-            write(parser.openNested(text, 0, text.length), plain, null);
+            write(parser.openNested(member, 0, member.length), plain, null);
             return plain.toBytes();
         } catch (MalformedWrapper e) {
             return new Misfit(Fault.Kind.SHAPE, e.toFault().reason());

@@ -1,7 +1,5 @@
 package jsonload.planning.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -20,7 +18,7 @@ import jsonload.model.fault.Fault;
 import jsonload.model.source.Mark;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.time.TimeRules;
-import jsonload.reading.json.MalformedJson;
+import jsonload.reading.extract.JsonInString;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
@@ -219,7 +217,7 @@ final class LogicalTypes {
     }
 
     private static boolean writeJson(RowParser value, PlainText plain) {
-        RowParser inner = openJson(Unwrapper.textOf(value, "JSON in a string"), value);
+        RowParser inner = JsonInString.openValue(Unwrapper.textOf(value, "JSON in a string"), value);
         if (inner == null) {
             throw MalformedWrapper.expected("JSON in a string", value);
         }
@@ -228,18 +226,6 @@ final class LogicalTypes {
         }
         inner.value().writeTo(plain);
         return true;
-    }
-
-    /** Puts the nested parser on a text. Null unless the text is one value of JSON. */
-    static @Nullable RowParser openJson(String text, RowParser parser) {
-        // Nothing but a sign after it shows that a number has ended.
-        byte[] bytes = (text.strip() + " ").getBytes(UTF_8);
-        try {
-            RowParser inner = bytes.length == 1 ? null : parser.openNested(bytes, 0, bytes.length);
-            return inner != null && inner.end() == bytes.length - 1 ? inner : null;
-        } catch (MalformedJson e) {
-            return null;
-        }
     }
 
     /** The bytes have the lowest bits first. */

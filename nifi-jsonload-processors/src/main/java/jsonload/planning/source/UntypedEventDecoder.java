@@ -19,6 +19,7 @@ import jsonload.planning.decode.ForwardingDecoder;
 import jsonload.planning.expression.ExprType;
 import jsonload.planning.time.EpochUnit;
 import jsonload.planning.time.Moment;
+import jsonload.reading.extract.JsonInString;
 import jsonload.reading.json.JsonValue;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
@@ -115,7 +116,7 @@ public final class UntypedEventDecoder extends ForwardingDecoder {
         } else if (array != null) {
             return array.read(parser, context);
         } else if (type instanceof ColumnType.Json) {
-            RowParser inner = parser.isString() ? LogicalTypes.openJson(parser.tokenText(), parser) : null;
+            RowParser inner = parser.isString() ? JsonInString.openValue(parser.tokenText(), parser) : null;
             return standard.read(inner != null ? inner : parser, context);
         } else if (ExprType.of(type) != ExprType.NUMBER) {
             return parser.token().isNumber() ? readCount(parser, context) : standard.read(parser, context);

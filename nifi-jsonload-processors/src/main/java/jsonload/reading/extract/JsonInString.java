@@ -20,10 +20,12 @@ public final class JsonInString {
     /** Puts the nested parser on a text. Null unless the text is one object or array. */
     public static @Nullable RowParser open(String string, RowParser parser) {
         String text = string.strip();
-        if (!(text.startsWith("{") || text.startsWith("["))) {
-            return null;
-        }
-        byte[] bytes = text.getBytes(UTF_8);
+        return text.startsWith("{") || text.startsWith("[") ? openValue(text, parser) : null;
+    }
+
+    /** Puts the nested parser on a text. Null unless the text is one value of JSON, which may be a scalar. */
+    public static @Nullable RowParser openValue(String text, RowParser parser) {
+        byte[] bytes = text.strip().getBytes(UTF_8);
         try {
             RowParser inner = parser.openNested(bytes, 0, bytes.length);
             return inner.end() == bytes.length ? inner : null;
