@@ -1,15 +1,12 @@
 package jsonload.writing.table;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Serial;
-import java.nio.charset.CharsetEncoder;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,32 +15,21 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import jsonload.model.type.ColumnType;
-import jsonload.planning.load.Reject;
 import jsonload.planning.load.RowCounts;
-import jsonload.reading.input.Bytes;
-import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.NewColumn;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.SqlErrors;
-import jsonload.writing.database.Statements;
 import jsonload.writing.database.TableName;
-import jsonload.writing.database.UncheckedSqlException;
 import jsonload.writing.table.write.OwnRows;
-import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two tables in which labelled loads record themselves and their rejects. One of these serves a transaction. Users keep these tables,
- * so their columns change only with a migration.
+ * Records labelled loads in their table, and has a {@link RejectLog} record their rejects. One of these serves a transaction. Users keep that table, so its columns change only with a migration.
  */
 final class LoadLog implements AutoCloseable {
     static final List<OwnTable> TABLES = List.of(OwnTable.REJECTS, OwnTable.LOADS);
     static final List<String> LOAD_KEY = List.of("table_name", "label");
-
-    /** It has the time, so that a label can be used again once its row in the other table is deleted. */
-    static final List<String> REJECT_KEY = List.of("table_name", "label", "loaded_at", "row_no");
 
     static final List<NewColumn> LOAD_COLUMNS = columns(
             text("filename"),
@@ -52,16 +38,6 @@ final class LoadLog implements AutoCloseable {
             number("rows_loaded"),
             number("rows_rejected"),
             number("rows_filtered"));
-    static final List<NewColumn> REJECT_COLUMNS = columns(
-            number("row_no"),
-            number("line_no"),
-            number("byte_offset"),
-            text("kind"),
-            text("column_name"),
-            text("reason"),
-            text("raw"),
-            text("raw_base64"),
-            text("replay"));
 
     /** What an earlier load with the same label recorded. */
     record Earlier(String checksum, long loaded, long rejected, long filtered) {}
@@ -113,29 +89,28 @@ final class LoadLog implements AutoCloseable {
 
     private final Database database;
     private final List<Entry> entries = new ArrayList<>();
-    private final Statements statements;
+    private final RejectLog rejects;
     private final Object now;
-    private @Nullable CharsetEncoder characters;
 
     /** How many of the entries have been claimed. */
     private int claimed;
 
     LoadLog(Database database) {
         this.database = database;
-        this.statements = new Statements(database.sql());
         this.now = database.timeOf(Instant.now());
+        this.rejects = new RejectLog(database, now);
     }
 
-    private static NewColumn text(String name) {
+    static NewColumn text(String name) {
         return new NewColumn(name, ColumnType.TEXT, true);
     }
 
-    private static NewColumn number(String name) {
+    static NewColumn number(String name) {
         return new NewColumn(name, ColumnType.LONG, true);
     }
 
-    /** Those that both tables begin with, and then these. */
-    private static List<NewColumn> columns(NewColumn... own) {
+    /** The columns that the tables of loads and of rejects both begin with, and then the given ones. */
+    static List<NewColumn> columns(NewColumn... own) {
         List<NewColumn> columns = new ArrayList<>(List.of(
                 new NewColumn("table_name", new ColumnType.Text(OwnTable.NAME_LENGTH), false),
                 new NewColumn("label", new ColumnType.Text(Label.MAX_LENGTH), false),
@@ -183,7 +158,7 @@ final class LoadLog implements AutoCloseable {
     /** Starts on an input whose label is free. */
     Entry start(Key key, InputRows rows) {
         entries.add(new Entry(key, rows));
-        rows.alsoTell((reject, row) -> add(key, reject, row));
+        rows.alsoTell((reject, row) -> rejects.add(key, reject, row));
         return entries.getLast();
     }
 
@@ -224,7 +199,7 @@ final class LoadLog implements AutoCloseable {
             entry.key.table.name(),
             entry.key.label,
             now,
-            readable(requireNonNull(entry.rows.input.label()).filename()),
+            rejects.readable(requireNonNull(entry.rows.input.label()).filename()),
             entry.checksum,
             counts.loaded + counts.rejected + counts.filtered,
             counts.loaded,
@@ -249,65 +224,6 @@ final class LoadLog implements AutoCloseable {
         }
     }
 
-    private void add(Key key, Reject reject, RowText row) {
-        try {
-            byte[] raw = row.raw();
-            String text = textOf(raw);
-            byte[] sent = text == null ? Base64.getEncoder().encode(raw) : raw;
-            byte[] replay = row.replayed();
-            boolean fits = fits(sent);
-            database.insert(
-                    statements,
-                    OwnTable.REJECTS.beside(key.table),
-                    REJECT_COLUMNS,
-                    key.table.name(),
-                    key.label,
-                    now,
-                    reject.row(),
-                    reject.line(),
-                    reject.offset(),
-                    reject.fault().kind().label(),
-                    readable(reject.fault().column()),
-                    readable(reject.reasonInPlace()),
-                    fits ? text : null,
-                    fits && text == null ? new String(sent, US_ASCII) : null,
-                    replay != null && fits(ArrayUtils.addAll(sent, replay)) ? textOf(replay) : null);
-        } catch (SQLException e) {
-            throw new UncheckedSqlException(e);
-        }
-    }
-
-    private boolean fits(byte[] text) {
-        return database.dialect().tooLong(text, 0, text.length) == null;
-    }
-
-    /** Null for bytes that a text column cannot hold. */
-    private @Nullable String textOf(byte[] bytes) throws SQLException {
-        String text = Bytes.utf8(bytes, 0, bytes.length);
-        return text != null && canHold(text) ? text : null;
-    }
-
-    private boolean canHold(String text) throws SQLException {
-        if (text.indexOf('\0') >= 0 || StringUtils.isAsciiPrintable(text)) {
-            return text.indexOf('\0') < 0;
-        } else if (characters == null) {
-            characters = database.catalog().charset().newEncoder();
-        }
-        return characters.canEncode(text);
-    }
-
-    /** With a question mark for each character that a text column cannot hold. */
-    private @Nullable String readable(@Nullable String text) throws SQLException {
-        if (text == null || canHold(text)) {
-            return text;
-        }
-        StringBuilder readable = new StringBuilder();
-        for (int c : text.codePoints().toArray()) {
-            readable.appendCodePoint(canHold(Character.toString(c)) ? c : '?');
-        }
-        return readable.toString();
-    }
-
     /** Corrects the counts that have turned out otherwise, and frees the labels of the inputs that have failed. */
     void finish() throws SQLException {
         List<Entry> failed = new ArrayList<>();
@@ -327,6 +243,6 @@ final class LoadLog implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        statements.close();
+        rejects.close();
     }
 }

@@ -37,7 +37,7 @@ final class TableChanger {
         Table table = Table.absent(own.beside(beside));
         return switch (own) {
             case LOADS -> dialect.change(table, LoadLog.LOAD_COLUMNS, LoadLog.LOAD_KEY);
-            case REJECTS -> dialect.change(table, LoadLog.REJECT_COLUMNS, LoadLog.REJECT_KEY);
+            case REJECTS -> dialect.change(table, RejectLog.COLUMNS, RejectLog.KEY);
             case DELETES -> dialect.change(table, RememberedDeletes.COLUMNS, RememberedDeletes.KEY);
             case COLUMNS ->
                 Stream.concat(
