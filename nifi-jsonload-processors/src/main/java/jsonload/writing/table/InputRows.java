@@ -28,9 +28,6 @@ final class InputRows {
     /** How many times Max Row Size the rows that wait may take, with the bad rows behind them. */
     private static final int WAITING_ROW_SIZES = 3;
 
-    /** Limits the retries in a replace. When each row takes over a unique value that another gives up, every round may let in only one row. */
-    private static final int MAX_REPLACING_ROUNDS = 20;
-
     private record BadRow(Reject reject, RowText text) {}
 
     final TableInput input;
@@ -167,7 +164,7 @@ final class InputRows {
                 : "the database refuses " + (place == null ? "the row" : Fault.quote(place)) + ": "
                         + database.errors().messageOf(error);
         WaitingRows own = waiting.get(table);
-        if (own != null && mayPass(table, own, row, place, error)) {
+        if (own != null && maySucceedLater(table, own, row, place, error)) {
             waitingMemory.add(own.add(row, message), table.plan.width);
         } else {
             reject(row, message);
@@ -175,7 +172,7 @@ final class InputRows {
     }
 
     /** A parent may come later, and in a replace the stored row that is in the way may leave or change. */
-    private boolean mayPass(
+    private boolean maySucceedLater(
             TableWriter table, WaitingRows own, PendingRow row, @Nullable String place, SQLException error) {
         return (place == null && own.mayWait(row) && database.errors().isMissingParent(error))
                 || (table.replacement != null
@@ -192,6 +189,10 @@ final class InputRows {
         } catch (LoadFailure e) {
             fail(e);
         }
+    }
+
+    int countWaiting(TableWriter table) {
+        return requireNonNull(waiting.get(table)).size();
     }
 
     private int countWaiting() {
@@ -219,65 +220,32 @@ final class InputRows {
         }
     }
 
+    /** Called after the last row, to write all that are pending. Those that wait for a retry go on waiting. */
+    void writeLastRows() throws SQLException {
+        hasEnded = true;
+        write();
+    }
+
     /** Called after the last row. In a shared transaction the rows stay pending, to be written with those of later inputs, unless some may need a retry. */
     void end() throws SQLException {
-        hasEnded = true;
         if (!isAlone && waiting.isEmpty()) {
+            hasEnded = true;
             writes.sendAhead();
             return;
         }
-        write();
+        writeLastRows();
         retryWaitingRows(Integer.MAX_VALUE);
         rejectWaitingRows();
     }
 
-    /** Follows the last row of an input that replaces these tables. */
-    void endReplacing(List<TableWriter> tables, long minRows) throws SQLException {
-        hasEnded = true;
-        write();
-        if (counts().isTruncated()) {
-            throw new LoadFailure("The input is truncated, so it cannot replace a table");
-        } else if (tables.isEmpty()) {
-            requireMinRows("any table", 0, minRows);
-        }
-        // A row that stays may have to get its new parent before the old one can go.
-        retryWaitingRows(1);
-        for (TableWriter table : tables) {
-            requireMinRows(
-                    table.plan.table.name(),
-                    table.good() + requireNonNull(waiting.get(table)).size(),
-                    minRows);
-        }
-        for (TableWriter table : TableReach.childrenFirst(tables, each -> each.plan.reach)) {
-            if (table.replacement != null) {
-                table.replacement.removeOthers();
-            }
-        }
-        retryWaitingRows(MAX_REPLACING_ROUNDS);
-        rejectWaitingRows();
-        for (TableWriter table : tables) {
-            requireMinRows(table.plan.table.name(), table.good(), minRows);
-            if (table.replacement != null) {
-                table.replacement.requireRows(table.loaded());
-            }
-        }
-    }
-
-    private static void requireMinRows(Object table, long good, long minRows) {
-        if (good < minRows) {
-            throw new LoadFailure("The input has %s good rows for %s, fewer than Min Rows (%s), so nothing is replaced"
-                    .formatted(good, table, minRows));
-        }
-    }
-
-    private void rejectWaitingRows() {
+    void rejectWaitingRows() {
         for (WaitingRows rows : waiting.values()) {
             rows.takeParentsFirst().forEach(each -> reject(each.row(), each.message()));
         }
     }
 
     /** Retries the waiting rows. It stops after a round that stores none of them, since further rounds would not either. */
-    private void retryWaitingRows(int mostRounds) throws SQLException {
+    void retryWaitingRows(int mostRounds) throws SQLException {
         for (int round = 0, before = Integer.MAX_VALUE;
                 round < mostRounds && countWaiting() > 0 && countWaiting() < before;
                 round++) {

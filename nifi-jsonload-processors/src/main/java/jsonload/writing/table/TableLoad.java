@@ -90,7 +90,8 @@ final class TableLoad {
             boolean isOneRow = rows.counts().total() + rows.unsettled() == 1;
             List<TableSink> sinks = pass.sinks();
             if (replaces) {
-                rows.endReplacing(
+                ReplaceFinisher.finish(
+                        rows,
                         sinks.stream()
                                 .filter(sink -> sink.hasRows() || options.fromRow() == null)
                                 .map(sink -> sink.writer)
