@@ -228,7 +228,7 @@ public class Dialect {
     }
 
     private static boolean takesNull(Table table, NewColumn column, List<String> key) {
-        return !table.has(Table.Trait.ABSENT) || (column.nullable() && !key.contains(column.name()));
+        return !table.isAbsent() || (column.nullable() && !key.contains(column.name()));
     }
 
     /** The statements that make a table, or add to one that exists. A key's text compares exactly. */
@@ -238,7 +238,7 @@ public class Dialect {
             definitions.add(quote(column.name()) + " " + typeFor(column, key)
                     + (takesNull(table, column, key) ? "" : " NOT NULL"));
         }
-        if (!table.has(Table.Trait.ABSENT)) {
+        if (!table.isAbsent()) {
             return addColumns("ALTER TABLE " + quote(table.name()), definitions);
         } else if (!key.isEmpty()) {
             definitions.add("PRIMARY KEY (" + each(key, "%s", ", ") + ")");

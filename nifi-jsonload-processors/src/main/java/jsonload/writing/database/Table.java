@@ -50,6 +50,10 @@ public record Table(
         return new Table(name, List.of(), List.of(), Constraints.NONE, Set.of(Trait.ABSENT));
     }
 
+    public boolean isAbsent() {
+        return has(Trait.ABSENT);
+    }
+
     public boolean has(Trait trait) {
         return traits.contains(trait);
     }

@@ -20,7 +20,6 @@ import jsonload.reading.json.JsonValue;
 import jsonload.reading.path.JsonPath;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.Room;
-import jsonload.writing.database.Table;
 import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.Bindings;
 import jsonload.writing.table.binding.BoundKeys;
@@ -55,13 +54,13 @@ final class BoundPlan {
                 .mapToInt(child -> rows.slotOf(child.source()))
                 .toArray();
         boolean claims =
-                plan.naming != null && !(projection.options.readsPositions() && projection.options.namesSources());
+                plan.mayChange() && !(projection.options.readsPositions() && projection.options.namesSources());
         this.claimable = IntStream.range(0, claims ? keys.fields().size() : 0)
                 .filter(i -> keys.fields().get(i).feed() instanceof BoundKeys.Feed.ByName
                         && rows.projection().columnFedBy(projection.sources.sources.get(i)) >= 0
                         && bindings.of(plan.columns.get(columnOf(i)).name()) == null)
                 .toArray();
-        this.isIncomplete = plan.table.has(Table.Trait.ABSENT)
+        this.isIncomplete = plan.table.isAbsent()
                 || projection.columns.candidates().stream()
                         .anyMatch(each -> !each.column().isUntyped());
     }
@@ -102,11 +101,11 @@ final class BoundPlan {
 
     /** Whether the table or its bindings must change before a row can be written. */
     boolean needsChangeFor(AcceptedRow row) {
-        if (plan.naming == null) {
+        if (!plan.mayChange()) {
             return false;
         } else if (tooNarrowFor(row) != null || plan.lacksVersionColumn()) {
             return true;
-        } else if (deletes(row) && !plan.table.has(Table.Trait.ABSENT)) {
+        } else if (deletes(row) && !plan.table.isAbsent()) {
             return false;
         }
         for (int i = plan.table.columns().size(); i < plan.columns.size(); i++) {
@@ -163,7 +162,7 @@ final class BoundPlan {
     /** The plan in which each column that a row is the first to feed is bound to the key that feeds it. Null when there is none. */
     @Nullable
     BoundPlan claimedBy(AcceptedRow row) {
-        if (!feedsUnboundColumn(row) || (deletes(row) && !plan.table.has(Table.Trait.ABSENT))) {
+        if (!feedsUnboundColumn(row) || (deletes(row) && !plan.table.isAbsent())) {
             return null;
         }
         Map<Integer, KeyPath> feeders = new HashMap<>();

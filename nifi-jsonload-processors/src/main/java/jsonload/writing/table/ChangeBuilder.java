@@ -28,7 +28,6 @@ import jsonload.reading.path.JsonPath;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
 import jsonload.writing.database.Room;
-import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.table.binding.Binding;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +70,7 @@ final class ChangeBuilder {
 
     /** Builds the change, and leaves room in the table for the given columns, which the caller adds. */
     TableChange build(List<NewColumn> others) {
-        if (plan.table.has(Table.Trait.ABSENT) && found.keys.countAtTop() > Room.MAX_COLUMNS) {
+        if (plan.table.isAbsent() && found.keys.countAtTop() > Room.MAX_COLUMNS) {
             throw tooManyColumns();
         }
         Room room = new Room(plan.table, dialect);
@@ -87,7 +86,7 @@ final class ChangeBuilder {
 
         List<Made> wanted = new ArrayList<>();
         List<String> taken = new ArrayList<>(Projections.namesOf(plan.columns));
-        if (found.anyRow && plan.naming != null) {
+        if (found.anyRow && plan.mayChange()) {
             addDrafts(wanted, taken);
             addDeclared(wanted, taken);
             addCandidates(wanted);

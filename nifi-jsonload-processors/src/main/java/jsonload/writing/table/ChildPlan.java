@@ -84,7 +84,7 @@ final class ChildPlan {
     private boolean isNarrower(TableColumn column, ColumnType above, Dialect dialect) {
         Binding binding = table.state().bindings().byColumn().get(column.name());
         StoredType wider = dialect.widerTypeOf(column);
-        return plan.naming != null
+        return plan.mayChange()
                 && binding != null
                 && binding.holds() == Binding.Holds.LINK
                 && wider != null

@@ -123,7 +123,7 @@ final class ChildRows implements AutoCloseable {
         Children own =
                 branch.branches.isEmpty() ? null : new Children(read(branch.branches, row, bound, text, level + 1), 0);
 
-        branch.child.plan.settleSlots(slots, Change.ROW);
+        branch.child.plan.missing.fill(slots, Change.ROW);
         for (int i = 0; i < branch.child.positions.size(); i++) {
             LinkColumn position = branch.child.positions.get(i);
             slots[position.column()] = position.converter().convert(indexes[position.level()]);

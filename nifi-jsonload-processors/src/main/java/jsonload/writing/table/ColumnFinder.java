@@ -24,7 +24,6 @@ import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.Route;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
-import jsonload.writing.database.Table;
 import jsonload.writing.table.binding.Binding;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +101,7 @@ final class ColumnFinder {
 
     void add(AcceptedRow row) {
         boolean deletes = bound.deletes(row);
-        anyRow |= !deletes || plan.lacksVersionColumn() || plan.table.has(Table.Trait.ABSENT);
+        anyRow |= !deletes || plan.lacksVersionColumn() || plan.table.isAbsent();
         Optional.ofNullable(bound.tooNarrowFor(row)).ifPresent(tooNarrow::or);
         Optional.ofNullable(deletes ? null : bound.lackingText(row)).ifPresent(lackingText::or);
         Optional.ofNullable(deletes ? null : bound.newArrays(row))

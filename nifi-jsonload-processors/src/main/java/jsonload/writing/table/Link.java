@@ -100,7 +100,7 @@ record Link(List<Part> parts, SequencedMap<String, Integer> positions, boolean h
     private static Constraints.@Nullable Reference foreignKeyTo(Table parent, Table child, TableCatalog catalog)
             throws SQLException {
         List<Constraints.Reference> keys =
-                parent.has(Table.Trait.ABSENT) ? List.of() : catalog.foreignKeys(child.name(), parent.name());
+                parent.isAbsent() ? List.of() : catalog.foreignKeys(child.name(), parent.name());
         List<Constraints.Reference> named = keys.stream()
                 .filter(key -> IntStream.range(0, key.columns().size())
                         .allMatch(i -> key.columns()

@@ -73,7 +73,7 @@ final class PreviewSink implements ImmediateSink, PlannedSink {
         Children own = children.read(row, bound, text);
         if (children.fault() == null) {
             PendingRow pending = new PendingRow(row.slots(), bound.changeOf(row), text, 0, own, Set.of());
-            plan.settleSlots(pending.slots(), pending.change());
+            plan.missing.fill(pending.slots(), pending.change());
             if (plan.rowId >= 0 && !pending.deletes()) {
                 pending.slots()[plan.rowId] = ids.next();
             }

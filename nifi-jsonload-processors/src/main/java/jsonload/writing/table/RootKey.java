@@ -35,7 +35,7 @@ record RootKey(TableName table, List<String> key, String rowId, List<List<String
         candidates.add(table.constraints().primaryKey());
         candidates.add(table.names().contains(rowId) ? List.of(rowId) : List.of());
         candidates.add(root.keyNames());
-        candidates.add(root.naming != null ? List.of(rowId) : List.of());
+        candidates.add(root.mayChange() ? List.of(rowId) : List.of());
         table.constraints()
                 .uniqueKeys()
                 .forEach(key -> candidates.add(

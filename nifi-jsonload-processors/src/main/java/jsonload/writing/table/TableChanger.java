@@ -82,7 +82,7 @@ final class TableChanger {
                 .filter(column -> !written.containsKey(column))
                 .toList());
         bindings.add(List.copyOf(written.values()));
-        if (table.has(Table.Trait.ABSENT)) {
+        if (table.isAbsent()) {
             forgetEarlierTable(state);
         }
         for (String statement : change.additions(database.dialect())) {
@@ -92,7 +92,7 @@ final class TableChanger {
         if (!change.added().isEmpty()) {
             String names = change.added().stream().map(NewColumn::name).collect(Collectors.joining(", "));
             done.add(
-                    table.has(Table.Trait.ABSENT)
+                    table.isAbsent()
                             ? "created %s with %s".formatted(table.name(), names)
                             : "added %s to %s".formatted(names, table.name()));
         }

@@ -29,7 +29,7 @@ record TableKey(List<Integer> columns, int version, boolean takesNull, List<Stri
     }
 
     static TableKey of(TableOptions options, TableProjection projection) {
-        if (options.write() != TableOptions.Write.INSERT || projection.columns.table.has(Table.Trait.ABSENT)) {
+        if (options.write() != TableOptions.Write.INSERT || projection.columns.table.isAbsent()) {
             return find(options, projection);
         }
         try {
@@ -64,9 +64,7 @@ record TableKey(List<Integer> columns, int version, boolean takesNull, List<Stri
                         || version >= 0)) {
             throw new LoadFailure("The table " + table.name()
                     + " has no primary key to find its rows by. Name a unique key in Key Columns");
-        } else if (key.isEmpty()
-                || table.has(Table.Trait.ABSENT)
-                || options.keyColumns().isEmpty()) {
+        } else if (key.isEmpty() || table.isAbsent() || options.keyColumns().isEmpty()) {
             return new TableKey(key, version, false, List.of());
         }
         Constraints.UniqueKey index =

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import jsonload.model.fault.BadSetting;
+import jsonload.model.source.Change;
 import jsonload.planning.expression.Expr;
 import jsonload.planning.option.ChildPath;
 import jsonload.planning.option.Options;
@@ -46,6 +47,11 @@ public record TableOptions(
         DELETE,
         /** The table ends with the rows of the input and no others. */
         REPLACE;
+
+        /** Whether a row takes the place of the whole stored one. */
+        boolean replacesStored(Change change) {
+            return change == Change.WHOLE_ROW || (this == OVERWRITE && change != Change.STORED_ROW);
+        }
 
         /** Whether rows are only ever added. */
         boolean onlyInserts() {
@@ -125,7 +131,7 @@ public record TableOptions(
     boolean mayChange(Table table) {
         return write != Write.DELETE
                 && (changes == Options.TableChanges.EXTEND
-                        || (changes == Options.TableChanges.CREATE && table.has(Table.Trait.ABSENT)));
+                        || (changes == Options.TableChanges.CREATE && table.isAbsent()));
     }
 
     /** Whether a value that does not fit a column of ours is stored all the same. */

@@ -2,7 +2,6 @@ package jsonload.writing.table;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +11,6 @@ import jsonload.model.fault.LoadFailure;
 import jsonload.model.source.Change;
 import jsonload.model.type.Column;
 import jsonload.model.type.Storage;
-import jsonload.model.value.Slots;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Options;
 import jsonload.writing.database.ConstantDefaults;
@@ -61,8 +59,7 @@ final class TablePlan {
     /** What becomes of each row. It is INSERT for a table without a key, and never REPLACE. */
     final TableOptions.Write write;
 
-    /** What a slot that asks for its default becomes, for each of the table's columns. */
-    private final Object[] defaults;
+    final MissingValues missing;
 
     /** The list has the tables from the root down to this one's parent. */
     TablePlan(
@@ -110,9 +107,8 @@ final class TablePlan {
         this.versions = version == null
                 ? null
                 : new VersionColumn(key.version(), version.name(), version.type(), options.times());
-        this.defaults = table.columns().stream()
-                .map(column -> column.hasDefault() ? Slots.DEFAULT : Slots.NULL)
-                .toArray();
+        this.missing =
+                new MissingValues(projection, state, key, write, mergesRescued() ? overflow.rescuedColumn() : -1);
         this.bound = new BoundPlan(this, state.bindings());
         this.warnings = Stream.concat(
                         key.warnings().stream(),
@@ -157,6 +153,10 @@ final class TablePlan {
                 && key.needed().stream().allMatch(i -> i < table.columns().size());
     }
 
+    boolean mayChange() {
+        return naming != null;
+    }
+
     boolean lacksVersionColumn() {
         return key.version() >= table.columns().size();
     }
@@ -172,7 +172,7 @@ final class TablePlan {
 
     /** Whether a row takes the place of the whole stored one, and so of all its children. */
     boolean replacesStored(Change change) {
-        return change == Change.WHOLE_ROW || (write == TableOptions.Write.OVERWRITE && change != Change.STORED_ROW);
+        return write.replacesStored(change);
     }
 
     boolean replacesTable() {
@@ -201,7 +201,7 @@ final class TablePlan {
         if (options.changes() != Options.TableChanges.NONE) {
             dialect.requireFullSupport(Options.TABLE_CHANGES.name());
         }
-        if (table.has(Table.Trait.ABSENT) && !options.mayChange(table)) {
+        if (table.isAbsent() && !options.mayChange(table)) {
             throw new NoSuchTable(
                     table.name(),
                     options.write() == TableOptions.Write.DELETE
@@ -235,39 +235,5 @@ final class TablePlan {
                         mayBeMissing,
                         column.stored().check(),
                         column.stored().extras()));
-    }
-
-    /** Makes a row's slots say what each column is to get, and lets go of what else they hold. */
-    void settleSlots(@Nullable Object[] slots, Change change) {
-        Arrays.fill(slots, defaults.length, slots.length, null);
-        if (mergesRescued() && slots[overflow.rescuedColumn()] == null) {
-            slots[overflow.rescuedColumn()] = Slots.NULL;
-        }
-        for (int i = 0; write != TableOptions.Write.INSERT && i < defaults.length; i++) {
-            if (slots[i] == Slots.DEFAULT || (slots[i] == null && isResetWhenMissing(i, change))) {
-                slots[i] = defaults[i];
-            } else if (slots[i] == null && change == Change.WHOLE_ROW && isClearedWhenMissing(i)) {
-                slots[i] = table.columns().get(i).nullable() ? Slots.NULL : defaults[i];
-            }
-        }
-    }
-
-    /** A source's whole row says nothing of a column that the load does not feed, or whose values the database makes up. */
-    private boolean isClearedWhenMissing(int index) {
-        TableColumn column = table.columns().get(index);
-        return !column.has(TableColumn.Trait.GENERATED)
-                && (!column.hasDefault() || ConstantDefaults.jsonOf(column) != null)
-                && (!projection.options.namesSources()
-                        || state.isReserved(column.name())
-                        || projection.sources.sources.stream().anyMatch(source -> source.column() == index)
-                        || projection.sources.derived.stream().anyMatch(derived -> derived.column() == index));
-    }
-
-    /** A row that takes the place of a whole stored one keeps only the numbers that the database gave it. */
-    private boolean isResetWhenMissing(int index, Change change) {
-        TableColumn column = table.columns().get(index);
-        return change != Change.WHOLE_ROW && replacesStored(change)
-                ? !column.has(TableColumn.Trait.GENERATED)
-                : key.takesNull() && !column.hasDefault() && key.columns().contains(index);
     }
 }

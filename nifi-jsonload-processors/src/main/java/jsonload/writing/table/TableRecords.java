@@ -23,7 +23,6 @@ import jsonload.reading.json.Numbers;
 import jsonload.writing.database.ConstantDefaults;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.StoredType;
-import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public final class TableRecords<T> {
         TableOptions options = TableOptions.of(texts, TableOptions.Write.INSERT);
         name = TableOptions.tableOf(texts);
         loaders = new TableCache<>((state, database) -> {
-            if (state.table().has(Table.Trait.ABSENT)) {
+            if (state.table().isAbsent()) {
                 throw new NoSuchTable(state.table().name(), "");
             }
             return compile(new TableProjection(columns, options, state, null, false), maker);

@@ -96,7 +96,7 @@ final class TableSink implements PlannedSink {
                 row.nulled() + children.nulled(),
                 own,
                 plan.mergesRescued() ? replacedKeysOf(row) : Set.of());
-        plan.settleSlots(pending.slots(), pending.change());
+        plan.missing.fill(pending.slots(), pending.change());
         if (plan.rowId >= 0 && !pending.deletes()) {
             pending.slots()[plan.rowId] = writer.nextRowId();
         }

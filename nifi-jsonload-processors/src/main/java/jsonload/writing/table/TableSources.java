@@ -101,7 +101,7 @@ final class TableSources {
     /** The names that must become columns if they are none yet. */
     private List<String> newKey() {
         return Stream.concat(
-                        table.has(Table.Trait.ABSENT) ? tableOptions.keyColumns().stream() : Stream.empty(),
+                        table.isAbsent() ? tableOptions.keyColumns().stream() : Stream.empty(),
                         Stream.ofNullable(tableOptions.versionColumn()))
                 .toList();
     }

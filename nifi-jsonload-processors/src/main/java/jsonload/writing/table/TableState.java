@@ -43,7 +43,7 @@ record TableState(
     }
 
     static TableState of(Database database, Table table, Set<OwnTable> own) throws SQLException {
-        Bindings bindings = !table.has(Table.Trait.ABSENT) && own.contains(OwnTable.COLUMNS)
+        Bindings bindings = !table.isAbsent() && own.contains(OwnTable.COLUMNS)
                 ? new BindingTable(database, table.name()).read(table.names())
                 : Bindings.NONE;
         return new TableState(asWidened(table, bindings, database.dialect()), bindings, own, Set.of(), List.of());
@@ -61,7 +61,7 @@ record TableState(
     }
 
     boolean isAbsent() {
-        return table.has(Table.Trait.ABSENT);
+        return table.isAbsent();
     }
 
     private static Table asWidened(Table table, Bindings bindings, Dialect dialect) {
@@ -107,7 +107,7 @@ record TableState(
     /** Whether a change that was worked out for the other state still suits this one. */
     boolean hasColumnsOf(TableState other) {
         return table.name().equals(other.table.name())
-                && table.has(Table.Trait.ABSENT) == other.table.has(Table.Trait.ABSENT)
+                && table.isAbsent() == other.table.isAbsent()
                 && table.names().equals(other.table.names())
                 && bindings.equals(other.bindings);
     }

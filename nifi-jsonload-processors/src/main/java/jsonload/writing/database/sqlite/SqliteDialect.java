@@ -65,7 +65,7 @@ final class SqliteDialect extends Dialect {
     /** A table may be created with these names for the row's id, but not altered to have them. */
     @Override
     public Set<String> reservedNames(Table table) {
-        return table.has(Table.Trait.ABSENT) ? Set.of() : Set.of("oid", "rowid", "_rowid_");
+        return table.isAbsent() ? Set.of() : Set.of("oid", "rowid", "_rowid_");
     }
 
     @Override
