@@ -42,7 +42,7 @@ final class ChangeFinder implements ImmediateSink, PlannedSink {
         // fault.
         this.children = plan.state.withDescendants().skip(1).allMatch(TableState::isAbsent)
                 ? null
-                : new ChildRows(plan, layout, Map.of());
+                : new ChildRows(plan, layout, new SpellingSplits());
     }
 
     /** The changes, and the plan of each root table with the child tables that they would make. */

@@ -2,19 +2,16 @@ package jsonload.writing.table;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.fault.Misfit;
-import jsonload.model.name.KeyPath;
 import jsonload.model.source.Change;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.reading.extract.Span;
 import jsonload.reading.json.Syntax;
 import jsonload.reading.rows.Layout;
 import jsonload.reading.rows.RowText;
-import jsonload.writing.database.TableName;
 import jsonload.writing.table.write.Children;
 import jsonload.writing.table.write.LinkColumn;
 import jsonload.writing.table.write.PendingRow;
@@ -49,21 +46,19 @@ final class ChildRows implements AutoCloseable {
     private long bytes;
     private int nulled;
 
-    /** The map has {@link TableChange#ownFrom} for each table. */
-    ChildRows(TablePlan root, Layout layout, Map<TableName, Map<KeyPath, Long>> ownFrom) {
-        this.top = branchesOf(root, layout, ownFrom);
+    ChildRows(TablePlan root, Layout layout, SpellingSplits splits) {
+        this.top = branchesOf(root, layout, splits);
         this.root = root;
         this.maxBytes = ROW_SIZES * layout.memoryUnit();
     }
 
-    private List<Branch> branchesOf(TablePlan parent, Layout layout, Map<TableName, Map<KeyPath, Long>> ownFrom) {
+    private List<Branch> branchesOf(TablePlan parent, Layout layout, SpellingSplits splits) {
         List<Branch> branches = new ArrayList<>();
         for (ChildPlan child : parent.children) {
-            BindingSchedule bindings =
-                    new BindingSchedule(child.plan, ownFrom.getOrDefault(child.plan.table.name(), Map.of()));
+            BindingSchedule bindings = splits.scheduleFor(child.plan);
             ElementReader elements =
                     new ElementReader(child, bindings.current().rows, layout, bindings::planFor, key -> null);
-            branches.add(new Branch(child, bindings, elements, branchesOf(child.plan, layout, ownFrom)));
+            branches.add(new Branch(child, bindings, elements, branchesOf(child.plan, layout, splits)));
         }
         all.addAll(branches);
         return branches;

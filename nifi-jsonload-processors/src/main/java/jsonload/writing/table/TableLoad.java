@@ -5,12 +5,9 @@ import java.io.InputStream;
 import java.security.DigestInputStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import jsonload.model.fault.LoadFailure;
-import jsonload.model.name.KeyPath;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
@@ -28,8 +25,7 @@ final class TableLoad {
     private final Database database;
     private final Content content;
 
-    /** For each table that was changed for this input, the {@link TableChange#ownFrom} of those changes. */
-    private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>(0);
+    private final SpellingSplits splits = new SpellingSplits();
 
     /** It is false once a look for changes has found none. */
     private boolean mayNeedChange = true;
@@ -120,7 +116,7 @@ final class TableLoad {
                 input.table(),
                 text,
                 rows.accounting,
-                table -> new TableSink(database.dialect(), plans.of(input.settings(), table), ownFrom, rows));
+                table -> new TableSink(database.dialect(), plans.of(input.settings(), table), splits, rows));
     }
 
     private static Outcome.Loaded loadedInto(List<TableSink> sinks, Gaps gaps) {
@@ -170,7 +166,6 @@ final class TableLoad {
 
     /** Takes note of a change that has been made. */
     void follow(TableChange change) {
-        ownFrom.computeIfAbsent(change.state().table().name(), unused -> new HashMap<>())
-                .putAll(change.ownFrom());
+        splits.add(change);
     }
 }

@@ -3,9 +3,7 @@ package jsonload.writing.table;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -29,11 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class TablePreview {
     private final TableSettings settings;
     private final TableName table;
+    private final Dialect dialect;
 
     /** The plan of each root table, as it would be after the changes. */
     private final List<TablePlan> plans = new ArrayList<>();
 
-    private final Map<TableName, Map<KeyPath, Long>> ownFrom = new HashMap<>();
+    private final SpellingSplits splits = new SpellingSplits();
     private final List<PreviewTable> tables = new ArrayList<>();
     private final List<String> statements = new ArrayList<>();
 
@@ -43,7 +42,7 @@ public final class TablePreview {
             throws IOException, SQLException {
         this.settings = settings;
         this.table = table;
-        Dialect dialect = database.dialect();
+        this.dialect = database.dialect();
         TablePlans stored = new TablePlans(database);
         List<OwnTable> needed = new ArrayList<>();
         if (labelled) {
@@ -70,7 +69,7 @@ public final class TablePreview {
         }
         for (TableChange change : found.changes()) {
             statements.addAll(change.statements(dialect));
-            ownFrom.put(change.state().table().name(), change.ownFrom());
+            splits.add(change);
         }
     }
 
@@ -102,7 +101,10 @@ public final class TablePreview {
                 table,
                 sample,
                 accounting,
-                name -> new PreviewSink(planOf(name), sample.format().layout(), ownFrom, rows, keys))) {
+                name -> new PreviewSink(
+                        new PendingRows(planOf(name), dialect, sample.format().layout(), splits, new RowIds()),
+                        rows,
+                        keys))) {
             pass.rows.run();
             return pass.gaps();
         } catch (SQLException e) {

@@ -1,15 +1,8 @@
 package jsonload.writing.table;
 
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
-import jsonload.model.name.KeyPath;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.Storage;
 import jsonload.model.value.RawValues;
@@ -18,11 +11,7 @@ import jsonload.planning.load.RowAccounting;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Gaps;
 import jsonload.planning.plan.RowPlan;
-import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Dialect;
-import jsonload.writing.database.TableName;
-import jsonload.writing.table.write.Children;
-import jsonload.writing.table.write.PendingRow;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that makes one input's good rows for one table ready to be written, with their children. */
@@ -31,8 +20,7 @@ final class TableSink implements PlannedSink {
     private final Dialect dialect;
     private final InputRows rows;
     final TableWriter writer;
-    private final BindingSchedule bindings;
-    private final ChildRows children;
+    private final PendingRows pendingRows;
 
     private boolean anyRow;
     private boolean anyUpsert;
@@ -40,15 +28,13 @@ final class TableSink implements PlannedSink {
     /** The last schema that the table has been found to have the columns of. */
     private @Nullable SourceTypes knownSchema;
 
-    /** The map has {@link TableChange#ownFrom} for each table. */
-    TableSink(Dialect dialect, TablePlan plan, Map<TableName, Map<KeyPath, Long>> ownFrom, InputRows rows)
-            throws SQLException {
+    TableSink(Dialect dialect, TablePlan plan, SpellingSplits splits, InputRows rows) throws SQLException {
         this.dialect = dialect;
         this.plan = plan;
         this.rows = rows;
         this.writer = rows.writerFor(plan);
-        this.bindings = new BindingSchedule(plan, ownFrom.getOrDefault(plan.table.name(), Map.of()));
-        this.children = new ChildRows(plan, rows.input.content().format().layout(), ownFrom);
+        this.pendingRows =
+                new PendingRows(plan, dialect, rows.input.content().format().layout(), splits, writer.rowIds);
 
         if (!plan.children.isEmpty() || plan.projection.options.makesTables()) {
             rows.counts().countChildren(0);
@@ -57,7 +43,7 @@ final class TableSink implements PlannedSink {
 
     @Override
     public RowPlan firstPlan() {
-        return bindings.current().rows;
+        return pendingRows.bindings.current().rows;
     }
 
     @Override
@@ -67,52 +53,36 @@ final class TableSink implements PlannedSink {
 
     @Override
     public @Nullable RowPlan planFor(AcceptedRow row) {
-        return bindings.planFor(row);
+        return pendingRows.bindings.planFor(row);
     }
 
     @Override
     public boolean take(AcceptedRow row, RowAccounting accounting) {
-        BoundPlan bound = bindings.current();
-        RowText text = row.keep();
-        Children own = children.read(row, bound, text);
-        if (children.fault() != null) {
-            seeBad(row);
-            accounting.reject(text, children.fault());
-            return false;
-        } else if (children.needsChange() || bound.needsChangeFor(row) || lacksDeclaredColumn(row, bound)) {
-            throw new Interruption(new Attempt.NeedsChange(plan.table.name()));
+        switch (pendingRows.of(row)) {
+            case PendingRows.Bad bad -> {
+                seeBad(row);
+                accounting.reject(row.keep(), bad.fault());
+                return false;
+            }
+            case PendingRows.Ready ready -> {
+                if (ready.needsChange() || (!ready.row().deletes() && lacksDeclaredColumn(row))) {
+                    throw new Interruption(new Attempt.NeedsChange(plan.table.name()));
+                }
+                anyUpsert |= !ready.row().deletes();
+                anyRow = true;
+                rows.add(writer, ready.row());
+                return true;
+            }
         }
-
-        String tooLong = dialect.tooLong(text.bytes(), text.from(), text.to());
-        if (tooLong != null) {
-            seeBad(row);
-            accounting.reject(text, new Fault(Fault.Kind.DATABASE, tooLong));
-            return false;
-        }
-        PendingRow pending = new PendingRow(
-                row.slots(),
-                bound.changeOf(row),
-                text,
-                row.nulled() + children.nulled(),
-                own,
-                plan.mergesRescued() ? replacedKeysOf(row) : Set.of());
-        plan.missing.fill(pending.slots(), pending.change());
-        if (plan.rowId >= 0 && !pending.deletes()) {
-            pending.slots()[plan.rowId] = writer.nextRowId();
-        }
-        anyUpsert |= !pending.deletes();
-        anyRow = true;
-        rows.add(writer, pending);
-        return true;
     }
 
-    private boolean lacksDeclaredColumn(AcceptedRow row, BoundPlan bound) {
+    private boolean lacksDeclaredColumn(AcceptedRow row) {
         SourceTypes schema = row.source().schema();
-        if (schema == null || schema == knownSchema || bound.deletes(row)) {
+        if (schema == null || schema == knownSchema) {
             return false;
         }
         knownSchema = schema;
-        return bound.lacksColumnOf(schema, dialect);
+        return pendingRows.bindings.current().lacksColumnOf(schema, dialect);
     }
 
     @Override
@@ -142,22 +112,6 @@ final class TableSink implements PlannedSink {
         return anyRow;
     }
 
-    /** A key replaces all that was under it. Where properties name the fields, the row's other keys are not loaded and replace nothing. */
-    private Set<KeyPath> replacedKeysOf(AcceptedRow row) {
-        Stream<KeyPath> set = plan.drift.keysSetBy(row.slots());
-        if (plan.projection.options.namesSources()) {
-            return set.collect(Collectors.toSet());
-        }
-        Set<KeyPath> keys =
-                set.map(key -> KeyPath.of(key.keys().getFirst())).collect(Collectors.toCollection(HashSet::new));
-        row.forEachKey(key -> {
-            if (key.parent() == null) {
-                keys.add(key);
-            }
-        });
-        return keys;
-    }
-
     /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
     @Override
     public Gaps worthTelling(Gaps gaps) {
@@ -165,11 +119,11 @@ final class TableSink implements PlannedSink {
             return gaps;
         }
         return new Gaps(anyUpsert ? gaps.unmatched() : List.of(), gaps.ignoredKeys())
-                .alsoIgnoring(children.ignoredKeys());
+                .alsoIgnoring(pendingRows.ignoredKeys());
     }
 
     @Override
     public void close() {
-        children.close();
+        pendingRows.close();
     }
 }

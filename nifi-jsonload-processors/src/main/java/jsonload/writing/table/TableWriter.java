@@ -3,8 +3,6 @@ package jsonload.writing.table;
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.List;
-import java.util.UUID;
-import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.table.write.BatchWriter;
@@ -22,6 +20,9 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     /** Null unless the table exists and is being replaced. */
     final @Nullable Replacement replacement;
 
+    /** All its inputs share these, so that the ids keep their order. */
+    final RowIds rowIds = new RowIds();
+
     private final @Nullable RowScreen screen;
     private final BatchWriter writer;
 
@@ -31,7 +32,6 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     private int settled;
     private long loaded;
     private long good;
-    private @Nullable RowIds rowIds;
 
     TableWriter(Database database, TablePlan plan) throws SQLException {
         for (TableState each : plan.state.withDescendants().toList()) {
@@ -55,13 +55,6 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         return plan.write == TableOptions.Write.INSERT_NEW
                 ? new StoredKeys(database, plan.table, plan.key.columns())
                 : null;
-    }
-
-    /** For the column {@link TablePlan#rowId}. */
-    Object nextRowId() {
-        rowIds = rowIds == null ? new RowIds() : rowIds;
-        UUID id = rowIds.next();
-        return plan.table.columns().get(plan.rowId).type() instanceof ColumnType.Uuid ? id : id.toString();
     }
 
     /** Takes the locks that the rows need. */
