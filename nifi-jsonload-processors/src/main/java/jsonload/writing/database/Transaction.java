@@ -90,6 +90,19 @@ public class Transaction {
         return isEmpty;
     }
 
+    /**
+     * Lets the next SELECT see all that others have committed, where a transaction would read its snapshot. Gives the clause that this
+     * SELECT must end with.
+     */
+    public String readLatest() throws SQLException {
+        return "";
+    }
+
+    /** Whether it has neither written nor been readied for rows, so that a rollback would lose nothing. */
+    protected final boolean isUnused() {
+        return !isOpen || (isEmpty && !isMarked && tables.isEmpty());
+    }
+
     /** Notes that something has been written which no later {@link #undo} may take back. */
     public final void keep() {
         isEmpty = false;

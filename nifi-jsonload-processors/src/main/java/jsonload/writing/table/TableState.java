@@ -43,10 +43,32 @@ record TableState(
     }
 
     static TableState of(Database database, Table table, Set<OwnTable> own) throws SQLException {
-        Bindings bindings = !table.isAbsent() && own.contains(OwnTable.COLUMNS)
-                ? new BindingTable(database, table.name()).read(table.names())
-                : Bindings.NONE;
-        return new TableState(asWidened(table, bindings, database.dialect()), bindings, own, Set.of(), List.of());
+        if (table.isAbsent() || !own.contains(OwnTable.COLUMNS)) {
+            return new TableState(table, Bindings.NONE, own, Set.of(), List.of());
+        }
+        Dialect dialect = database.dialect();
+        BindingTable stored = new BindingTable(database, table.name());
+        Bindings bindings = stored.read(table.names());
+        Table current = table;
+        if (lacksWidening(table, bindings, dialect)) {
+            // Another task may have widened a column between the two reads.
+            current = database.catalog().describe(table.name());
+            bindings = stored.read(current.names());
+        }
+        return new TableState(asWidened(current, bindings, dialect), bindings, own, Set.of(), List.of());
+    }
+
+    /** Whether a binding tells of a widening that the table should show, and does not. */
+    private static boolean lacksWidening(Table table, Bindings bindings, Dialect dialect) {
+        return table.columns().stream()
+                .anyMatch(column ->
+                        isBoundAsWider(column, bindings, dialect) && dialect.widen(table, List.of(column)) != null);
+    }
+
+    private static boolean isBoundAsWider(TableColumn column, Bindings bindings, Dialect dialect) {
+        Binding binding = bindings.byColumn().get(column.name());
+        StoredType wider = dialect.widerTypeOf(column);
+        return binding != null && wider != null && Binding.nameOf(wider.type()).equals(binding.inferredType());
     }
 
     TableState withLinks(Set<String> columns, List<ChildTable> own) {
@@ -66,18 +88,12 @@ record TableState(
 
     private static Table asWidened(Table table, Bindings bindings, Dialect dialect) {
         List<TableColumn> columns = table.columns().stream()
-                .map(column -> {
-                    Binding binding = bindings.byColumn().get(column.name());
-                    StoredType wider = dialect.widerTypeOf(column);
-                    return binding != null
-                                    && wider != null
-                                    && Binding.nameOf(wider.type()).equals(binding.inferredType())
-                            ? dialect.asWidened(
-                                    column,
-                                    table.constraints().uniqueKeys().stream()
-                                            .anyMatch(key -> key.columns().contains(column.name())))
-                            : column;
-                })
+                .map(column -> isBoundAsWider(column, bindings, dialect)
+                        ? dialect.asWidened(
+                                column,
+                                table.constraints().uniqueKeys().stream()
+                                        .anyMatch(key -> key.columns().contains(column.name())))
+                        : column)
                 .toList();
         return new Table(table.name(), columns, table.computed(), table.constraints(), table.traits());
     }
@@ -109,6 +125,7 @@ record TableState(
         return table.name().equals(other.table.name())
                 && table.isAbsent() == other.table.isAbsent()
                 && table.names().equals(other.table.names())
+                && hasTypesOf(other)
                 && bindings.equals(other.bindings);
     }
 

@@ -25,6 +25,7 @@ import org.apache.nifi.util.TestRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DriftTest extends TableTest {
     private static final String EXTEND = "Table Changes=extend";
@@ -240,6 +241,29 @@ class DriftTest extends TableTest {
         assertRows(
                 "1201|600",
                 "SELECT count(*), (SELECT count(*) FROM t__m) FROM t WHERE (SELECT sum(q) FROM t__l) = 901");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aColumnThatAnotherTaskHasMadeSinceTheSnapshotIsKnownToBeOurs(boolean followsAnotherTable) throws Exception {
+        open(ScratchDatabase.Kind.MARIADB, "");
+        check("success", "{'a':1}", EXTEND);
+        check("success", "{'a':1}", EXTEND, "Table Name=u");
+        try (Connection late = database.getConnection();
+                Statement statement = late.createStatement()) {
+            late.setAutoCommit(false);
+            statement.executeQuery("SELECT * FROM jsonload_columns").close();
+            check("success", "{'q':1}", EXTEND);
+        }
+        Message drifting = new Message("{'q':2.5}", "table", "t");
+        TestRunner runner = runner(EXTEND, "Table Name=${table}");
+        if (followsAnotherTable) {
+            checkAll("success, success", runner, new Message("{'a':2}", "table", "u"), drifting);
+        } else {
+            checkAll("success", runner, drifting);
+        }
+        database.closeConnections();
+        assertRows("1", "SELECT count(*) FROM t WHERE q = 2.5");
     }
 
     @Test

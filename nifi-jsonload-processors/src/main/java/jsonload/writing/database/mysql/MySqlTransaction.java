@@ -107,6 +107,20 @@ final class MySqlTransaction extends Transaction {
         }
     }
 
+    /** A locking read holds up other tasks until the commit, so a new snapshot is taken instead where that loses nothing. */
+    @Override
+    public String readLatest() throws SQLException {
+        if (lock != null) {
+            // The snapshot of a change is younger than its lock, which keeps others from changing the table.
+            return "";
+        } else if (!isUnused()) {
+            return dialect.readingLatest();
+        } else if (!sql.connection().getAutoCommit()) {
+            sendRollback();
+        }
+        return "";
+    }
+
     /** LOCK TABLES would commit, so this locks all the rows and the gaps between them. */
     @Override
     public void lockForWriting(Table table) throws SQLException {

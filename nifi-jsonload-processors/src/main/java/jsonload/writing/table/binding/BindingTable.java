@@ -56,11 +56,23 @@ public final class BindingTable {
                 .getFirst();
     }
 
-    /** A binding whose column is not among these is void. */
+    /**
+     * A binding whose column is not among these is void. MariaDB and MySQL describe a table as it is now, but read rows from a snapshot. So a
+     * column that seems to have no binding may be one that another task has just made, and the bindings are read again.
+     */
     public Bindings read(Collection<String> columns) throws SQLException {
+        Bindings bindings = read(columns, "");
+        return bindings.byColumn().keySet().containsAll(columns)
+                        || database.dialect().readingLatest().isEmpty()
+                ? bindings
+                : read(columns, database.transaction().readLatest());
+    }
+
+    private Bindings read(Collection<String> columns, String clause) throws SQLException {
         List<Binding> all = database.sql()
                 .query(
-                        "SELECT column_name, source, holds, inferred_type FROM " + name + " WHERE table_name = ?",
+                        "SELECT column_name, source, holds, inferred_type FROM " + name + " WHERE table_name = ?"
+                                + clause,
                         row -> bindingOf(
                                 row.getString(1),
                                 parse(row.getString(2)),
