@@ -17,7 +17,7 @@ import jsonload.planning.load.Input;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowCounts;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.writing.record.RecordLoad;
 import jsonload.writing.record.RecordLoader;
 import jsonload.writing.split.Piece;
@@ -53,7 +53,7 @@ public final class JsonLoadReader extends AbstractControllerService
     private record Enabled(PropertyTexts settings, LoadPlans plans) {}
 
     /** A stream of messages that all lack one field must not raise a bulletin for each. */
-    private final Cache<Gaps, Boolean> recentGaps = Caffeine.newBuilder()
+    private final Cache<Mismatches, Boolean> recentMismatches = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(1024)
             .expireAfterWrite(Duration.ofMinutes(5))
@@ -75,7 +75,7 @@ public final class JsonLoadReader extends AbstractControllerService
     public void readProperties(ConfigurationContext context) {
         PropertyTexts settings = new PropertyTexts(context, PROPERTIES);
         enabled = new Enabled(settings, new LoadPlans(context, settings, Limits::ofReader));
-        recentGaps.invalidateAll();
+        recentMismatches.invalidateAll();
     }
 
     @Override
@@ -92,7 +92,7 @@ public final class JsonLoadReader extends AbstractControllerService
                     in, inputLength, Piece.formatOf(plan.format(), attributes, inputLength), settings.arguments());
             RowAccounting accounting = RowAccounting.of(plan.limits());
             RecordLoad load = plan.loader().records().open(input, accounting, true);
-            return new LoadReader(load, input, in, new Warning(log, accounting.counts(), recentGaps));
+            return new LoadReader(load, input, in, new Warning(log, accounting.counts(), recentMismatches));
         } catch (LoadFailure | UncheckedIOException e) {
             if (input != null) {
                 input.close();
@@ -101,12 +101,12 @@ public final class JsonLoadReader extends AbstractControllerService
         }
     }
 
-    private record Warning(ComponentLog log, RowCounts counts, Cache<Gaps, Boolean> recentGaps)
-            implements Consumer<Gaps> {
+    private record Warning(ComponentLog log, RowCounts counts, Cache<Mismatches, Boolean> recentMismatches)
+            implements Consumer<Mismatches> {
         @Override
-        public void accept(Gaps gaps) {
-            boolean known = gaps.isEmpty() || recentGaps.asMap().putIfAbsent(gaps, true) != null;
-            String warning = Summary.of(counts, "bad, and skipped", known ? Gaps.NONE : gaps);
+        public void accept(Mismatches mismatches) {
+            boolean known = mismatches.isEmpty() || recentMismatches.asMap().putIfAbsent(mismatches, true) != null;
+            String warning = Summary.of(counts, "bad, and skipped", known ? Mismatches.NONE : mismatches);
             if (!warning.isEmpty()) {
                 log.warn("{}", warning);
             }

@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import jsonload.model.fault.LoadFailure;
 import jsonload.planning.load.Input;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.writing.database.DatabaseFailure;
 import jsonload.writing.record.RecordLoad;
 import org.apache.nifi.serialization.MalformedRecordException;
@@ -22,12 +22,12 @@ final class LoadReader implements RecordReader {
     private final RecordLoad load;
     private final Input input;
     private final InputStream stream;
-    private final Consumer<Gaps> atEnd;
+    private final Consumer<Mismatches> atEnd;
     private boolean ended;
     private @Nullable RuntimeException failure;
 
     /** The listener hears once that reading has stopped, and which columns the whole input lacked. */
-    LoadReader(RecordLoad load, Input input, InputStream stream, Consumer<Gaps> atEnd) {
+    LoadReader(RecordLoad load, Input input, InputStream stream, Consumer<Mismatches> atEnd) {
         this.load = load;
         this.input = input;
         this.stream = stream;
@@ -66,7 +66,7 @@ final class LoadReader implements RecordReader {
 
     private void end(boolean readAll) {
         if (!ended && failure == null) {
-            atEnd.accept(readAll ? load.gaps() : Gaps.NONE);
+            atEnd.accept(readAll ? load.mismatches() : Mismatches.NONE);
         }
         ended = true;
     }

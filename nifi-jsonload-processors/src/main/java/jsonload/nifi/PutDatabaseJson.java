@@ -215,7 +215,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
         new TableJobs(poolOf(context), running, settings.retention).run(loads);
         loads.forEach(load -> route(load.job, load.outcome()));
         settings.batchSize.follow(
-                jobs.size(), loads.stream().anyMatch(load -> load.outcome().mayPass()));
+                jobs.size(), loads.stream().anyMatch(load -> load.outcome().isTransient()));
     }
 
     private TableJob prepare(Job job, Scheduled settings) {
@@ -244,7 +244,7 @@ public final class PutDatabaseJson extends AbstractProcessor implements Verifiab
         }
         job.fail(cause, getLogger());
         FlowFile failed = Attributes.put(session, job.input, job.attributes, true);
-        if (outcome.mayPass()) {
+        if (outcome.isTransient()) {
             session.transfer(session.penalize(failed), RETRY);
         } else {
             session.transfer(failed, JsonProcessor.FAILURE);

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.writing.lines.JsonLines;
 import jsonload.writing.record.Records;
 import jsonload.writing.record.WriterType;
@@ -56,7 +56,7 @@ abstract class RecordProcessor extends JsonProcessor {
             throws IOException, SchemaNotFoundException {
         RowReport report = new RowReport(job, texts);
         Output output = new Output(job);
-        Gaps gaps;
+        Mismatches mismatches;
         try (report;
                 output) {
             LoadPlan<? extends Loaders<?>> plan = plan(texts, job.input.getAttributes());
@@ -66,7 +66,7 @@ abstract class RecordProcessor extends JsonProcessor {
                 if (texts.containsKey(RECORD_WRITER.getName())) {
                     RecordSetWriterFactory writers =
                             context.getProperty(RECORD_WRITER).asControllerService(RecordSetWriterFactory.class);
-                    gaps = writeRecords(
+                    mismatches = writeRecords(
                             plan.loader()
                                     .records()
                                     .forWriter(typeOf(writers, job))
@@ -76,13 +76,13 @@ abstract class RecordProcessor extends JsonProcessor {
                             output);
                 } else {
                     JsonLines lines = new JsonLines(output::stream);
-                    gaps = plan.loader().lines().write(input, accounting, lines);
+                    mismatches = plan.loader().lines().write(input, accounting, lines);
                     lines.flush();
                     output.describe(lines.count(), JsonLines.MIME_TYPE);
                 }
             }
         }
-        report.finish(gaps, List.of(), getLogger());
+        report.finish(mismatches, List.of(), getLogger());
         output.transfer(SUCCESS);
         return ORIGINAL;
     }
@@ -99,7 +99,7 @@ abstract class RecordProcessor extends JsonProcessor {
         }
     }
 
-    private Gaps writeRecords(Records source, RecordSetWriterFactory writers, Job job, Output output)
+    private Mismatches writeRecords(Records source, RecordSetWriterFactory writers, Job job, Output output)
             throws IOException, SchemaNotFoundException {
         Record record = source.next();
         if (record != null) {
@@ -115,6 +115,6 @@ abstract class RecordProcessor extends JsonProcessor {
                 output.describe(result.getRecordCount(), writer.getMimeType());
             }
         }
-        return source.gaps();
+        return source.mismatches();
     }
 }

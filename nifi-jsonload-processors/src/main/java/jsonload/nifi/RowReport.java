@@ -9,7 +9,7 @@ import jsonload.planning.load.RejectListener;
 import jsonload.planning.load.RejectWriter;
 import jsonload.planning.load.RowCounts;
 import jsonload.planning.option.Options;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.reading.rows.RowText;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.Relationship;
@@ -84,18 +84,18 @@ final class RowReport implements RejectListener, AutoCloseable {
     }
 
     /** Reports a job that has succeeded, once this is closed. */
-    void finish(Gaps gaps, List<String> warnings, ComponentLog log) {
-        if (!gaps.unmatched().isEmpty()) {
-            job.attributes.put(Attributes.UNMATCHED, String.join(", ", gaps.unmatched()));
+    void finish(Mismatches mismatches, List<String> warnings, ComponentLog log) {
+        if (!mismatches.unmatched().isEmpty()) {
+            job.attributes.put(Attributes.UNMATCHED, String.join(", ", mismatches.unmatched()));
         }
-        if (!gaps.ignoredKeys().isEmpty()) {
-            job.attributes.put(Attributes.IGNORED, String.join(", ", gaps.ignoredKeys()));
+        if (!mismatches.ignoredKeys().isEmpty()) {
+            job.attributes.put(Attributes.IGNORED, String.join(", ", mismatches.ignoredKeys()));
         }
         rejects.transfer(REJECTED);
         count("Rows loaded", counts.loaded());
         count("Rows rejected", counts.rejected());
         count("Rows filtered", counts.filtered());
-        String summary = Summary.of(counts, "rejected", gaps);
+        String summary = Summary.of(counts, "rejected", mismatches);
         String warning =
                 warnings.isEmpty() ? summary : (summary.isEmpty() ? "" : summary + ". ") + String.join(". ", warnings);
         if (!warning.isEmpty()) {

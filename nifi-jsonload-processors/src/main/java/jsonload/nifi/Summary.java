@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import jsonload.planning.load.RowCounts;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The one warning for a FlowFile. It quotes no row. */
@@ -13,8 +13,8 @@ final class Summary {
     private Summary() {}
 
     /** Empty when there is nothing to warn of. The fate is what became of the bad rows. */
-    static String of(RowCounts counts, String fate, Gaps gaps) {
-        if (counts.rejected() == 0 && counts.nulled() == 0 && gaps.isEmpty()) {
+    static String of(RowCounts counts, String fate, Mismatches mismatches) {
+        if (counts.rejected() == 0 && counts.nulled() == 0 && mismatches.isEmpty()) {
             return "";
         }
         StringJoiner sentences = new StringJoiner(". ");
@@ -29,7 +29,7 @@ final class Summary {
         if (counts.nulled() > 0) {
             sentences.add(counts.describeNulled());
         }
-        gaps.sentences().forEach(sentences::add);
+        mismatches.sentences().forEach(sentences::add);
         return sentences.toString();
     }
 

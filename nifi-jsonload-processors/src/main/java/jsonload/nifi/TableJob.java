@@ -14,7 +14,7 @@ import jsonload.planning.load.Limits;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.InputFormat;
 import jsonload.planning.option.Options;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.reading.rows.Origin;
 import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.TableName;
@@ -104,8 +104,9 @@ final class TableJob {
                     Fault.quote(requireNonNull(input.label()).text()),
                     table,
                     OwnTable.LOADS.tableName());
-        } else if (own instanceof Outcome.Loaded(List<TableName> tables, Gaps gaps, List<String> warnings)) {
-            report.finish(gaps, warnings, log);
+        } else if (own
+                instanceof Outcome.Loaded(List<TableName> tables, Mismatches mismatches, List<String> warnings)) {
+            report.finish(mismatches, warnings, log);
             // The event is not forced, because NiFi writes a forced one separately and then adds a second event for the
             // changed attributes.
 

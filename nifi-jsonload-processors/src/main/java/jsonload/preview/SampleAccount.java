@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class SampleAccount {
     private static final int MAX_BAD_ROWS = 100;
 
-    final RowAccounting accounting = new RowAccounting(new RowCounts(), Limits.NONE, this::hear);
+    final RowAccounting accounting = new RowAccounting(new RowCounts(), Limits.NONE, this::onReject);
 
     /** It lacks the row in which the sample was cut. */
     private final RowAccounting settled = RowAccounting.of(Limits.NONE);
@@ -29,7 +29,7 @@ public final class SampleAccount {
         this.firstOffset = firstOffset;
     }
 
-    private void hear(Reject reject, RowText text) {
+    private void onReject(Reject reject, RowText text) {
         settleLast();
         isLastTruncated = reject.fault().kind() == Fault.Kind.TRUNCATED;
         last = () -> {

@@ -17,7 +17,7 @@ import jsonload.planning.expression.ColumnList;
 import jsonload.planning.load.Limits;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Options;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.layout.Outline;
 import jsonload.writing.database.Database;
@@ -73,7 +73,7 @@ public final class TableTrial {
                         input,
                         accounting,
                         (table, row) -> requireNonNull(tables.get(table)).add(row),
-                        this::hearKey)),
+                        this::onKey)),
                 limits);
         tables.values().forEach(table -> table.repeatedKeys().ifPresent(preview.warnings::add));
         explainWrongKey();
@@ -108,19 +108,19 @@ public final class TableTrial {
                 Suggestion.of(reason, Suggestion.Edit.choosing(Options.TABLE_CHANGES, Options.TableChanges.EXTEND)));
     }
 
-    private void hearKey(KeyPath key) {
+    private void onKey(KeyPath key) {
         if (key.parent() == null && keys.size() < MAX_KEYS) {
             keys.add(key.key());
         }
     }
 
-    private List<String> warningsOf(Gaps gaps) {
-        if (!gaps.ignoredKeys().isEmpty()
+    private List<String> warningsOf(Mismatches mismatches) {
+        if (!mismatches.ignoredKeys().isEmpty()
                 && settings.options.changes() != Options.TableChanges.EXTEND
                 && !columns.namesSources()) {
             suggestExtend("Some keys have no column");
         }
-        return gaps.withoutFormat().sentences();
+        return mismatches.withoutFormat().sentences();
     }
 
     /** A new table gets whichever key is named, so a wrong name shows only in that every row lacks it. */

@@ -13,7 +13,7 @@ import jsonload.model.name.KeyPath;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.expression.Evaluation;
 import jsonload.planning.option.InputFormat;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.planning.plan.RowPlan;
 import jsonload.planning.source.SourceFormat;
@@ -184,7 +184,7 @@ public final class Input implements AutoCloseable {
     /** A sentence on the settings that would make a table of the text, starting with a full stop. Empty when there are none. */
     public String hint() {
         if (suggestedFormat() != null) {
-            return ". " + Gaps.suggesting(requireNonNull(suggested));
+            return ". " + Mismatches.suggesting(requireNonNull(suggested));
         }
         return window == null
                         || format.origin() != Origin.START

@@ -1,6 +1,6 @@
 package jsonload.planning.load;
 
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 
 /** One pass over an input by one plan, for a sink that settles each row at once. */
@@ -62,7 +62,7 @@ public final class Load {
     }
 
     /** Of the rows so far. */
-    public Gaps gaps() {
-        return feed.gaps().with(pass.input().suggestedFormat());
+    public Mismatches mismatches() {
+        return feed.mismatches().with(pass.input().suggestedFormat());
     }
 }

@@ -4,7 +4,7 @@ import java.util.function.Function;
 import jsonload.model.fault.Fault;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.plan.AcceptedRow;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.RowParser;
@@ -76,8 +76,8 @@ public final class PlanFeed implements RowFeed {
     }
 
     /** Of the rows so far. */
-    public Gaps gaps() {
-        return anyGoodRow ? decoder.gaps() : Gaps.NONE;
+    public Mismatches mismatches() {
+        return anyGoodRow ? decoder.mismatches() : Mismatches.NONE;
     }
 
     /** See {@link RowDecoder#requireOperands}. */

@@ -195,8 +195,8 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     }
 
     /** Of the rows so far. */
-    public Gaps gaps() {
-        return new Gaps(matched.unmatched(), List.copyOf(row.ignoredKeys));
+    public Mismatches mismatches() {
+        return new Mismatches(matched.unmatched(), List.copyOf(row.ignoredKeys));
     }
 
     /** Where the keys name the fields, only the end of the input shows that a name in an expression is none of them. */

@@ -46,7 +46,7 @@ interface UnknownKeyHandler {
 
     static UnknownKeyHandler listing() {
         return (members, parser, row) -> {
-            for (int i = 0; i < members.size() && row.ignoredKeys.size() < Gaps.MAX_IGNORED_KEYS; i++) {
+            for (int i = 0; i < members.size() && row.ignoredKeys.size() < Mismatches.MAX_IGNORED_KEYS; i++) {
                 row.ignoredKeys.add(StringUtils.abbreviate(members.get(i).name(), MAX_LISTED_LENGTH));
             }
             return null;

@@ -184,19 +184,19 @@ final class ExtendedJson extends Unwrapper {
             if (instant == null || instant.getNano() % 1000 != 0) {
                 throw MalformedWrapper.expected("an instant in ISO 8601 for $date", value);
             }
-            return Counts.write(
-                    Counts.timestampOf(1_000_000 * instant.getEpochSecond() + instant.getNano() / 1000, 6),
+            return EpochCounts.write(
+                    EpochCounts.timestampOf(1_000_000 * instant.getEpochSecond() + instant.getNano() / 1000, 6),
                     true,
                     plain);
         } else if (value.isShortInteger()) {
-            return Counts.write(Counts.timestampOf(value.unscaled(), 3), true, plain);
+            return EpochCounts.write(EpochCounts.timestampOf(value.unscaled(), 3), true, plain);
         }
         requireObject(value, "an instant or $numberLong for $date");
         Long millis = value.next() && value.key().equals("$numberLong") ? wholeOf(value, Long.SIZE) : null;
         if (millis == null || value.next()) {
             throw new MalformedWrapper("expected only $numberLong in $date");
         }
-        return Counts.write(Counts.timestampOf(millis, 3), true, plain);
+        return EpochCounts.write(EpochCounts.timestampOf(millis, 3), true, plain);
     }
 
     private static ColumnType writeBinary(RowParser value, PlainText plain) {

@@ -59,7 +59,7 @@ final class LogicalTypes {
             case CONNECT + "Decimal" -> decimal(parameters);
             case DATA + "VariableScaleDecimal" ->
                 field(new ColumnType.AnyDecimal(), (value, plain) -> writeDecimal(scaledOf(value), plain));
-            case CONNECT + "Date", TIME + "Date" -> counted(ColumnType.DATE, Counts::dateOf, false);
+            case CONNECT + "Date", TIME + "Date" -> counted(ColumnType.DATE, EpochCounts::dateOf, false);
             case CONNECT + "Time", TIME + "Time" -> time(MILLIS);
             case TIME + "MicroTime" -> time(MICROS);
             case TIME + "NanoTime" -> time(NANOS);
@@ -152,16 +152,18 @@ final class LogicalTypes {
     }
 
     private static ConnectField time(int digits) {
-        return counted(new ColumnType.Time(digits), count -> Counts.timeOf(count, digits), false);
+        return counted(new ColumnType.Time(digits), count -> EpochCounts.timeOf(count, digits), false);
     }
 
     private static ConnectField timestamp(int digits, boolean isInstant) {
         return counted(
-                new ColumnType.Timestamp(isInstant, digits), count -> Counts.timestampOf(count, digits), isInstant);
+                new ColumnType.Timestamp(isInstant, digits),
+                count -> EpochCounts.timestampOf(count, digits),
+                isInstant);
     }
 
     private static ConnectField counted(ColumnType type, LongFunction<Object> times, boolean isInstant) {
-        return field(type, (value, plain) -> Counts.write(times.apply(countOf(value)), isInstant, plain));
+        return field(type, (value, plain) -> EpochCounts.write(times.apply(countOf(value)), isInstant, plain));
     }
 
     /** Debezium's first releases wrote a duration as a double. */
@@ -180,7 +182,7 @@ final class LogicalTypes {
 
     private static ConnectField duration(ColumnType type, int digits) {
         return field(type, (value, plain) -> {
-            plain.string(Counts.durationOf(countOf(value), digits).toString());
+            plain.string(EpochCounts.durationOf(countOf(value), digits).toString());
             return true;
         });
     }

@@ -156,7 +156,7 @@ public final class UntypedEventDecoder extends ForwardingDecoder {
     private Object readCount(RowParser parser, DecodeContext context) {
         EpochUnit unit = rules.unit;
         if (type instanceof ColumnType.Date) {
-            return convert(() -> momentOf(Counts.dateOf(LogicalTypes.countOf(parser))), parser, context);
+            return convert(() -> momentOf(EpochCounts.dateOf(LogicalTypes.countOf(parser))), parser, context);
         } else if (unit == null) {
             return new Misfit(
                     Fault.Kind.SHAPE,
@@ -170,10 +170,10 @@ public final class UntypedEventDecoder extends ForwardingDecoder {
                 () -> {
                     long count = LogicalTypes.countOf(parser);
                     return type instanceof ColumnType.Time
-                            ? momentOf(Counts.timeOf(count, unit.digits()))
+                            ? momentOf(EpochCounts.timeOf(count, unit.digits()))
                             : type instanceof ColumnType.Timestamp
-                                    ? momentOf(Counts.timestampOf(count, unit.digits()))
-                                    : Counts.durationOf(count, MICROS).toString();
+                                    ? momentOf(EpochCounts.timestampOf(count, unit.digits()))
+                                    : EpochCounts.durationOf(count, MICROS).toString();
                 },
                 parser,
                 context);

@@ -119,7 +119,7 @@ public final class ObjectTarget implements Target {
     }
 
     /**
-     * Does what {@link OtherKeys#read} does, where that needs nothing but the key's own value. Of two spellings for one slot, the router
+     * Does what {@link IrregularKeys#read} does, where that needs nothing but the key's own value. Of two spellings for one slot, the router
      * refuses the second. It cannot see that for any other target, so such a target is routed only for its one exact key.
      */
     private static Route routeOf(Match match, Function<KeyPath, Route> unknown) {
@@ -167,7 +167,7 @@ public final class ObjectTarget implements Target {
     /** Reads the object at the parser. Returns the members that nothing took, if asked to. */
     public List<UnknownMember> readMembers(
             RowParser parser, @Nullable Object[] slots, DecodeContext context, boolean wantsUnknown) {
-        OtherKeys others = null;
+        IrregularKeys others = null;
         while (parser.next()) {
             Match match = parser.meaningIn(keys);
             if (match.reader != null && slots[match.slot] == null) {
@@ -180,7 +180,7 @@ public final class ObjectTarget implements Target {
                     && slots[match.member.seen] == null) {
                 readMember(match.member, parser, slots, context);
             } else {
-                others = others == null ? new OtherKeys(slots, context, wantsUnknown) : others;
+                others = others == null ? new IrregularKeys(slots, context, wantsUnknown) : others;
                 others.read(match, parser);
             }
         }
@@ -197,7 +197,7 @@ public final class ObjectTarget implements Target {
     }
 
     /** Reads the keys of one object that are unknown, repeated, nested or not spelt exactly. */
-    private final class OtherKeys {
+    private final class IrregularKeys {
         private final @Nullable Object[] slots;
         private final DecodeContext context;
         private final boolean wantsUnknown;
@@ -214,7 +214,7 @@ public final class ObjectTarget implements Target {
 
         private int[] ranges = {};
 
-        OtherKeys(@Nullable Object[] slots, DecodeContext context, boolean wantsUnknown) {
+        IrregularKeys(@Nullable Object[] slots, DecodeContext context, boolean wantsUnknown) {
             this.slots = slots;
             this.context = context;
             this.wantsUnknown = wantsUnknown;

@@ -65,7 +65,7 @@ final class Documents {
             listener.passed(container, cursor.position());
         }
         if (cursor.pinnedLength() > layout.maxRowSize()) {
-            letGo();
+            releaseText();
         }
         cursor.advanceTo(cursor.position());
         long value = parser.member(cursor.position(), fence, container.kind == Kind.OBJECT, container.count() == 0);
@@ -135,13 +135,13 @@ final class Documents {
 
     /** Enters the container at the position, whose elements are handed out as they come. */
     boolean stream(Kind kind, int step) {
-        letGo();
+        releaseText();
         cursor.frame().sequence().streamDocument();
         cursor.enter(kind, step);
         return false;
     }
 
-    private void letGo() {
+    private void releaseText() {
         if (cursor.pinnedLength() >= 0) {
             cursor.frame().sequence().indentDocument(text.lines.indentAt(cursor.position() - cursor.pinnedLength()));
             if (holdsRow || heldJson != null) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** What a person would take a line for, from its first characters. {@link Recovery} makes its guesses from these. */
 final class LineSigns {
     /** How much of a line is looked at. */
-    private static final int GLANCE = 4096;
+    private static final int MAX_LOOKAHEAD = 4096;
 
     /** How far the rows' indentation is looked for when no row has shown it yet. */
     private static final int SAMPLE = 64 * 1024;
@@ -47,7 +47,7 @@ final class LineSigns {
                 || c == ',') {
             return false;
         }
-        Skimmer skimmer = new Skimmer(text, offset, offset + GLANCE, "");
+        Skimmer skimmer = new Skimmer(text, offset, offset + MAX_LOOKAHEAD, "");
         skimmer.next();
         Skimmer.Mark mark = skimmer.next();
         String word = new String(text.window.copy(first, Math.max(first, skimmer.offset())), UTF_8).strip();
@@ -76,7 +76,7 @@ final class LineSigns {
     String openingAt(long start) {
         StringBuilder opening = new StringBuilder();
         boolean inObject = false;
-        for (long at = start; start >= text.window.start() && at < start + GLANCE; at++) {
+        for (long at = start; start >= text.window.start() && at < start + MAX_LOOKAHEAD; at++) {
             int c = text.at(at);
             inObject |= c == '{';
             if (c < 0 || c == ':' || (!inObject && c > ' ' && c != '[')) {
@@ -90,7 +90,7 @@ final class LineSigns {
 
     boolean isScalarWord(long start) {
         long end = start;
-        while (end < start + GLANCE && Character.isLetter(Math.max(text.at(end), 0))) {
+        while (end < start + MAX_LOOKAHEAD && Character.isLetter(Math.max(text.at(end), 0))) {
             end++;
         }
         String word = new String(text.window.copy(start, end), ISO_8859_1);
@@ -110,7 +110,7 @@ final class LineSigns {
     /** Whether text that opens no row is a piece of one, rather than a foreign line. */
     boolean isPieceOfRow(long start) {
         long end = start;
-        for (; end < start + GLANCE && !text.endsLine(end); end++) {
+        for (; end < start + MAX_LOOKAHEAD && !text.endsLine(end); end++) {
             if (text.at(end) == ':' && end > start && text.isQuote(text.at(end - 1))) {
                 return true;
             }

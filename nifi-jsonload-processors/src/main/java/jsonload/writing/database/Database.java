@@ -72,7 +72,7 @@ public record Database(
             catalog.describe(none);
             return true;
         } catch (SQLException e) {
-            if (errors.causeOf(e) == SqlErrors.Cause.PASSING || !sql.isConnected()) {
+            if (errors.causeOf(e) == SqlErrors.Cause.TRANSIENT || !sql.isConnected()) {
                 throw e;
             }
             return false;
@@ -115,7 +115,7 @@ public record Database(
     public DatabaseFailure failure(SQLException error) {
         return new DatabaseFailure(
                 "The database says: " + errors.messageOf(error),
-                errors.causeOf(error) == SqlErrors.Cause.PASSING || !sql.isConnected());
+                errors.causeOf(error) == SqlErrors.Cause.TRANSIENT || !sql.isConnected());
     }
 
     @Override

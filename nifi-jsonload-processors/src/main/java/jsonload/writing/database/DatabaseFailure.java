@@ -8,15 +8,15 @@ public final class DatabaseFailure extends LoadFailure {
     @Serial
     private static final long serialVersionUID = 1;
 
-    private final boolean passing;
+    private final boolean isTransient;
 
-    public DatabaseFailure(String message, boolean passing) {
+    public DatabaseFailure(String message, boolean isTransient) {
         super(message);
-        this.passing = passing;
+        this.isTransient = isTransient;
     }
 
     /** Whether the same load may succeed later: after a lost connection, a deadlock, a time-out or a full disk. */
-    public boolean isPassing() {
-        return passing;
+    public boolean isTransient() {
+        return isTransient;
     }
 }

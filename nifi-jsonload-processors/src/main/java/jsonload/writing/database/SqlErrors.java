@@ -14,7 +14,7 @@ public class SqlErrors {
     public enum Cause {
         ROW,
         /** The same load may succeed later. */
-        PASSING,
+        TRANSIENT,
         /** The table, the rights or the server are at fault, whatever the row. */
         TABLE,
         /** Only trying the statement without the row can tell. */
@@ -33,11 +33,11 @@ public class SqlErrors {
         } else if (Stream.of("21", "22", "23", "27", "44").anyMatch(state::startsWith)) {
             return Cause.ROW;
         }
-        boolean passing = error instanceof SQLTransientException
+        boolean isTransient = error instanceof SQLTransientException
                 || error instanceof SQLRecoverableException
                 || state.startsWith("08")
                 || state.startsWith("40");
-        return passing ? Cause.PASSING : Cause.UNKNOWN;
+        return isTransient ? Cause.TRANSIENT : Cause.UNKNOWN;
     }
 
     protected static String stateOf(SQLException error) {

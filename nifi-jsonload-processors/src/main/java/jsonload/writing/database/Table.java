@@ -26,7 +26,7 @@ public record Table(
         /** A trigger runs once its statement has written all its rows, and so would see the later ones. */
         ONE_ROW_PER_STATEMENT,
         /** Something that {@link Constraints} cannot describe sees each row, such as a trigger, a rule or a policy. */
-        WATCHED,
+        HAS_UNKNOWN_DEPENDENTS,
         /** A partial, computed or exclusion index can refuse a row because of another. */
         OTHER_CONFLICTS,
         /** A foreign key refers to it. */

@@ -32,7 +32,7 @@ public record TableColumn(
         /** Its texts are equal whatever their letter case. */
         IGNORES_CASE,
         /** Something that {@link Constraints} cannot describe depends on its value, such as a computed column. */
-        WATCHED,
+        HAS_UNKNOWN_DEPENDENTS,
         /** An index has it, and may refuse a long value. */
         INDEXED
     }

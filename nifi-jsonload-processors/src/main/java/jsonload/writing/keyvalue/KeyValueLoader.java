@@ -5,7 +5,7 @@ import java.util.Map;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.writing.encode.ColumnWriter;
 import jsonload.writing.encode.ValueWriter;
 import jsonload.writing.lines.JsonLines;
@@ -22,13 +22,13 @@ public record KeyValueLoader(Map<String, String> texts) implements Records.Sourc
     }
 
     @Override
-    public Gaps write(Input input, RowAccounting accounting, JsonLines lines) {
+    public Mismatches write(Input input, RowAccounting accounting, JsonLines lines) {
         Leaves leaves = open(input, accounting);
 
         for (Object[] leaf = leaves.nextLeaf(); leaf != null; leaf = leaves.nextLeaf()) {
             COLUMNS.write(leaf, lines.json());
             lines.endLine();
         }
-        return Gaps.NONE;
+        return Mismatches.NONE;
     }
 }

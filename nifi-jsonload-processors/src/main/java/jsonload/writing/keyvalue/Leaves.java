@@ -11,7 +11,7 @@ import jsonload.model.value.Slots;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.option.Option;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.reading.json.JsonText;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
@@ -77,8 +77,8 @@ public final class Leaves implements Records {
     }
 
     @Override
-    public Gaps gaps() {
-        return Gaps.NONE;
+    public Mismatches mismatches() {
+        return Mismatches.NONE;
     }
 
     @Override

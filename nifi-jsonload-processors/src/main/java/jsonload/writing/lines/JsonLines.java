@@ -6,7 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.reading.json.JsonOutput;
 
 /** Lines of JSON on their way to a stream, which is opened for the first of them. */
@@ -21,7 +21,7 @@ public final class JsonLines {
 
     /** Writes the good rows of inputs. */
     public interface Source {
-        Gaps write(Input input, RowAccounting accounting, JsonLines lines);
+        Mismatches write(Input input, RowAccounting accounting, JsonLines lines);
     }
 
     public JsonLines(Supplier<OutputStream> stream) {

@@ -14,7 +14,7 @@ import jsonload.planning.load.Input;
 import jsonload.planning.load.Load;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.plan.AcceptedRow;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.Router;
@@ -42,11 +42,11 @@ public final class JsonLinesLoader implements JsonLines.Source {
     }
 
     @Override
-    public Gaps write(Input input, RowAccounting accounting, JsonLines lines) {
+    public Mismatches write(Input input, RowAccounting accounting, JsonLines lines) {
         if (!renames) {
             return new Load(plan, input, accounting, new Sink(columns, null, lines))
                     .run()
-                    .gaps();
+                    .mismatches();
         }
         // The names that flatten or Column Names give depend on all the keys, so the input is read twice.
         InferredSchema inferred = Inference.of(plan, input, accounting.counts());
@@ -55,7 +55,7 @@ public final class JsonLinesLoader implements JsonLines.Source {
         return inferred.pass()
                 .again(accounting, new Sink(values.columnsOf(schema.struct()), new InferredRows(plan, schema), lines))
                 .run()
-                .gaps();
+                .mismatches();
     }
 
     private final class Sink implements ImmediateSink {

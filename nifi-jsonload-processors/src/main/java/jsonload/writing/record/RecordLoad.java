@@ -8,7 +8,7 @@ import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.load.Load;
 import jsonload.planning.load.RowSink;
 import jsonload.planning.plan.AcceptedRow;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
@@ -56,7 +56,7 @@ public final class RecordLoad implements Records, ImmediateSink {
     }
 
     @Override
-    public Gaps gaps() {
-        return load.gaps();
+    public Mismatches mismatches() {
+        return load.mismatches();
     }
 }

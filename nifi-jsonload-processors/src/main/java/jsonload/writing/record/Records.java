@@ -2,7 +2,7 @@ package jsonload.writing.record;
 
 import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
@@ -26,5 +26,5 @@ public interface Records {
     Record next();
 
     /** Of the rows so far. */
-    Gaps gaps();
+    Mismatches mismatches();
 }

@@ -18,8 +18,8 @@ import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonValue;
 import jsonload.reading.path.JsonPath;
+import jsonload.writing.database.ColumnCapacity;
 import jsonload.writing.database.Dialect;
-import jsonload.writing.database.Room;
 import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.Bindings;
 import jsonload.writing.table.binding.BoundKeys;
@@ -90,7 +90,7 @@ final class BoundPlan {
         return plan.projection.collectsKeys()
                 && DeclaredTypes.leavesOf(schema, plan.projection.options).stream()
                         .anyMatch(this::lacksPlaceFor)
-                && !new Room(plan.table, dialect).isFull();
+                && !new ColumnCapacity(plan.table, dialect).isFull();
     }
 
     /** Whether neither a key nor any object around it has a column or a child table. */

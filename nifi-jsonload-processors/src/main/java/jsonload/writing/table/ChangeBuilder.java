@@ -25,9 +25,9 @@ import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.Projection;
 import jsonload.planning.plan.Projections;
 import jsonload.reading.path.JsonPath;
+import jsonload.writing.database.ColumnCapacity;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
-import jsonload.writing.database.Room;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.table.binding.Binding;
 import org.jspecify.annotations.Nullable;
@@ -70,16 +70,16 @@ final class ChangeBuilder {
 
     /** Builds the change, and leaves room in the table for the given columns, which the caller adds. */
     TableChange build(List<NewColumn> others) {
-        if (plan.table.isAbsent() && found.keys.countAtTop() > Room.MAX_COLUMNS) {
+        if (plan.table.isAbsent() && found.keys.countAtTop() > ColumnCapacity.MAX_COLUMNS) {
             throw tooManyColumns();
         }
-        Room room = new Room(plan.table, dialect);
-        others.forEach(column -> room.add(column.type()));
+        ColumnCapacity capacity = new ColumnCapacity(plan.table, dialect);
+        others.forEach(column -> capacity.add(column.type()));
         List<TableColumn> widened = new ArrayList<>();
         for (int index : found.tooNarrow.stream().toArray()) {
             TableColumn column = plan.table.columns().get(index);
-            if (widened.isEmpty() || room.allowsWidening(column)) {
-                room.widen(column);
+            if (widened.isEmpty() || capacity.allowsWidening(column)) {
+                capacity.widen(column);
                 widened.add(column);
             }
         }
@@ -93,7 +93,7 @@ final class ChangeBuilder {
             addOverflowColumns(wanted, taken);
         }
         wanted.sort(Comparator.comparingLong(Made::place));
-        List<Made> made = fitting(wanted, room);
+        List<Made> made = fitting(wanted, capacity);
         List<Binding> bindings =
                 new ArrayList<>(made.stream().map(Made::binding).toList());
         List<NewColumn> added = new ArrayList<>(made.stream().map(Made::column).toList());
@@ -118,18 +118,18 @@ final class ChangeBuilder {
     }
 
     /** Those of the columns that the table has room for. */
-    private List<Made> fitting(List<Made> wanted, Room room) {
+    private List<Made> fitting(List<Made> wanted, ColumnCapacity capacity) {
         List<Made> named = wanted.stream().filter(Made::isNamed).toList();
-        if (!named.isEmpty() && firstCandidate + named.size() > Room.MAX_COLUMNS) {
+        if (!named.isEmpty() && firstCandidate + named.size() > ColumnCapacity.MAX_COLUMNS) {
             throw tooManyColumns();
         }
-        named.forEach(each -> room.add(each.column.type()));
+        named.forEach(each -> capacity.add(each.column.type()));
         List<Made> made = new ArrayList<>();
         for (Made each : wanted) {
             if (each.isNamed) {
                 made.add(each);
-            } else if (!room.isFull()) {
-                room.add(each.column.type());
+            } else if (!capacity.isFull()) {
+                capacity.add(each.column.type());
                 made.add(each);
             }
         }
@@ -186,7 +186,7 @@ final class ChangeBuilder {
     private void addDrafts(List<Made> made, List<String> taken) {
         // Further spellings of a key share the first of its columns, so that must be the one which was drafted first.
         Map<Object, Integer> placeBySpelling = new HashMap<>();
-        Map<Long, List<NewKeys.Draft>> byRow = drafts().limit(Room.MAX_COLUMNS + 1)
+        Map<Long, List<NewKeys.Draft>> byRow = drafts().limit(ColumnCapacity.MAX_COLUMNS + 1)
                 .collect(Collectors.groupingBy(draft -> draft.firstRow, TreeMap::new, Collectors.toList()));
         for (List<NewKeys.Draft> drafts : byRow.values()) {
             List<String> names = requireNonNull(plan.naming)
@@ -218,7 +218,7 @@ final class ChangeBuilder {
                 .filter(key -> plan.projection.collectsKeys()
                         && bound.lacksPlaceFor(key)
                         && spellings.add(SqlNames.spellingOf(key)))
-                .limit(Room.MAX_COLUMNS + 1)
+                .limit(ColumnCapacity.MAX_COLUMNS + 1)
                 .toList();
         List<String> names = requireNonNull(plan.naming).assign(keys, taken);
         taken.addAll(names);
@@ -314,7 +314,7 @@ final class ChangeBuilder {
 
     private LoadFailure tooManyColumns() {
         return new LoadFailure(
-                "The table " + plan.table.name() + " would have more than " + Room.MAX_COLUMNS
+                "The table " + plan.table.name() + " would have more than " + ColumnCapacity.MAX_COLUMNS
                         + " columns. Choose some with JSON Paths or Columns, or use ConvertJsonToKeyValue for JSON whose keys are data");
     }
 }

@@ -160,7 +160,7 @@ final class ChildRows implements AutoCloseable {
     /** The keys of elements that no column has taken, each after its array. */
     List<String> ignoredKeys() {
         return all.stream()
-                .flatMap(branch -> branch.elements.gaps().ignoredKeys().stream()
+                .flatMap(branch -> branch.elements.mismatches().ignoredKeys().stream()
                         .map(key -> branch.child.table.place() + "." + key))
                 .toList();
     }

@@ -17,9 +17,9 @@ import jsonload.writing.table.drift.DriftRules;
 import jsonload.writing.table.drift.Overflow;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the values that do not fit their columns to a __text or _rescued column, and then lets {@link ChangeJudge} judge the row. */
+/** Moves the values that do not fit their columns to a __text or _rescued column, and then lets {@link OperationJudge} judge the row. */
 final class DriftJudge implements RowJudge {
-    final ChangeJudge changes;
+    final OperationJudge changes;
 
     private final DriftRules rules;
     private final Overflow overflow;
@@ -30,7 +30,7 @@ final class DriftJudge implements RowJudge {
     private final int arraysSlot;
 
     private DriftJudge(Compiler compiler, TablePlan plan) {
-        this.changes = new ChangeJudge(
+        this.changes = new OperationJudge(
                 compiler,
                 plan.projection.tableOptions.deleteWhen(),
                 plan.key.needed(),

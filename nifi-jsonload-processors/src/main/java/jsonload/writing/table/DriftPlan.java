@@ -12,9 +12,9 @@ import java.util.stream.Collectors;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.infer.TableTimeTypes;
 import jsonload.reading.extract.UnknownMember;
+import jsonload.writing.database.ColumnCapacity;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
-import jsonload.writing.database.Room;
 import jsonload.writing.database.StoredType;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
@@ -34,7 +34,7 @@ final class DriftPlan {
         state.bindings()
                 .holding(Binding.Holds.TEXT)
                 .forEach(text -> texts.put(String.valueOf(text.owner()), names.indexOf(text.column())));
-        Room room = new Room(table, database.dialect());
+        ColumnCapacity capacity = new ColumnCapacity(table, database.dialect());
 
         Set<Integer> pinned = projection.options.declared().stream()
                 .map(column -> projection.sources.columnNamed(column.name()))
@@ -58,8 +58,9 @@ final class DriftPlan {
                                     .equals(requireNonNull(binding).inferredType())
                     ? database.dialect().widerTypeOf(column)
                     : null;
-            boolean widens =
-                    wider != null && (isInKey || room.allowsWidening(column)) && !refused.has(database, table, column);
+            boolean widens = wider != null
+                    && (isInKey || capacity.allowsWidening(column))
+                    && !refused.has(database, table, column);
             if (drifts || texts.containsKey(column.name())) {
                 KeyPath bound = binding == null ? null : projection.keyOf(binding);
                 rules.add(new DriftRules.Rule(
@@ -90,7 +91,7 @@ final class DriftPlan {
         int rescued = state.rescuedColumn();
         boolean isFull = rescued >= 0
                 && state.isReserved(state.table().names().get(rescued))
-                && new Room(state.table(), dialect).isFull();
+                && new ColumnCapacity(state.table(), dialect).isFull();
         return new Overflow(rest, isFull ? rescued : -1, needsNoColumn);
     }
 }

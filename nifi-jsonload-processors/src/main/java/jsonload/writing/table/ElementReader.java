@@ -13,7 +13,7 @@ import jsonload.planning.expression.Evaluation;
 import jsonload.planning.load.RowSink;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.AcceptedRow;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.extract.Span;
@@ -125,8 +125,8 @@ final class ElementReader implements CurrentRow, AutoCloseable {
         return new RowText(index, 0, 0, element.bytes(), element.from(), element.to(), Replay.BARE, null);
     }
 
-    Gaps gaps() {
-        return decoder.gaps();
+    Mismatches mismatches() {
+        return decoder.mismatches();
     }
 
     /** An element is rejected with its whole row. */

@@ -84,7 +84,7 @@ final class InputRows {
         failure = failure == null ? cause : failure;
     }
 
-    void alsoTell(BiConsumer<Reject, RowText> listener) {
+    void addRejectListener(BiConsumer<Reject, RowText> listener) {
         onReject = onReject.andThen(listener);
     }
 
@@ -134,7 +134,7 @@ final class InputRows {
         if (isAlone) {
             for (TableWriter table : waiting.keySet()) {
                 if (table.replacement != null) {
-                    table.replacement.writeSpared();
+                    table.replacement.writeKept();
                 }
             }
             handOnBadRows();

@@ -158,7 +158,7 @@ final class LoadLog implements AutoCloseable {
     /** Starts on an input whose label is free. */
     Entry start(Key key, InputRows rows) {
         entries.add(new Entry(key, rows));
-        rows.alsoTell((reject, row) -> rejects.add(key, reject, row));
+        rows.addRejectListener((reject, row) -> rejects.add(key, reject, row));
         return entries.getLast();
     }
 

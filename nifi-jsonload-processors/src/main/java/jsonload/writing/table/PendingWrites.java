@@ -62,7 +62,7 @@ final class PendingWrites implements AutoCloseable {
         if (run == null || (table.plan.mayDropRows && run.owners.getLast() != owner)) {
             run = new Run(table, new ArrayList<>(), new ArrayList<>());
             runs.add(run);
-            open.keySet().removeIf(other -> other.plan.reach.overlaps(table.plan.reach));
+            open.keySet().removeIf(other -> other.plan.dependencies.overlaps(table.plan.dependencies));
             open.put(table, run);
         }
         run.rows.add(row);

@@ -1,7 +1,7 @@
 package jsonload.writing.table;
 
 import jsonload.planning.load.RowSink;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 
 /** A sink for the rows of one table. */
@@ -9,9 +9,9 @@ interface PlannedSink extends RowSink, AutoCloseable {
     /** The plan for the first row. */
     RowPlan firstPlan();
 
-    /** What to report, where the plan has found these gaps. */
-    default Gaps worthTelling(Gaps gaps) {
-        return gaps;
+    /** What to report, where the plan has found these mismatches. */
+    default Mismatches toReport(Mismatches mismatches) {
+        return mismatches;
     }
 
     @Override

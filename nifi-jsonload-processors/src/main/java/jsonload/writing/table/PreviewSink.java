@@ -11,7 +11,7 @@ import jsonload.model.name.KeyPath;
 import jsonload.model.value.RawValues;
 import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.plan.AcceptedRow;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.write.LinkColumn;
@@ -80,8 +80,10 @@ final class PreviewSink implements ImmediateSink, PlannedSink {
     }
 
     @Override
-    public Gaps worthTelling(Gaps gaps) {
-        return plan.write == TableOptions.Write.DELETE ? Gaps.NONE : gaps.alsoIgnoring(pendingRows.ignoredKeys());
+    public Mismatches toReport(Mismatches mismatches) {
+        return plan.write == TableOptions.Write.DELETE
+                ? Mismatches.NONE
+                : mismatches.alsoIgnoring(pendingRows.ignoredKeys());
     }
 
     @Override

@@ -24,7 +24,7 @@ final class ReplaceFinisher {
         for (TableWriter table : tables) {
             requireMinRows(table.plan.table.name(), table.good() + rows.countWaiting(table), minRows);
         }
-        for (TableWriter table : TableReach.childrenFirst(tables, each -> each.plan.reach)) {
+        for (TableWriter table : TableDependencies.childrenFirst(tables, each -> each.plan.dependencies)) {
             if (table.replacement != null) {
                 table.replacement.removeOthers();
             }

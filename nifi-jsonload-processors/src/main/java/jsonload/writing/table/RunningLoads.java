@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The loads that a processor has under way, so that stopping it can end their waits for a lock. Threads share it. */
 public final class RunningLoads {
     /** A statement that has run this long is taken to be waiting. A load whose statements are quicker runs to its end. */
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration LONGEST_STATEMENT = Duration.ofSeconds(2);
 
     private static final Duration INTERVAL = Duration.ofMillis(250);
 
@@ -37,7 +37,7 @@ public final class RunningLoads {
         private synchronized void cancelIfWaiting() {
             try {
                 if (database != null) {
-                    database.sql().cancelIfSlowerThan(PATIENCE);
+                    database.sql().cancelIfSlowerThan(LONGEST_STATEMENT);
                 }
             } catch (SQLException ended) {
                 // The statement has ended in the meantime, or the next round tries again.

@@ -131,7 +131,7 @@ final class TableChanger {
             }
             return columns;
         } catch (SQLException e) {
-            if (database.errors().causeOf(e) == SqlErrors.Cause.PASSING) {
+            if (database.errors().causeOf(e) == SqlErrors.Cause.TRANSIENT) {
                 throw e;
             }
         }

@@ -13,7 +13,7 @@ import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowCounts;
 import jsonload.planning.option.Options;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.reading.rows.Origin;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.TableName;
@@ -42,7 +42,7 @@ final class TableLoad {
                     ? loaded
                     : new Outcome.Loaded(
                             loaded.tables(),
-                            loaded.gaps(),
+                            loaded.mismatches(),
                             Stream.concat(
                                             loaded.warnings().stream(),
                                             Stream.of("The whole input has loaded as one row" + envelopeHint))
@@ -100,7 +100,7 @@ final class TableLoad {
                 pass.rows.finish();
             }
             return new Reading(
-                    loadedInto(sinks, pass.gaps()),
+                    loadedInto(sinks, pass.mismatches()),
                     isOneRow
                                     && !sinks.isEmpty()
                                     && !sinks.getFirst().plan.projection.options.namesSources()
@@ -119,14 +119,14 @@ final class TableLoad {
                 table -> new TableSink(database.dialect(), plans.of(input.settings(), table), splits, rows));
     }
 
-    private static Outcome.Loaded loadedInto(List<TableSink> sinks, Gaps gaps) {
+    private static Outcome.Loaded loadedInto(List<TableSink> sinks, Mismatches mismatches) {
         List<TableName> tables = new ArrayList<>(sinks.size());
         List<String> warnings = new ArrayList<>(0);
         for (TableSink sink : sinks) {
             tables.add(sink.plan.table.name());
             warnings.addAll(sink.plan.warnings);
         }
-        return new Outcome.Loaded(tables, gaps, warnings);
+        return new Outcome.Loaded(tables, mismatches, warnings);
     }
 
     private void requireWholeInput() {

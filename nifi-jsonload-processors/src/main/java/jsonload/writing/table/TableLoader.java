@@ -85,9 +85,9 @@ public final class TableLoader {
                 }
                 Throwable cause = causeOf(e);
                 // Inputs may run into a deadlock together that none of them would meet alone.
-                boolean mayPassAtOnce =
+                boolean maySucceedAlone =
                         group.size() > 1 && error != null && database.errors().isConflict(error);
-                if (isPassing(cause) && !mayPassAtOnce) {
+                if (isTransient(cause) && !maySucceedAlone) {
                     throw (DatabaseFailure) cause;
                 } else if (group.size() == 1) {
                     return List.of(new Outcome.Failed(cause));
@@ -108,8 +108,8 @@ public final class TableLoader {
         return error == null ? thrown : database.failure(error);
     }
 
-    private static boolean isPassing(Throwable cause) {
-        return cause instanceof DatabaseFailure failure && failure.isPassing();
+    private static boolean isTransient(Throwable cause) {
+        return cause instanceof DatabaseFailure failure && failure.isTransient();
     }
 
     /** Most inputs fit their table as it is, so that is tried first. At the first row that does not, the table is changed for the whole input. */
@@ -194,7 +194,7 @@ public final class TableLoader {
             return attempt.write(looksUpLabels);
         } catch (SQLException | UncheckedSqlException | DatabaseFailure e) {
             // A group with a fault that stays is cut down to one input first, which has fewer tables to look at.
-            if ((group.size() == 1 || isPassing(causeOf(e))) && plans.forgetOutdated()) {
+            if ((group.size() == 1 || isTransient(causeOf(e))) && plans.forgetOutdated()) {
                 return new Attempt.Outdated();
             }
             throw e;

@@ -9,7 +9,7 @@ import jsonload.planning.load.Input;
 import jsonload.planning.load.Pass;
 import jsonload.planning.load.PlanFeed;
 import jsonload.planning.load.RowAccounting;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.rows.CurrentRow;
 import jsonload.reading.rows.RowScanner;
@@ -88,26 +88,28 @@ final class TablePass<S extends PlannedSink> implements AutoCloseable {
     }
 
     /** Among several tables, a field is unmatched when the rows of none have had it, and an ignored key is told after its table. */
-    Gaps gaps() {
+    Mismatches mismatches() {
         return gapsOfColumns().with(rows.input().suggestedFormat());
     }
 
-    private Gaps gapsOfColumns() {
+    private Mismatches gapsOfColumns() {
         if (hasOneTable) {
-            return opened.getFirst().sink.worthTelling(opened.getFirst().feed.gaps());
+            return opened.getFirst().sink.toReport(opened.getFirst().feed.mismatches());
         }
         List<String> unmatched = null;
         List<String> ignored = new ArrayList<>();
         for (Opened<S> each : opened) {
-            Gaps gaps = each.sink.worthTelling(each.feed.gaps());
+            Mismatches mismatches = each.sink.toReport(each.feed.mismatches());
             unmatched = unmatched == null
-                    ? gaps.unmatched()
-                    : unmatched.stream().filter(gaps.unmatched()::contains).toList();
-            gaps.ignoredKeys().forEach(key -> ignored.add(each.table + "." + key));
+                    ? mismatches.unmatched()
+                    : unmatched.stream()
+                            .filter(mismatches.unmatched()::contains)
+                            .toList();
+            mismatches.ignoredKeys().forEach(key -> ignored.add(each.table + "." + key));
         }
-        return new Gaps(
+        return new Mismatches(
                 Objects.requireNonNullElse(unmatched, List.of()),
-                ignored.subList(0, Math.min(ignored.size(), Gaps.MAX_IGNORED_KEYS)));
+                ignored.subList(0, Math.min(ignored.size(), Mismatches.MAX_IGNORED_KEYS)));
     }
 
     @Override

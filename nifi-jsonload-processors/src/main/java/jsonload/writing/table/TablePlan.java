@@ -37,7 +37,7 @@ final class TablePlan {
     final DriftRules drift;
     final Overflow overflow;
     final List<String> warnings;
-    final TableReach reach;
+    final TableDependencies dependencies;
     final @Nullable VersionColumn versions;
     final BatchMemory.Width width;
 
@@ -92,7 +92,7 @@ final class TablePlan {
                     refused));
         }
         this.writing = writePlan(above.size());
-        this.reach = TableReach.of(state, !write.onlyInserts(), database.dialect());
+        this.dependencies = TableDependencies.of(state, !write.onlyInserts(), database.dialect());
         this.width = new BatchMemory.Width(table);
         this.mayDropRows = state.withDescendants().anyMatch(each -> each.table().has(Table.Trait.DROPS_ROWS));
         table.columns().forEach(column -> columns.add(columnFor(column, columns.size())));

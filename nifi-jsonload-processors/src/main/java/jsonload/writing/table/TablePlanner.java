@@ -14,8 +14,8 @@ import jsonload.writing.database.TableName;
 
 /** Compiles the plans for a table with its child tables, under one component's settings. Threads share it. */
 final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
-    /** {@code namesakes} lists the tables whose names start like a child's. It is compared later to notice a child table that the user has made since. */
-    record Compiled(TablePlan plan, List<TableName> namesakes) {}
+    /** {@code possibleChildren} lists the tables whose names start like a child's. It is compared later to notice a child table that the user has made since. */
+    record Compiled(TablePlan plan, List<TableName> possibleChildren) {}
 
     final RefusedWidenings refused = new RefusedWidenings();
 
@@ -29,8 +29,8 @@ final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
 
     @Override
     public Compiled compile(TableState state, Database database) throws SQLException {
-        List<TableName> namesakes = namesakesOf(state.table().name(), database);
-        return new Compiled(plan(state, database, Map.of()), namesakes);
+        List<TableName> possibleChildren = possibleChildrenOf(state.table().name(), database);
+        return new Compiled(plan(state, database, Map.of()), possibleChildren);
     }
 
     /** The map has the arrays that are to get a table, by their parent. */
@@ -79,7 +79,7 @@ final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
         return options.makesTables() ? options.withNested(Options.NestedValues.FLATTEN) : options;
     }
 
-    private List<TableName> namesakesOf(TableName root, Database database) throws SQLException {
+    private List<TableName> possibleChildrenOf(TableName root, Database database) throws SQLException {
         return columns.makesTables() && options.changes() != Options.TableChanges.EXTEND
                 ? database.catalog().tablesStartingWith(root, root.name() + "__")
                 : List.of();
@@ -88,7 +88,7 @@ final class TablePlanner implements TableCache.Compiler<TablePlanner.Compiled> {
     @Override
     public boolean isCurrent(Compiled compiled, Database database) throws SQLException {
         return areCurrent(compiled.plan.state.children(), database)
-                && compiled.namesakes.equals(namesakesOf(compiled.plan.table.name(), database));
+                && compiled.possibleChildren.equals(possibleChildrenOf(compiled.plan.table.name(), database));
     }
 
     private static boolean areCurrent(List<ChildTable> children, Database database) throws SQLException {

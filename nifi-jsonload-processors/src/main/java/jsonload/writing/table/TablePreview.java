@@ -13,7 +13,7 @@ import jsonload.planning.load.Input;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.option.Options;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.OwnTable;
@@ -93,7 +93,7 @@ public final class TablePreview {
     }
 
     /** Reads the sample as a load would. The listeners hear each table's rows and the keys of all rows. */
-    public Gaps read(
+    public Mismatches read(
             Input sample, RowAccounting accounting, BiConsumer<TableName, PendingRow> rows, Consumer<KeyPath> keys) {
         sample.retainBytes();
         try (TablePass<PreviewSink> pass = new TablePass<>(
@@ -106,7 +106,7 @@ public final class TablePreview {
                         rows,
                         keys))) {
             pass.rows.run();
-            return pass.gaps();
+            return pass.mismatches();
         } catch (SQLException e) {
             throw new UncheckedSqlException(e);
         }

@@ -85,7 +85,7 @@ public final class TableRecords<T> {
                 all,
                 table.keys(all, table.columns.bindings),
                 List.of(),
-                compiler -> new ChangeJudge(compiler, null, List.of(), null, null));
+                compiler -> new OperationJudge(compiler, null, List.of(), null, null));
         return maker.apply(RowPlan.of(options, projection.startingWith(kept)), new ColumnType.Struct(kept));
     }
 

@@ -9,7 +9,7 @@ import jsonload.model.value.RawValues;
 import jsonload.model.value.Slots;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.plan.AcceptedRow;
-import jsonload.planning.plan.Gaps;
+import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 import jsonload.writing.database.Dialect;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +91,7 @@ final class TableSink implements PlannedSink {
         if (writer.replacement != null && !plan.key.columns().isEmpty()) {
             @Nullable Object[] slots = row.salvage();
             if (plan.key.columns().stream().allMatch(column -> holds(column, slots[column]))) {
-                writer.replacement.spare(slots, row.keep());
+                writer.replacement.keepStored(slots, row.keep());
             }
         }
     }
@@ -114,11 +114,11 @@ final class TableSink implements PlannedSink {
 
     /** Deletes need only their key, so nothing is amiss when they lack the other columns. */
     @Override
-    public Gaps worthTelling(Gaps gaps) {
-        if (gaps.isEmpty() && plan.children.isEmpty()) {
-            return gaps;
+    public Mismatches toReport(Mismatches mismatches) {
+        if (mismatches.isEmpty() && plan.children.isEmpty()) {
+            return mismatches;
         }
-        return new Gaps(anyUpsert ? gaps.unmatched() : List.of(), gaps.ignoredKeys())
+        return new Mismatches(anyUpsert ? mismatches.unmatched() : List.of(), mismatches.ignoredKeys())
                 .alsoIgnoring(pendingRows.ignoredKeys());
     }
 

@@ -8,7 +8,7 @@ import jsonload.writing.database.OwnTable;
 import jsonload.writing.table.write.BatchWriter;
 import jsonload.writing.table.write.PendingRow;
 import jsonload.writing.table.write.Replacement;
-import jsonload.writing.table.write.RowScreen;
+import jsonload.writing.table.write.RowFilter;
 import jsonload.writing.table.write.StoredKeys;
 import jsonload.writing.table.write.StoredVersions;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     /** All its inputs share these, so that the ids keep their order. */
     final RowIds rowIds = new RowIds();
 
-    private final @Nullable RowScreen screen;
+    private final @Nullable RowFilter filter;
     private final BatchWriter writer;
 
     /** The input of each row that is being written, and how many of those rows are settled. */
@@ -41,11 +41,11 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
         this.replacement = plan.replacesTable() && plan.hasKeyColumns()
                 ? new Replacement(database, plan.writing, plan.key.takesNull())
                 : null;
-        this.screen = replacement != null && !plan.key.columns().isEmpty() ? replacement : screenFor(database, plan);
-        this.writer = new BatchWriter(database, plan.writing, screen, this);
+        this.filter = replacement != null && !plan.key.columns().isEmpty() ? replacement : filterFor(database, plan);
+        this.writer = new BatchWriter(database, plan.writing, filter, this);
     }
 
-    private static @Nullable RowScreen screenFor(Database database, TablePlan plan) {
+    private static @Nullable RowFilter filterFor(Database database, TablePlan plan) {
         if (!plan.hasKeyColumns()) {
             return null;
         } else if (plan.versions != null) {
@@ -59,8 +59,8 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
 
     /** Takes the locks that the rows need. */
     void prepare() throws SQLException {
-        if (screen != null) {
-            screen.prepare();
+        if (filter != null) {
+            filter.prepare();
         } else if (replacement != null) {
             replacement.prepare();
         }
@@ -68,7 +68,7 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
 
     /** See {@link BatchWriter#sendAhead}. */
     void sendAhead(List<PendingRow> rows) throws SQLException {
-        int count = screen == null ? nextTruncate(rows, 0) : 0;
+        int count = filter == null ? nextTruncate(rows, 0) : 0;
         if (count > 0) {
             start(rows);
             writer.sendAhead(rows.subList(0, count));
@@ -123,7 +123,7 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
             InputRows owner = owners.get(settled++);
             owner.written(part.get(i), skipped.get(i));
             if (replacement != null && skipped.get(i)) {
-                replacement.spare(part.get(i).slots(), part.get(i).text());
+                replacement.keepStored(part.get(i).slots(), part.get(i).text());
             }
             if (!hasOneOwner && !skipped.get(i)) {
                 owner.countChildren(part.get(i).countChildren());
@@ -134,14 +134,14 @@ final class TableWriter implements BatchWriter.Listener, AutoCloseable {
     @Override
     public void refused(PendingRow row, @Nullable String place, SQLException error) {
         if (replacement != null) {
-            replacement.spare(row.slots(), row.text());
+            replacement.keepStored(row.slots(), row.text());
         }
         owners.get(settled++).refused(this, row, place, error);
     }
 
     @Override
     public void close() throws SQLException {
-        try (screen) {
+        try (filter) {
             writer.close();
         }
     }

@@ -17,7 +17,7 @@ public final class MySql {
         try {
             session = MySqlSession.of(sql);
         } catch (SQLException e) {
-            if (new MySqlErrors().causeOf(e) == SqlErrors.Cause.PASSING || !sql.isConnected()) {
+            if (new MySqlErrors().causeOf(e) == SqlErrors.Cause.TRANSIENT || !sql.isConnected()) {
                 throw e;
             }
             return null;

@@ -24,7 +24,7 @@ final class MySqlErrors extends SqlErrors {
     private static final Set<Integer> ACCESS_ERRORS = Set.of(1044, 1045, 1054, 1142, 1143, 1146, 1227, 1305, 1370);
 
     /** A full disk or table, too many connections, a shutdown, locks, time-outs, a killed query, a read-only server, a changed table. */
-    private static final Set<Integer> PASSING_ERRORS =
+    private static final Set<Integer> TRANSIENT_ERRORS =
             Set.of(1020, 1021, 1040, 1053, 1114, 1205, 1206, 1213, 1290, 1317, 1412, 1836, 1927, 1969, 3024, 3572);
 
     /** MariaDB's driver gives every error that it cannot place as a transient one, so only the server's own code counts. */
@@ -32,12 +32,12 @@ final class MySqlErrors extends SqlErrors {
     public Cause causeOf(SQLException error) {
         int code = ownError(error).getErrorCode();
         String state = stateOf(error);
-        if (PASSING_ERRORS.contains(code)
+        if (TRANSIENT_ERRORS.contains(code)
                 || state.startsWith("08")
                 || state.startsWith("40")
                 || state.equals("70100")
                 || error instanceof SQLTimeoutException) {
-            return Cause.PASSING;
+            return Cause.TRANSIENT;
         } else if (TABLE_ERRORS.contains(code) || ACCESS_ERRORS.contains(code)) {
             return Cause.TABLE;
         }

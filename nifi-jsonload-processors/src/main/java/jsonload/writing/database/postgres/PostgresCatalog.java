@@ -138,7 +138,7 @@ final class PostgresCatalog extends TableCatalog {
         PostgresTypes types = new PostgresTypes(sql);
         attributes.forEach(each -> types.add(each.type, each.facts));
         PostgresConstraints constraints = new PostgresConstraints(sql, dialect, table, flagsOf(attributes));
-        Set<String> watched = constraints.watchedColumns();
+        Set<String> withDependents = constraints.columnsWithDependents();
         List<TableColumn> columns = new ArrayList<>();
         List<String> computed = new ArrayList<>();
         for (Attribute each : attributes) {
@@ -152,7 +152,7 @@ final class PostgresCatalog extends TableCatalog {
                         each.sqlType,
                         !each.notNull,
                         each.defaultSql,
-                        traitsOf(each, stored, watched.contains(each.name))));
+                        traitsOf(each, stored, withDependents.contains(each.name))));
             }
         }
         return new Table(table, columns, computed, constraints.read(), constraints.traits());
@@ -170,7 +170,7 @@ final class PostgresCatalog extends TableCatalog {
                 own.isPlain() && attributes.stream().noneMatch(Attribute::computed));
     }
 
-    private static Set<TableColumn.Trait> traitsOf(Attribute column, StoredType stored, boolean watched) {
+    private static Set<TableColumn.Trait> traitsOf(Attribute column, StoredType stored, boolean hasDependents) {
         Map<TableColumn.Trait, Boolean> traits = new EnumMap<>(Map.of(
                 TableColumn.Trait.GENERATED,
                 !column.identity.isEmpty()
@@ -179,8 +179,8 @@ final class PostgresCatalog extends TableCatalog {
                 column.identity.equals("a"),
                 TableColumn.Trait.COMPARES_EXACTLY,
                 column.comparesBytes && PostgresTypes.comparesExactly(stored),
-                TableColumn.Trait.WATCHED,
-                watched,
+                TableColumn.Trait.HAS_UNKNOWN_DEPENDENTS,
+                hasDependents,
                 TableColumn.Trait.INDEXED,
                 column.indexed));
         traits.values().removeIf(holds -> !holds);

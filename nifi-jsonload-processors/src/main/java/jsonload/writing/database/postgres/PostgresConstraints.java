@@ -33,7 +33,7 @@ final class PostgresConstraints {
               CASE WHEN EXISTS (SELECT FROM triggers WHERE tgtype & 67 = 1) THEN 'ONE_ROW_PER_STATEMENT' END,
               CASE WHEN relkind IN ('v', 'f') OR relhasrules OR relrowsecurity OR EXISTS (SELECT FROM triggers)
                 OR EXISTS (SELECT FROM pg_constraint JOIN tree ON conrelid = id WHERE 0 = ANY (conkey) OR (id <> c.oid AND conislocal))
-                OR EXISTS (SELECT FROM pg_index JOIN tree ON indrelid = id WHERE id <> c.oid AND indisunique AND indexrelid NOT IN (SELECT inhrelid FROM pg_inherits)) THEN 'WATCHED' END,
+                OR EXISTS (SELECT FROM pg_index JOIN tree ON indrelid = id WHERE id <> c.oid AND indisunique AND indexrelid NOT IN (SELECT inhrelid FROM pg_inherits)) THEN 'HAS_UNKNOWN_DEPENDENTS' END,
               CASE WHEN EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND (indisexclusion OR (indisunique AND (indpred IS NOT NULL OR indexprs IS NOT NULL)))) THEN 'OTHER_CONFLICTS' END,
               CASE WHEN EXISTS (SELECT FROM pg_inherits WHERE inhrelid = c.oid) THEN 'INHERITS' END,
               CASE WHEN EXISTS (SELECT FROM pg_constraint WHERE confrelid = c.oid) THEN 'REFERRED_TO' END,
@@ -41,7 +41,7 @@ final class PostgresConstraints {
             FROM pg_class c WHERE c.oid = to_regclass(?)""";
 
     /** The columns that a computed column, a partition key, or an index that is no plain key depends on. */
-    private static final String WATCHED_COLUMNS = """
+    private static final String COLUMNS_WITH_DEPENDENTS = """
             SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0 AND (
               EXISTS (SELECT FROM pg_depend WHERE refclassid = 'pg_class'::regclass AND refobjid = attrelid AND refobjsubid = attnum AND (
                 (classid = 'pg_attrdef'::regclass AND objid IN (SELECT oid FROM pg_attrdef WHERE adrelid = attrelid AND adnum <> attnum))
@@ -109,9 +109,9 @@ final class PostgresConstraints {
                 .collect(Collectors.toSet());
     }
 
-    Set<String> watchedColumns() throws SQLException {
+    Set<String> columnsWithDependents() throws SQLException {
         Set<String> columns =
-                new HashSet<>(flags.isPlain && !flags.indexes ? List.of() : sql.texts(WATCHED_COLUMNS, table));
+                new HashSet<>(flags.isPlain && !flags.indexes ? List.of() : sql.texts(COLUMNS_WITH_DEPENDENTS, table));
         Constraints.Reference.of(foreignKeys.getOrDefault("hidden", Map.of()))
                 .forEach(key -> columns.addAll(key.columns()));
         return columns;

@@ -30,10 +30,10 @@ final class PostgresErrors extends SqlErrors {
 
     private static final Set<String> ROW_CLASSES = Set.of("21", "22", "23", "27", "44");
 
-    private static final Set<String> PASSING_CLASSES = Set.of("08", "40", "53", "57", "58");
+    private static final Set<String> TRANSIENT_CLASSES = Set.of("08", "40", "53", "57", "58");
 
     /** A lock that is not available, an object in use, a server that is read-only, and binary data for a column that has just been retyped. */
-    private static final Set<String> PASSING_STATES = Set.of("22P03", "55P03", "55006", "25006", "25P03", "25P04");
+    private static final Set<String> TRANSIENT_STATES = Set.of("22P03", "55P03", "55006", "25006", "25P03", "25P04");
 
     /** For these states the error's detail names only a key, so it is added to the message. For the others it would show the whole row. */
     private static final Set<String> KEY_STATES = Set.of("23503", "23505", "23P01");
@@ -43,8 +43,8 @@ final class PostgresErrors extends SqlErrors {
         String state = stateOf(error);
         String group = StringUtils.left(state, 2);
         String routine = serverField(error, "getRoutine");
-        if (PASSING_CLASSES.contains(group) || PASSING_STATES.contains(state)) {
-            return Cause.PASSING;
+        if (TRANSIENT_CLASSES.contains(group) || TRANSIENT_STATES.contains(state)) {
+            return Cause.TRANSIENT;
         } else if (ROW_ROUTINE.equals(routine)) {
             return Cause.ROW;
         } else if (routine != null && RAISING_ROUTINES.contains(routine)) {

@@ -12,14 +12,16 @@ final class SqliteErrors extends SqlErrors {
     private static final int GENERAL_ERROR = 1;
 
     /** SQLITE_BUSY, SQLITE_LOCKED, SQLITE_NOMEM, SQLITE_INTERRUPT, SQLITE_IOERR and SQLITE_FULL. */
-    private static final Set<Integer> PASSING_ERRORS = Set.of(5, 6, 7, 9, 10, 13);
+    private static final Set<Integer> TRANSIENT_ERRORS = Set.of(5, 6, 7, 9, 10, 13);
 
     @Override
     public Cause causeOf(SQLException error) {
         int code = error.getErrorCode() & 0xFF;
         return ROW_ERRORS.contains(code)
                 ? Cause.ROW
-                : PASSING_ERRORS.contains(code) ? Cause.PASSING : code == GENERAL_ERROR ? Cause.UNKNOWN : Cause.TABLE;
+                : TRANSIENT_ERRORS.contains(code)
+                        ? Cause.TRANSIENT
+                        : code == GENERAL_ERROR ? Cause.UNKNOWN : Cause.TABLE;
     }
 
     @Override

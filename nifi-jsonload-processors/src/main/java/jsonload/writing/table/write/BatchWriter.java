@@ -36,14 +36,14 @@ public final class BatchWriter implements AutoCloseable {
     /** The part of that writer which adds the children, if the table has any. */
     private final @Nullable ParentWriter parents;
 
-    private final @Nullable RowScreen screen;
+    private final @Nullable RowFilter filter;
 
     private final Listener listener;
     private final PartSize partSize;
     private long refusals;
 
-    /** The screen is null when every row is to be written. */
-    public BatchWriter(Database database, WritePlan plan, @Nullable RowScreen screen, Listener listener) {
+    /** The filter is null when every row is to be written. */
+    public BatchWriter(Database database, WritePlan plan, @Nullable RowFilter filter, Listener listener) {
         this.database = database;
         this.transaction = database.transaction();
         this.plan = plan;
@@ -52,9 +52,9 @@ public final class BatchWriter implements AutoCloseable {
         rows = plan.merged < 0 ? rows : new MergingWriter(plan, rows, statements);
         this.parents = plan.children.isEmpty() ? null : new ParentWriter(database, plan, rows, statements);
         rows = new TruncatingWriter(
-                database, plan, parents == null ? rows : parents, screen == null ? null : screen.versions());
-        this.writer = screen == null ? rows : new ScreenedWriter(plan, screen, rows);
-        this.screen = screen;
+                database, plan, parents == null ? rows : parents, filter == null ? null : filter.versions());
+        this.writer = filter == null ? rows : new FilteredWriter(plan, filter, rows);
+        this.filter = filter;
         this.listener = listener;
         this.partSize = new PartSize(plan.generated.length > 0);
     }
@@ -112,7 +112,7 @@ public final class BatchWriter implements AutoCloseable {
         partSize.written(part.size());
         listener.written(
                 part,
-                dropped == 0 && writer instanceof ScreenedWriter screened ? screened.skipped() : firstOf(dropped),
+                dropped == 0 && writer instanceof FilteredWriter filtered ? filtered.skipped() : firstOf(dropped),
                 parents == null ? 0 : parents.childrenWritten());
         return part.size();
     }
@@ -164,9 +164,9 @@ public final class BatchWriter implements AutoCloseable {
             transaction.mark();
             try {
                 restartChildren();
-                if (screen != null) {
+                if (filter != null) {
                     // It has let the row through before, but what it wrote then has been undone.
-                    screen.screen(List.of(row));
+                    filter.filter(List.of(row));
                 }
                 StatementWriter.Update update = statements.updateStored(row);
                 boolean hasChildren = parents != null && update == StatementWriter.Update.DONE;
@@ -200,7 +200,7 @@ public final class BatchWriter implements AutoCloseable {
 
     /** Throws an error that may pass, since no row is to blame for it. */
     private RowWriter.@Nullable Suspect undo(SQLException error) throws SQLException {
-        if (database.errors().causeOf(error) == SqlErrors.Cause.PASSING) {
+        if (database.errors().causeOf(error) == SqlErrors.Cause.TRANSIENT) {
             throw error;
         }
         RowWriter.Suspect suspect;
@@ -211,7 +211,7 @@ public final class BatchWriter implements AutoCloseable {
         } catch (SQLException lost) {
             // The first error has ended the transaction, and says more.
             error.addSuppressed(lost);
-            throw database.errors().causeOf(lost) == SqlErrors.Cause.PASSING ? lost : error;
+            throw database.errors().causeOf(lost) == SqlErrors.Cause.TRANSIENT ? lost : error;
         }
         if (!undone) {
             throw new DatabaseFailure(
@@ -261,7 +261,7 @@ public final class BatchWriter implements AutoCloseable {
     private void refuse(PendingRow row, SQLException error) throws SQLException {
         refusals++;
         partSize.endRun();
-        if (screen != null && skipsRefused(screen, row)) {
+        if (filter != null && skipsRefused(filter, row)) {
             listener.written(List.of(row), firstOf(1), 0);
             return;
         }
@@ -271,7 +271,7 @@ public final class BatchWriter implements AutoCloseable {
     }
 
     /** If the database cannot parse the row's key, the lookup fails too, and the row stays refused. */
-    private boolean skipsRefused(RowScreen own, PendingRow row) throws SQLException {
+    private boolean skipsRefused(RowFilter own, PendingRow row) throws SQLException {
         transaction.mark();
         try {
             return own.skipsRefused(row);

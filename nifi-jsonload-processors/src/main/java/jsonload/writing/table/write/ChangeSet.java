@@ -42,7 +42,7 @@ final class ChangeSet {
     }
 
     private boolean addDelete(Change change) {
-        if (plan.table.has(Table.Trait.WATCHED) || !plan.hasPlainKey(change.row) || !commutes) {
+        if (plan.table.has(Table.Trait.HAS_UNKNOWN_DEPENDENTS) || !plan.hasPlainKey(change.row) || !commutes) {
             return false;
         }
         Object key = upserts.isEmpty() ? null : change.row.valuesIn(plan.key);

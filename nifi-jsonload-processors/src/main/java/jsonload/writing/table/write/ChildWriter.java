@@ -34,7 +34,7 @@ final class ChildWriter implements AutoCloseable {
     private final boolean needsRowsApart;
 
     /** The rows that are being written, or that have just failed. */
-    private List<Line> underWay = List.of();
+    private List<LinkedRow> underWay = List.of();
 
     private boolean isInWriter;
 
@@ -42,7 +42,7 @@ final class ChildWriter implements AutoCloseable {
     private boolean hasVagueErrors;
 
     /** The rows that have been sent ahead of their parents. */
-    private final List<Line> ahead = new ArrayList<>();
+    private final List<LinkedRow> ahead = new ArrayList<>();
 
     private final List<PendingRow> rowsAhead = new ArrayList<>();
 
@@ -54,14 +54,14 @@ final class ChildWriter implements AutoCloseable {
         this.children = plan.children.stream()
                 .map(inner -> new ChildWriter(database, inner))
                 .toList();
-        this.needsRowsApart = plan.mayGenerateLink() || plan.writesFamiliesApart();
+        this.needsRowsApart = plan.mayGenerateLink() || plan.writesRowByRow();
     }
 
     /** Whether its rows may be stored before their parents: no trigger or foreign key sees the order, and every parent has their link. */
     boolean canGoAhead(WritePlan root) {
         return !child.hasForeignKey()
                 && !needsRowsApart
-                && !plan.table.has(Table.Trait.WATCHED)
+                && !plan.table.has(Table.Trait.HAS_UNKNOWN_DEPENDENTS)
                 && !plan.table.has(Table.Trait.TRIGGERS)
                 && !root.table.has(Table.Trait.TRIGGERS)
                 && child.link().stream()
@@ -74,8 +74,8 @@ final class ChildWriter implements AutoCloseable {
     }
 
     /** Lets the database start on the children of more rows. */
-    void sendAhead(List<Line> parents) throws SQLException {
-        for (Line line : linesOf(parents)) {
+    void sendAhead(List<LinkedRow> parents) throws SQLException {
+        for (LinkedRow line : linesOf(parents)) {
             ahead.add(line);
             rowsAhead.add(line.row());
         }
@@ -83,8 +83,8 @@ final class ChildWriter implements AutoCloseable {
     }
 
     /** Inserts all that have been sent ahead, and gives them. */
-    List<Line> finishAhead() throws SQLException {
-        List<Line> lines = List.copyOf(ahead);
+    List<LinkedRow> finishAhead() throws SQLException {
+        List<LinkedRow> lines = List.copyOf(ahead);
         ahead.clear();
         rowsAhead.clear();
         insertTogether(lines);
@@ -92,10 +92,10 @@ final class ChildWriter implements AutoCloseable {
     }
 
     /** Inserts the children of these rows, and gives the number of rows that are stored at all levels. */
-    long insert(List<Line> parents, boolean isLoneRow) throws SQLException {
-        List<Line> lines = linesOf(parents);
+    long insert(List<LinkedRow> parents, boolean isLoneRow) throws SQLException {
+        List<LinkedRow> lines = linesOf(parents);
         if (needsRowsApart || (isLoneRow && (lines.size() <= MAX_APART || hasVagueErrors))) {
-            List<Line> stored = insertApart(lines);
+            List<LinkedRow> stored = insertApart(lines);
             return stored.size() + insertUnder(stored, isLoneRow);
         }
         int dropped = insertTogether(lines);
@@ -103,7 +103,7 @@ final class ChildWriter implements AutoCloseable {
     }
 
     /** The same for the children of rows of this table. */
-    long insertUnder(List<Line> lines, boolean isLoneRow) throws SQLException {
+    long insertUnder(List<LinkedRow> lines, boolean isLoneRow) throws SQLException {
         long stored = 0;
         for (ChildWriter inner : children) {
             stored += inner.insert(lines, isLoneRow);
@@ -111,24 +111,24 @@ final class ChildWriter implements AutoCloseable {
         return stored;
     }
 
-    private List<Line> linesOf(List<Line> parents) throws SQLException {
-        List<Line> lines = new ArrayList<>();
-        for (Line parent : parents) {
+    private List<LinkedRow> linesOf(List<LinkedRow> parents) throws SQLException {
+        List<LinkedRow> lines = new ArrayList<>();
+        for (LinkedRow parent : parents) {
             for (PendingRow row :
                     Objects.requireNonNullElse(parent.row().childrenIn(child.index()), List.<PendingRow>of())) {
-                lines.add(linked(new Line(row, row.slots(), parent, child.place(), parent.root())));
+                lines.add(linked(new LinkedRow(row, row.slots(), parent, child.place(), parent.root())));
             }
         }
         return lines;
     }
 
-    private Line linked(Line line) throws SQLException {
+    private LinkedRow linked(LinkedRow line) throws SQLException {
         for (int i = 0; i < child.link().size(); i++) {
             LinkColumn part = child.link().get(i);
             Object above = Slots.unwrap(line.at(part.level()).values()[part.parentColumn()]);
             Object value = above == null
                     ? null
-                    : above instanceof Line.StoredText(String text)
+                    : above instanceof LinkedRow.StoredText(String text)
                             ? part.converter().parse(text)
                             : part.converter().convert(above);
             if (value == null || value instanceof Misfit) {
@@ -146,10 +146,10 @@ final class ChildWriter implements AutoCloseable {
     }
 
     /** Gives the rows that are stored. */
-    private List<Line> insertApart(List<Line> lines) throws SQLException {
-        List<Line> stored = new ArrayList<>();
+    private List<LinkedRow> insertApart(List<LinkedRow> lines) throws SQLException {
+        List<LinkedRow> stored = new ArrayList<>();
         isInWriter = false;
-        for (Line line : lines) {
+        for (LinkedRow line : lines) {
             underWay = List.of(line);
             if (plan.generatesLink(line.row())) {
                 @Nullable String[] values = statements.insertReturning(line.row(), plan.linked);
@@ -163,8 +163,8 @@ final class ChildWriter implements AutoCloseable {
     }
 
     /** Gives the number of rows that a trigger has dropped. */
-    private int insertTogether(List<Line> lines) throws SQLException {
-        List<PendingRow> all = lines.stream().map(Line::row).toList();
+    private int insertTogether(List<LinkedRow> lines) throws SQLException {
+        List<PendingRow> all = lines.stream().map(LinkedRow::row).toList();
         int dropped = 0;
         isInWriter = true;
         for (int from = 0; from < all.size(); from += underWay.size()) {
@@ -178,20 +178,20 @@ final class ChildWriter implements AutoCloseable {
     /** Ends what an error has left open. Null unless it has come from this table or one under it. */
     @Nullable
     Failure recover(SQLException error) throws SQLException {
-        List<Line> failed = underWay;
+        List<LinkedRow> failed = underWay;
         underWay = List.of();
         if (failed.isEmpty()) {
             return recover(children, error);
         }
         RowWriter.Suspect suspect = (isInWriter ? rows : statements).recover(error);
-        Line line = failed.size() == 1
+        LinkedRow line = failed.size() == 1
                 ? failed.getFirst()
                 : suspect != null && suspect.index() < failed.size() ? failed.get(suspect.index()) : null;
         if (line != null) {
             return new Failure(line.root(), line.place(), statements, line.row(), true);
         }
         hasVagueErrors = true;
-        Line first = failed.getFirst();
+        LinkedRow first = failed.getFirst();
         boolean haveOneParent = first.parent() == failed.getLast().parent();
         return new Failure(
                 first.root() == failed.getLast().root() ? first.root() : -1,

@@ -56,14 +56,14 @@ final class KeySet implements AutoCloseable {
 
     /** Leaves out those that it has already, and those that the database cannot read, since no stored row has such a key. */
     void addAny(List<PendingRow> keys) throws SQLException {
-        BatchWriter.Listener deaf = new BatchWriter.Listener() {
+        BatchWriter.Listener ignoring = new BatchWriter.Listener() {
             @Override
             public void written(List<PendingRow> rows, BitSet skipped, long children) {}
 
             @Override
             public void refused(PendingRow row, @Nullable String place, SQLException error) {}
         };
-        try (BatchWriter each = new BatchWriter(database, plan, null, deaf)) {
+        try (BatchWriter each = new BatchWriter(database, plan, null, ignoring)) {
             each.write(keys);
         }
     }

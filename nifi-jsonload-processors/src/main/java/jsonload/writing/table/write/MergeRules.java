@@ -25,7 +25,7 @@ final class MergeRules {
     private final List<int[]> checkedColumns;
 
     /** The columns whose values something judges that no check describes, such as another unique index. */
-    private final BitSet watched = new BitSet();
+    private final BitSet withDependents = new BitSet();
 
     private final int[] indexed;
 
@@ -49,8 +49,8 @@ final class MergeRules {
                 .toList();
         checkedColumns.forEach(columns -> IntStream.of(columns).forEach(checked::set));
         IntStream.of(table.indexesOf(TableColumn::isRequired)).forEach(checked::set);
-        IntStream.of(table.indexesOf(column -> column.has(TableColumn.Trait.WATCHED)))
-                .forEach(watched::set);
+        IntStream.of(table.indexesOf(column -> column.has(TableColumn.Trait.HAS_UNKNOWN_DEPENDENTS)))
+                .forEach(withDependents::set);
         this.indexed = table.indexesOf(column -> column.has(TableColumn.Trait.INDEXED));
         Set<String> key = Set.copyOf(table.namesOf(plan.key));
         Set<String> otherKeys = table.constraints().uniqueKeys().stream()
@@ -58,7 +58,7 @@ final class MergeRules {
                 .flatMap(other -> other.columns().stream())
                 .collect(Collectors.toSet());
         this.conflicting = table.indexesOf(column -> otherKeys.contains(column.name()));
-        IntStream.of(conflicting).forEach(watched::set);
+        IntStream.of(conflicting).forEach(withDependents::set);
         // A counter never gives a number twice, but any other default may equal a stored value.
         this.alwaysConflicts = table.has(Table.Trait.OTHER_CONFLICTS)
                 || !names.containsAll(otherKeys)
@@ -75,7 +75,10 @@ final class MergeRules {
 
     /** Whether an upsert has the same result before and after a change to any other key. */
     boolean commutes(PendingRow row) {
-        if (!keysCompareExactly || alwaysConflicts || plan.table.has(Table.Trait.WATCHED) || !plan.hasPlainKey(row)) {
+        if (!keysCompareExactly
+                || alwaysConflicts
+                || plan.table.has(Table.Trait.HAS_UNKNOWN_DEPENDENTS)
+                || !plan.hasPlainKey(row)) {
             return false;
         }
         for (int column : conflicting) {
@@ -103,7 +106,7 @@ final class MergeRules {
             if (value == null || plan.isInKey(i)) {
                 continue;
             }
-            boolean judgedOtherwise = watched.get(i)
+            boolean judgedOtherwise = withDependents.get(i)
                     ? !PendingRow.comparable(value).equals(PendingRow.comparable(slots[i]))
                     : checked.get(i) && earlier.hasValue(i) != later.hasValue(i);
             if (judgedOtherwise) {
@@ -119,14 +122,14 @@ final class MergeRules {
         return canBeCheckedApart(row)
                 && plan.isComplete(row)
                 && checksFor(row).size() == checks.size()
-                && watched.stream()
+                && withDependents.stream()
                         .allMatch(
                                 i -> plan.table.columns().get(i).has(TableColumn.Trait.GENERATED) && !row.hasValue(i));
     }
 
     /** A check that reads both a value of the row and a stored one can only be made in the table. */
     private boolean canBeCheckedApart(PendingRow row) {
-        if (plan.table.has(Table.Trait.WATCHED)) {
+        if (plan.table.has(Table.Trait.HAS_UNKNOWN_DEPENDENTS)) {
             return false;
         }
         for (int column : indexed) {

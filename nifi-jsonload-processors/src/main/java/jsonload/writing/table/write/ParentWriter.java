@@ -33,7 +33,7 @@ final class ParentWriter implements RowWriter {
     private final boolean sendsChildAhead;
 
     /** The rows whose children have been sent ahead. */
-    private final List<Line> ahead = new ArrayList<>();
+    private final List<LinkedRow> ahead = new ArrayList<>();
 
     /** The index in the part of the first row that the table's own writer is writing, or has just failed on. Else -1. */
     private int inWriterFrom = -1;
@@ -55,7 +55,7 @@ final class ParentWriter implements RowWriter {
                         .map(child -> new ChildDeleter(database.dialect(), plan, List.of(child)))
                         .toList();
 
-        this.isApart = plan.writesFamiliesApart();
+        this.isApart = plan.writesRowByRow();
         this.mayGenerateLink = plan.mayGenerateLink();
         this.sendsChildAhead = writers.getFirst().canGoAhead(plan);
     }
@@ -104,7 +104,7 @@ final class ParentWriter implements RowWriter {
         boolean hasDeleted = deleteChildren(part);
         keepRowIds(part);
 
-        List<Line> lines = new ArrayList<>(part.size());
+        List<LinkedRow> lines = new ArrayList<>(part.size());
         int dropped = plan.generatesLink(part.getFirst()) ? insertReadingBack(part, lines) : writeRows(part, lines);
         if (dropped == 0) {
             writeChildren(lines);
@@ -148,9 +148,9 @@ final class ParentWriter implements RowWriter {
     }
 
     private void writeAfterChild(List<PendingRow> part) throws SQLException {
-        List<Line> lines = List.copyOf(ahead);
+        List<LinkedRow> lines = List.copyOf(ahead);
         ahead.clear();
-        List<Line> first = writers.getFirst().finishAhead();
+        List<LinkedRow> first = writers.getFirst().finishAhead();
         for (int from = 0, count; from < part.size(); from += count) {
             inWriterFrom = from;
             count = rows.startPart(part.subList(from, part.size()));
@@ -175,7 +175,7 @@ final class ParentWriter implements RowWriter {
         }
     }
 
-    private int insertReadingBack(List<PendingRow> part, List<Line> lines) throws SQLException {
+    private int insertReadingBack(List<PendingRow> part, List<LinkedRow> lines) throws SQLException {
         for (int i = 0; i < part.size(); i++) {
             @Nullable String[] values = statements.insertReturning(part.get(i), plan.linked);
             lines.addAll(
@@ -184,7 +184,7 @@ final class ParentWriter implements RowWriter {
         return part.size() - lines.size();
     }
 
-    private int writeRows(List<PendingRow> part, List<Line> lines) throws SQLException {
+    private int writeRows(List<PendingRow> part, List<LinkedRow> lines) throws SQLException {
         inWriterFrom = 0;
         int dropped = rows.write(part);
         inWriterFrom = -1;
@@ -194,12 +194,12 @@ final class ParentWriter implements RowWriter {
         return dropped;
     }
 
-    private static Line lineOf(PendingRow row, int index) {
-        return new Line(row, row.slots(), null, "", index);
+    private static LinkedRow lineOf(PendingRow row, int index) {
+        return new LinkedRow(row, row.slots(), null, "", index);
     }
 
     /** An upsert need not have the values that its children refer to, nor spell them as the stored row does. */
-    private Line completed(PendingRow row, int index) throws SQLException {
+    private LinkedRow completed(PendingRow row, int index) throws SQLException {
         boolean lacksLink = !plan.onlyInserts()
                 && row.children() != null
                 && plan.hasPlainKey(row)
@@ -215,7 +215,7 @@ final class ParentWriter implements RowWriter {
         writeChildren(List.of(completed(row, 0)));
     }
 
-    private void writeChildren(List<Line> lines) throws SQLException {
+    private void writeChildren(List<LinkedRow> lines) throws SQLException {
         for (ChildWriter writer : writers) {
             childrenWritten += writer.insert(lines, lines.size() == 1);
         }

@@ -7,7 +7,7 @@ package jsonload.writing.table.write;
 final class PartSize {
     private static final int RATIO = 4;
 
-    private final boolean spendsNumbers;
+    private final boolean usesUpCounter;
     private boolean anyFailure;
     private boolean errorsNameRows;
 
@@ -19,15 +19,15 @@ final class PartSize {
     /** The rows that are to be tried next, whatever the distance is. */
     private int expected;
 
-    /** With {@code spendsNumbers}, each try of a row takes a number from a counter. */
-    PartSize(boolean spendsNumbers) {
-        this.spendsNumbers = spendsNumbers;
+    /** With {@code usesUpCounter}, each try of a row takes a number from a counter. */
+    PartSize(boolean usesUpCounter) {
+        this.usesUpCounter = usesUpCounter;
     }
 
     /** The number of rows to try next. It is twice as large when errors name their row, since no search for that row is needed then. */
     int get() {
         long distance = Math.max(run, usualRun);
-        long size = spendsNumbers ? distance / RATIO : errorsNameRows ? distance : distance / 2;
+        long size = usesUpCounter ? distance / RATIO : errorsNameRows ? distance : distance / 2;
         return anyFailure ? Math.clamp(Math.max(size, expected), 1, Integer.MAX_VALUE) : Integer.MAX_VALUE;
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Removes from a table all the rows that one input lacks. Where the rows have keys, it notes those as they are written, and deletes the other
  * rows at the end. Otherwise it deletes all rows before the first is written.
  */
-public final class Replacement implements RowScreen {
+public final class Replacement implements RowFilter {
 
     private final Database database;
     private final Dialect dialect;
@@ -34,7 +34,7 @@ public final class Replacement implements RowScreen {
     private @Nullable KeySet written;
 
     /** The keys of bad rows, and those of them that are still in memory. */
-    private @Nullable KeySet spared;
+    private @Nullable KeySet kept;
 
     private final List<PendingRow> toSpare = new ArrayList<>();
 
@@ -92,7 +92,7 @@ public final class Replacement implements RowScreen {
 
     /** It passes over no row, but refuses a key that comes twice, as an insert would. */
     @Override
-    public BitSet screen(List<PendingRow> part) throws SQLException {
+    public BitSet filter(List<PendingRow> part) throws SQLException {
         List<PendingRow> keys = part.stream()
                 .filter(plan::hasKey)
                 .map(row -> KeySet.keyOf(row.slots(), plan.key, row.text()))
@@ -117,7 +117,7 @@ public final class Replacement implements RowScreen {
     }
 
     /** Keeps the stored row with the key that a bad or dropped row has in these slots. */
-    public void spare(@Nullable Object[] slots, RowText text) {
+    public void keepStored(@Nullable Object[] slots, RowText text) {
         if (!plan.onlyInserts()
                 && IntStream.of(plan.key).allMatch(i -> slots[i] != null && slots[i] != Slots.DEFAULT)) {
             toSpare.add(KeySet.keyOf(slots, plan.key, text));
@@ -125,29 +125,29 @@ public final class Replacement implements RowScreen {
     }
 
     /** Moves the keys of bad rows out of memory. */
-    public void writeSpared() throws SQLException {
+    public void writeKept() throws SQLException {
         if (!toSpare.isEmpty()) {
             startOn(List.of());
             requireKeyed();
-            spared = spared != null ? spared : new KeySet(database, plan);
-            spared.addAny(toSpare);
+            kept = kept != null ? kept : new KeySet(database, plan);
+            kept.addAny(toSpare);
             toSpare.clear();
         }
     }
 
     public void removeOthers() throws SQLException {
-        writeSpared();
+        writeKept();
         startOn(List.of());
         if (written == null) {
             return;
         }
-        String leaves = "NOT " + written.condition(takesNull)
-                + (spared == null ? "" : " AND NOT " + spared.condition(takesNull))
+        String condition = "NOT " + written.condition(takesNull)
+                + (kept == null ? "" : " AND NOT " + kept.condition(takesNull))
                 + (earlier == null
                         ? ""
                         : " AND (" + earlier.condition(false)
                                 + dialect.each(table.namesOf(plan.key), " OR %s IS NULL", "") + ")");
-        remover.removeWhere(leaves);
+        remover.removeWhere(condition);
         database.transaction().keep();
     }
 
@@ -167,7 +167,7 @@ public final class Replacement implements RowScreen {
     @Override
     public void close() throws SQLException {
         for (KeySet keys :
-                Stream.of(written, spared, earlier).filter(Objects::nonNull).toList()) {
+                Stream.of(written, kept, earlier).filter(Objects::nonNull).toList()) {
             keys.close();
         }
     }

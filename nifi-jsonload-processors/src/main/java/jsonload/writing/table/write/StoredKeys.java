@@ -11,7 +11,7 @@ import jsonload.writing.database.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Passes over the rows whose keys are stored already. */
-public final class StoredKeys implements RowScreen {
+public final class StoredKeys implements RowFilter {
     private final Dialect dialect;
     private final WritePlan keyed;
     private final KeyLookup lookup;
@@ -29,7 +29,7 @@ public final class StoredKeys implements RowScreen {
 
     /** This takes no lock, since locks on keys that are missing would make tasks wait for each other. */
     @Override
-    public BitSet screen(List<PendingRow> part) throws SQLException {
+    public BitSet filter(List<PendingRow> part) throws SQLException {
         List<@Nullable Object @Nullable []> stored = lookup.find(part, "");
         Set<Object> seen = new HashSet<>();
         BitSet skipped = new BitSet();

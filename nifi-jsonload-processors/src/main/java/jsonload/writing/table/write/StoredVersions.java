@@ -11,7 +11,7 @@ import jsonload.writing.database.Database;
 import org.jspecify.annotations.Nullable;
 
 /** Passes over the changes that are older than the stored row, or than the delete of its key. It remembers the deletes that it lets through. */
-public final class StoredVersions implements RowScreen {
+public final class StoredVersions implements RowFilter {
     /** What is known of one key, as of the rows that have been judged. */
     private static final class Latest {
         @Nullable
@@ -55,9 +55,9 @@ public final class StoredVersions implements RowScreen {
     }
 
     @Override
-    public BitSet screen(List<PendingRow> part) throws SQLException {
+    public BitSet filter(List<PendingRow> part) throws SQLException {
         if (part.getFirst().truncates()) {
-            return screenTruncate(column.of(part.getFirst()));
+            return filterTruncate(column.of(part.getFirst()));
         }
         List<@Nullable Latest> known = lookUp(part);
         BitSet skipped = new BitSet();
@@ -81,7 +81,7 @@ public final class StoredVersions implements RowScreen {
         return column;
     }
 
-    private BitSet screenTruncate(Version own) throws SQLException {
+    private BitSet filterTruncate(Version own) throws SQLException {
         byKey.clear();
         Version earlier = deletes.findTruncate();
         BitSet skipped = new BitSet();

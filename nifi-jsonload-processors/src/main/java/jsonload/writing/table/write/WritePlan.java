@@ -112,7 +112,7 @@ public final class WritePlan {
      * Whether each row must be finished with its children before the next. A row that a trigger drops changes no child, and the children
      * of one row may clash with those that a later one replaces.
      */
-    boolean writesFamiliesApart() {
+    boolean writesRowByRow() {
         return (!children.isEmpty() && table.has(Table.Trait.DROPS_ROWS))
                 || (!onlyInserts() && descendants().anyMatch(WritePlan::mayClashAcrossRows));
     }

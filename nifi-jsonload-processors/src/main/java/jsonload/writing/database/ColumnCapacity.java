@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import jsonload.model.type.ColumnType;
 
 /** The room that a table has for more columns. It is reckoned for a row with every column filled. */
-public final class Room {
+public final class ColumnCapacity {
     public static final int MAX_COLUMNS = 1000;
 
     /** Room for so many texts is kept free: for the column that fills the table, for _rescued, and for _row_id. */
@@ -15,7 +15,7 @@ public final class Room {
     private int columns;
     private long bytes;
 
-    public Room(Table table, Dialect dialect) {
+    public ColumnCapacity(Table table, Dialect dialect) {
         this.dialect = dialect;
         this.columns = table.computed().size();
         this.bytes = (long) (columns + SPARE_COLUMNS) * dialect.bytesInRow(ColumnType.TEXT);

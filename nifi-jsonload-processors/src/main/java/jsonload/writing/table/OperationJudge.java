@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Judges the rows for a table. A row that Where drops may lack what the table needs. A row that deletes its key needs no other
  * column, so only the key and the version can make it bad.
  */
-final class ChangeJudge implements RowJudge {
+final class OperationJudge implements RowJudge {
     private final RowJudge wholeRows;
     private final @Nullable Condition deleteWhen;
     private final @Nullable Condition where;
@@ -36,7 +36,7 @@ final class ChangeJudge implements RowJudge {
     private final @Nullable VersionColumn versions;
 
     /** {@code mirror} is null unless the rows are change events that may change stored rows. */
-    ChangeJudge(
+    OperationJudge(
             Compiler compiler,
             @Nullable Expr deleteWhen,
             List<Integer> keyColumns,

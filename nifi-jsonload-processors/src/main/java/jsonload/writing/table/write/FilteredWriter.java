@@ -8,32 +8,32 @@ import java.util.stream.IntStream;
 import jsonload.writing.database.Table;
 import org.jspecify.annotations.Nullable;
 
-/** Writes those rows of each part that a screen lets through. */
-final class ScreenedWriter implements RowWriter {
+/** Writes those rows of each part that a filter lets through. */
+final class FilteredWriter implements RowWriter {
     private final WritePlan plan;
-    private final RowScreen screen;
+    private final RowFilter filter;
     private final RowWriter rows;
     private BitSet skipped = new BitSet();
 
     /** The index in the part of each row that the inner writer is writing, or has just failed on. */
     private int[] underWay = {};
 
-    ScreenedWriter(WritePlan plan, RowScreen screen, RowWriter rows) {
+    FilteredWriter(WritePlan plan, RowFilter filter, RowWriter rows) {
         this.plan = plan;
-        this.screen = screen;
+        this.filter = filter;
         this.rows = rows;
     }
 
-    /** The screen counts on each row that it lets through, so one that a trigger may drop goes alone. */
+    /** The filter counts on each row that it lets through, so one that a trigger may drop goes alone. */
     @Override
     public int startPart(List<PendingRow> part) {
-        return plan.table.has(Table.Trait.DROPS_ROWS) ? 1 : screen.countJudgedTogether(part);
+        return plan.table.has(Table.Trait.DROPS_ROWS) ? 1 : filter.countJudgedTogether(part);
     }
 
     @Override
     public int write(List<PendingRow> part) throws SQLException {
         underWay = new int[0];
-        skipped = screen.screen(part);
+        skipped = filter.filter(part);
         int[] indexes =
                 IntStream.range(0, part.size()).filter(i -> !skipped.get(i)).toArray();
         List<PendingRow> kept = IntStream.of(indexes).mapToObj(part::get).toList();
@@ -45,12 +45,12 @@ final class ScreenedWriter implements RowWriter {
         }
         underWay = new int[0];
         if (dropped == 0) {
-            screen.written();
+            filter.written();
         }
         return dropped;
     }
 
-    /** The rows of the last part that the screen has passed over. */
+    /** The rows of the last part that the filter has passed over. */
     BitSet skipped() {
         return skipped;
     }

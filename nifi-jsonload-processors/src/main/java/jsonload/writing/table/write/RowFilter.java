@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at the rows of each part before they are written. What it writes itself is undone with the part. */
-public interface RowScreen extends AutoCloseable {
+public interface RowFilter extends AutoCloseable {
     /** Takes the locks that it needs, before any part. Rolling back a part does not release them. */
     default void prepare() throws SQLException {}
 
@@ -19,7 +19,7 @@ public interface RowScreen extends AutoCloseable {
     int countJudgedTogether(List<PendingRow> rows);
 
     /** The indexes of the rows that are to be passed over, if all the others are stored. It may refuse the part with a {@link RowRefusal}. */
-    BitSet screen(List<PendingRow> part) throws SQLException;
+    BitSet filter(List<PendingRow> part) throws SQLException;
 
     /** The other rows of that part have been stored. */
     default void written() throws SQLException {}

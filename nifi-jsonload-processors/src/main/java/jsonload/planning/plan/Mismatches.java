@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  * @param ignoredKeys the first few keys that no column of a table took
  * @param suggested the format that an input looks like although it was read as plain JSON
  */
-public record Gaps(
+public record Mismatches(
         List<String> unmatched,
         List<String> ignoredKeys,
         @Nullable SourceFormat suggested) {
     public static final int MAX_IGNORED_KEYS = 20;
-    public static final Gaps NONE = new Gaps(List.of(), List.of());
+    public static final Mismatches NONE = new Mismatches(List.of(), List.of());
 
-    public Gaps(List<String> unmatched, List<String> ignoredKeys) {
+    public Mismatches(List<String> unmatched, List<String> ignoredKeys) {
         this(unmatched, ignoredKeys, null);
     }
 
-    public Gaps with(@Nullable SourceFormat format) {
-        return format == null ? this : new Gaps(unmatched, ignoredKeys, format);
+    public Mismatches with(@Nullable SourceFormat format) {
+        return format == null ? this : new Mismatches(unmatched, ignoredKeys, format);
     }
 
-    public Gaps alsoIgnoring(List<String> keys) {
-        return new Gaps(
+    public Mismatches alsoIgnoring(List<String> keys) {
+        return new Mismatches(
                 unmatched,
                 Stream.concat(ignoredKeys.stream(), keys.stream())
                         .limit(MAX_IGNORED_KEYS)
@@ -43,7 +43,7 @@ public record Gaps(
                 + Option.label(format);
     }
 
-    /** A warning for each kind of gap. */
+    /** A warning for each kind of mismatch. */
     public List<String> sentences() {
         List<String> sentences = new ArrayList<>();
         if (suggested != null) {
@@ -60,8 +60,8 @@ public record Gaps(
     }
 
     /** The same for a caller that tells of the format itself. */
-    public Gaps withoutFormat() {
-        return new Gaps(unmatched, ignoredKeys);
+    public Mismatches withoutFormat() {
+        return new Mismatches(unmatched, ignoredKeys);
     }
 
     public boolean isEmpty() {

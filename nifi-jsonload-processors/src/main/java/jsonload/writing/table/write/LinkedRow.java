@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param array the place of its array in the parent, which is empty for a root row
  * @param root the index of its root row in the part
  */
-record Line(
-        PendingRow row, @Nullable Object[] values, @Nullable Line parent, String array, int root) {
+record LinkedRow(
+        PendingRow row, @Nullable Object[] values, @Nullable LinkedRow parent, String array, int root) {
     /** The row that stands at a level, where the root has level 0. */
-    Line at(int level) {
-        Line line = this;
+    LinkedRow at(int level) {
+        LinkedRow line = this;
         for (int steps = level() - level; steps > 0; steps--) {
             line = requireNonNull(line.parent);
         }
@@ -27,7 +27,7 @@ record Line(
     }
 
     /** The same with values that were read from its table as text, for the columns that its children refer to. */
-    Line withStored(WritePlan plan, @Nullable String[] stored) {
+    LinkedRow withStored(WritePlan plan, @Nullable String[] stored) {
         @Nullable Object[] all = values.clone();
         for (int i = 0; i < stored.length; i++) {
             String text = stored[i];
@@ -35,7 +35,7 @@ record Line(
                 all[plan.linked[i]] = new StoredText(text);
             }
         }
-        return new Line(row, all, parent, array, root);
+        return new LinkedRow(row, all, parent, array, root);
     }
 
     /** A stored value as an input would spell it. */

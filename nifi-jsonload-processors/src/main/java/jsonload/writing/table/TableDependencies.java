@@ -19,14 +19,14 @@ import jsonload.writing.database.Table;
  * @param isReferredTo whether a foreign key refers to one of them, so that changes to two such tables may meet in a third
  * @param isUnknown whether something such as a trigger may read or write any other table
  */
-record TableReach(
+record TableDependencies(
         Set<String> tables, Set<String> parents, boolean changesRows, boolean isReferredTo, boolean isUnknown) {
     private static final List<Table.Trait> UNKNOWN =
-            List.of(Table.Trait.TRIGGERS, Table.Trait.WATCHED, Table.Trait.INHERITS);
+            List.of(Table.Trait.TRIGGERS, Table.Trait.HAS_UNKNOWN_DEPENDENTS, Table.Trait.INHERITS);
 
-    static TableReach of(TableState root, boolean changesRows, Dialect dialect) {
+    static TableDependencies of(TableState root, boolean changesRows, Dialect dialect) {
         List<Table> family = root.withDescendants().map(TableState::table).toList();
-        return new TableReach(
+        return new TableDependencies(
                 family.stream().map(table -> Spelling.fold(table.name().name())).collect(Collectors.toSet()),
                 family.stream()
                         .flatMap(table -> table.constraints().parents().stream())
@@ -39,7 +39,7 @@ record TableReach(
     }
 
     /** The items in an order in which a table comes before those that it refers to, as far as there is one. */
-    static <T> List<T> childrenFirst(List<T> items, Function<T, TableReach> reachOf) {
+    static <T> List<T> childrenFirst(List<T> items, Function<T, TableDependencies> reachOf) {
         List<T> left = new ArrayList<>(items);
         List<T> ordered = new ArrayList<>();
         while (!left.isEmpty()) {
@@ -55,11 +55,11 @@ record TableReach(
         return ordered;
     }
 
-    boolean overlaps(TableReach other) {
+    boolean overlaps(TableDependencies other) {
         return !Collections.disjoint(tables, other.tables) || affects(other) || other.affects(this);
     }
 
-    private boolean affects(TableReach other) {
+    private boolean affects(TableDependencies other) {
         return isUnknown
                 || (changesRows && isReferredTo && other.changesRows && other.isReferredTo)
                 || (!other.parents.isEmpty() && (changesRows || !Collections.disjoint(tables, other.parents)));

@@ -14,7 +14,7 @@ import org.apache.commons.lang3.StringUtils;
  * The times that sources write as numbers. Each method gives a value of java.time, or else text for what the source allows and our types do
  * not. The digits are those of a second that the number counts.
  */
-public final class Counts {
+public final class EpochCounts {
     /** Debezium's numbers for PostgreSQL's infinite dates, which are those of an overflow. */
     private static final long INFINITE_DAY = LocalDate.of(-5_877_611, 6, 21).toEpochDay();
 
@@ -26,7 +26,7 @@ public final class Counts {
     private static final long MINUS_INFINITE = -9_223_372_036_832_400_000L;
     private static final long[] PER_SECOND = {1, 1000, 1_000_000, 1_000_000_000};
 
-    private Counts() {}
+    private EpochCounts() {}
 
     public static Object dateOf(long days) {
         if (days == INFINITE_DAY || days == MINUS_INFINITE_DAY) {
