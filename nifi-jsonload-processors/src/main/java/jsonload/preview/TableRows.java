@@ -18,7 +18,7 @@ import jsonload.reading.json.JsonValue;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.encode.ValueWriter;
 import jsonload.writing.table.PreviewTable;
-import jsonload.writing.table.TableOptions;
+import jsonload.writing.table.plan.TableOptions;
 import jsonload.writing.table.write.PendingRow;
 
 /** Collects the rows that a sample gives one table, and finds the values that repeat among them. */

@@ -25,9 +25,9 @@ import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.TableCatalog;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.PreviewTable;
-import jsonload.writing.table.TableOptions;
 import jsonload.writing.table.TablePreview;
-import jsonload.writing.table.TableSettings;
+import jsonload.writing.table.plan.TableOptions;
+import jsonload.writing.table.plan.TableSettings;
 
 /** Tries a sample against a database, which it only reads. */
 public final class TableTrial {

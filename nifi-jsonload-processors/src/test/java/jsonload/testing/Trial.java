@@ -108,7 +108,7 @@ public record Trial(
                     bad,
                     accounting.counts(),
                     source.schema(),
-                    source.gaps().unmatched());
+                    source.mismatches().unmatched());
         }
     }
 

@@ -13,7 +13,7 @@ import jsonload.planning.expression.ColumnList;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.Option;
 import jsonload.planning.option.Options;
-import jsonload.writing.table.TableOptions;
+import jsonload.writing.table.plan.TableOptions;
 import org.jspecify.annotations.Nullable;
 
 /** The load that a request's headers ask for, as the texts of PutDatabaseJson's properties. */

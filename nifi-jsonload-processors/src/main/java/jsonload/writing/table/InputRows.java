@@ -17,6 +17,7 @@ import jsonload.planning.load.RowCounts;
 import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.UncheckedSqlException;
+import jsonload.writing.table.plan.TablePlan;
 import jsonload.writing.table.write.BatchMemory;
 import jsonload.writing.table.write.PendingRow;
 import jsonload.writing.table.write.RowRefusal;

@@ -14,6 +14,7 @@ import java.util.Set;
 import jsonload.model.fault.LoadFailure;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.DatabaseFailure;
+import jsonload.writing.table.plan.TablePlans;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt to write several inputs in the transaction that is open, with the result of loading them one by one. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import jsonload.reading.rows.RowText;
 import jsonload.writing.database.Database;
+import jsonload.writing.table.plan.TablePlan;
 import jsonload.writing.table.write.BatchMemory;
 import jsonload.writing.table.write.PendingRow;
 

@@ -8,6 +8,10 @@ import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.binding.Binding;
+import jsonload.writing.table.plan.ChildTable;
+import jsonload.writing.table.plan.Link;
+import jsonload.writing.table.plan.TableOptions;
+import jsonload.writing.table.plan.TablePlan;
 import org.jspecify.annotations.Nullable;
 
 /**

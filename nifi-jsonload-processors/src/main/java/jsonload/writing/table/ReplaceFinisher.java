@@ -3,6 +3,7 @@ package jsonload.writing.table;
 import java.sql.SQLException;
 import java.util.List;
 import jsonload.model.fault.LoadFailure;
+import jsonload.writing.table.plan.TableDependencies;
 
 /** Ends an input that replaces tables: it checks that the input may do so, and deletes the stored rows that the input lacks. */
 final class ReplaceFinisher {

@@ -20,6 +20,9 @@ import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.binding.Binding;
 import jsonload.writing.table.binding.BindingTable;
+import jsonload.writing.table.plan.RefusedWidenings;
+import jsonload.writing.table.plan.TableChange;
+import jsonload.writing.table.plan.TableState;
 import jsonload.writing.table.write.RememberedDeletes;
 
 /** Changes a table, its bindings and the bundle's own tables. Each method runs in a transaction that holds the lock for that table. */

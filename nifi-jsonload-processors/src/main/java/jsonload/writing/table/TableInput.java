@@ -5,6 +5,7 @@ import jsonload.planning.load.Content;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RejectListener;
 import jsonload.writing.database.TableName;
+import jsonload.writing.table.plan.TableSettings;
 import org.jspecify.annotations.Nullable;
 
 /**

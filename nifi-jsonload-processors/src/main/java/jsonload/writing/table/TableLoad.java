@@ -17,6 +17,12 @@ import jsonload.planning.plan.Mismatches;
 import jsonload.reading.rows.Origin;
 import jsonload.writing.database.Database;
 import jsonload.writing.database.TableName;
+import jsonload.writing.table.change.ChangeFinder;
+import jsonload.writing.table.plan.TableChange;
+import jsonload.writing.table.plan.TableOptions;
+import jsonload.writing.table.plan.TablePlans;
+import jsonload.writing.table.read.SpellingSplits;
+import jsonload.writing.table.read.TablePass;
 import org.jspecify.annotations.Nullable;
 
 /** One input, over all the attempts that it takes. Its passes work in the transaction that is open, and never end it. */

@@ -20,6 +20,18 @@ import jsonload.writing.database.OwnTable;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableName;
 import jsonload.writing.database.UncheckedSqlException;
+import jsonload.writing.table.change.ChangeFinder;
+import jsonload.writing.table.plan.ChildPlan;
+import jsonload.writing.table.plan.ChildTable;
+import jsonload.writing.table.plan.NoSuchTable;
+import jsonload.writing.table.plan.TableChange;
+import jsonload.writing.table.plan.TablePlan;
+import jsonload.writing.table.plan.TablePlans;
+import jsonload.writing.table.plan.TableSettings;
+import jsonload.writing.table.read.PendingRows;
+import jsonload.writing.table.read.RowIds;
+import jsonload.writing.table.read.SpellingSplits;
+import jsonload.writing.table.read.TablePass;
 import jsonload.writing.table.write.PendingRow;
 import org.jspecify.annotations.Nullable;
 

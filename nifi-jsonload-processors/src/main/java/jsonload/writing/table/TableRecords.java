@@ -25,6 +25,11 @@ import jsonload.writing.database.Database;
 import jsonload.writing.database.StoredType;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
+import jsonload.writing.table.plan.NoSuchTable;
+import jsonload.writing.table.plan.OperationJudge;
+import jsonload.writing.table.plan.TableCache;
+import jsonload.writing.table.plan.TableOptions;
+import jsonload.writing.table.plan.TableProjection;
 import org.jspecify.annotations.Nullable;
 
 /** Gives records the names and types of a table's columns, for PutDatabaseRecord. Threads share it. */

@@ -12,6 +12,10 @@ import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 import jsonload.writing.database.Dialect;
+import jsonload.writing.table.plan.TablePlan;
+import jsonload.writing.table.read.PendingRows;
+import jsonload.writing.table.read.PlannedSink;
+import jsonload.writing.table.read.SpellingSplits;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that makes one input's good rows for one table ready to be written, with their children. */

@@ -1,4 +1,4 @@
-/** Loads rows into a table: the plan for its columns, batches, refused rows, new columns and labels. */
+/** Loads inputs into tables: attempts and their transactions, batches, labels, changes to tables, and the preview of all that. */
 @NullMarked
 package jsonload.writing.table;
 
