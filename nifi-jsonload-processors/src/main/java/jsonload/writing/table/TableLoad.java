@@ -21,6 +21,7 @@ import jsonload.writing.table.change.ChangeFinder;
 import jsonload.writing.table.plan.TableChange;
 import jsonload.writing.table.plan.TableOptions;
 import jsonload.writing.table.plan.TablePlans;
+import jsonload.writing.table.plan.TableState;
 import jsonload.writing.table.read.SpellingSplits;
 import jsonload.writing.table.read.TablePass;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +34,8 @@ final class TableLoad {
 
     private final SpellingSplits splits = new SpellingSplits();
 
-    /** It is false once a look for changes has found none. */
-    private boolean mayNeedChange = true;
+    /** The tables as they were when the last look for changes found none. It is null if that look found some, and before the first. */
+    private @Nullable List<TableState> withoutChanges;
 
     /**
      * What a pass has found beside the rows.
@@ -67,7 +68,7 @@ final class TableLoad {
         database.dialect().requireFullSupport(Options.LABEL.name());
         TablePlans.Scope scope = plans.scopeOf(input.settings(), input.table());
         // A missing table is made before the label is tried, since its old labels do not count.
-        if (scope.isAbsent() && mayNeedChange) {
+        if (scope.isAbsent() && withoutChanges == null) {
             throw new Interruption(new Attempt.NeedsChange(scope.table()));
         }
         Interruption.requireOwnTables(LoadLog.TABLES, scope.ownTables(), scope.table());
@@ -156,9 +157,7 @@ final class TableLoad {
 
     /** Reads the input for the tables, columns and bindings that it needs. This changes nothing. The table is one that has asked for them. */
     List<TableChange> findChanges(TablePlans plans, TableName table) throws IOException, SQLException {
-        if (!mayNeedChange) {
-            throw new LoadFailure("The rows have only nulls, so there is no column to make the table " + table + " of");
-        }
+
         ChangeFinder.Found found = ChangeFinder.find(
                 input.settings(),
                 input.table(),
@@ -166,7 +165,17 @@ final class TableLoad {
                 database,
                 content,
                 () -> new RowAccounting(input.rejects().restart(), input.limits(), null));
-        mayNeedChange = !found.changes().isEmpty();
+        List<TableState> states = found.changes().isEmpty()
+                ? found.plans().stream()
+                        .flatMap(plan -> plan.state.withDescendants())
+                        .toList()
+                : null;
+        // Another task may have made the changes first, so the rows are at fault only if the tables have stayed as they
+        // were.
+        if (states != null && withoutChanges != null && TableState.areAlike(states, withoutChanges)) {
+            throw ChangeFinder.withoutColumns(table);
+        }
+        withoutChanges = states;
         return found.changes();
     }
 

@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -241,6 +243,44 @@ class DriftTest extends TableTest {
         assertRows(
                 "1201|600",
                 "SELECT count(*), (SELECT count(*) FROM t__m) FROM t WHERE (SELECT sum(q) FROM t__l) = 901");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void severalTasksMakeTheSameTablesAtOnce(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+
+        CyclicBarrier start = new CyclicBarrier(5);
+        List<Callable<String>> tasks = new ArrayList<>();
+        for (int task = 0; task < start.getParties(); task++) {
+            TestRunner runner =
+                    runner(EXTEND, "Table Name=${table}", "Nested Values=tables", "Key Columns=id", "Label=${label}");
+            Random random = new Random(task);
+            int first = 10 * task;
+            tasks.add(() -> {
+                Set<String> outcomes = new HashSet<>();
+                for (int file = 0; file < 6; file++) {
+                    String input = rows(
+                            2,
+                            i -> "{'id':%s,'k%s':1,'l%s':[{'q':%s}]}"
+                                    .formatted(
+                                            first + i,
+                                            random.nextInt(3),
+                                            random.nextInt(3),
+                                            random.nextInt(4) == 0 ? "2.5" : "1"));
+                    start.await();
+                    Outcome outcome = load(runner, input, Map.of("table", "t" + file, "label", "" + first));
+                    outcomes.add(outcome.shown().equals("success") ? "success" : outcome.shown() + outcome.messages());
+                }
+                return outcomes.toString();
+            });
+        }
+        try (ExecutorService pool = Executors.newFixedThreadPool(tasks.size())) {
+            for (Future<String> outcome : pool.invokeAll(tasks)) {
+                assertEquals("[success]", outcome.get());
+            }
+        }
+        assertRows("10", "SELECT count(*) FROM t0");
     }
 
     @ParameterizedTest

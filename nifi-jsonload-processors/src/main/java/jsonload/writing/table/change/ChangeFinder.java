@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import jsonload.model.fault.Fault;
+import jsonload.model.fault.LoadFailure;
 import jsonload.model.name.KeyPath;
 import jsonload.model.value.RawValues;
 import jsonload.planning.load.Content;
@@ -57,6 +58,11 @@ public final class ChangeFinder implements ImmediateSink, PlannedSink {
 
     /** The changes, and the plan of each root table with the child tables that they would make. */
     public record Found(List<TablePlan> plans, List<TableChange> changes) {}
+
+    /** The failure of rows that need a table, and give it no column. */
+    public static LoadFailure withoutColumns(TableName table) {
+        return new LoadFailure("The rows have only nulls, so there is no column to make the table " + table + " of");
+    }
 
     /** Reads an input once more for each level of new child tables. This changes nothing. */
     public static Found find(

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.Projections;
@@ -127,6 +128,12 @@ public record TableState(
                 && table.names().equals(other.table.names())
                 && hasTypesOf(other)
                 && bindings.equals(other.bindings);
+    }
+
+    /** Whether two lists have the same tables, with the same columns and bindings. */
+    public static boolean areAlike(List<TableState> some, List<TableState> others) {
+        return some.size() == others.size()
+                && IntStream.range(0, some.size()).allMatch(i -> some.get(i).hasColumnsOf(others.get(i)));
     }
 
     /** Whether each column that both states have is of one type in both. */
