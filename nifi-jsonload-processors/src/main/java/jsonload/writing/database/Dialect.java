@@ -198,18 +198,23 @@ public class Dialect {
                 Set.of(Table.Trait.OWN));
     }
 
-    /** Describes a column as {@link #change} would make it, without the limits that only the catalog knows. */
+    /** Describes a column as {@link #change} would make it. */
     public final TableColumn describeNew(Table table, NewColumn column, List<String> key) {
         ColumnType type = column.inferred() && column.type() instanceof ColumnType.Decimal
                 ? new ColumnType.AnyDecimal()
                 : column.type();
         return new TableColumn(
                 column.name(),
-                new StoredType(type, baseTypeOf(column)),
+                storedTypeOf(column, type, key.contains(column.name()) ? key.size() : 0),
                 typeFor(column, key),
                 takesNull(table, column, key),
                 null,
                 Set.of(TableColumn.Trait.COMPARES_EXACTLY));
+    }
+
+    /** How a new column would hold values of a type. {@code keySize} is the number of columns in the key that it is part of, or 0. */
+    protected StoredType storedTypeOf(NewColumn column, ColumnType type, int keySize) {
+        return new StoredType(type, baseTypeOf(column));
     }
 
     /** Describes a column as it would be after {@link #widen}. */

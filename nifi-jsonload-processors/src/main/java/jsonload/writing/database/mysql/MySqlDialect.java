@@ -102,11 +102,21 @@ final class MySqlDialect extends Dialect {
         return text.maxLength() == ColumnType.Text.UNLIMITED ? KEY_LENGTH : text.maxLength();
     }
 
+    private static int lengthInKey(int keySize) {
+        return Math.min(KEY_LENGTH, MAX_KEY_BYTES / 4 / keySize);
+    }
+
+    @Override
+    protected StoredType storedTypeOf(NewColumn column, ColumnType type, int keySize) {
+        boolean isTextKey = keySize > 0 && type.equals(ColumnType.TEXT);
+        return super.storedTypeOf(column, isTextKey ? new ColumnType.Text(lengthInKey(keySize)) : type, keySize);
+    }
+
     @Override
     protected String typeFor(NewColumn column, int keySize) {
         String exact = session.isMariaDb() ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin";
         String text = keySize > 0
-                ? "varchar(" + Math.min(KEY_LENGTH, MAX_KEY_BYTES / 4 / keySize) + ") COLLATE " + exact
+                ? "varchar(" + lengthInKey(keySize) + ") COLLATE " + exact
                 : "longtext CHARACTER SET utf8mb4";
         // MySQL's own JSON type would round long numbers.
         String jsonText = session.isMariaDb() ? "json" : text + " COMMENT '" + JSON_COMMENT + "'";

@@ -81,7 +81,7 @@ final class MySqlTypes {
                         name,
                         StoredType.requiringText(
                                 0,
-                                text -> keepsItsNumbers(text + " "),
+                                text -> keepsItsNumbers(text),
                                 "JSON whose numbers MySQL's type json keeps; a longtext with the comment 'json' keeps all"));
             case "enum" -> enumOf(symbols(facts));
             case "set" -> {

@@ -6,6 +6,7 @@ import java.util.StringJoiner;
 import jsonload.model.type.ColumnType;
 import jsonload.writing.database.Dialect;
 import jsonload.writing.database.NewColumn;
+import jsonload.writing.database.StoredType;
 import jsonload.writing.database.Table;
 import jsonload.writing.database.TableColumn;
 import jsonload.writing.database.TableName;
@@ -91,5 +92,10 @@ final class PostgresDialect extends Dialect {
         return column.type() instanceof ColumnType.Timestamp
                 ? "timestamptz"
                 : column.type() instanceof ColumnType.Whole ? "int8" : "text";
+    }
+
+    @Override
+    protected StoredType storedTypeOf(NewColumn column, ColumnType type, int keySize) {
+        return new StoredType(type, baseTypeOf(column), type instanceof ColumnType.Text ? PostgresTypes.NO_NUL : null);
     }
 }

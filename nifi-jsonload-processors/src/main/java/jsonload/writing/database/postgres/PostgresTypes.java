@@ -58,6 +58,10 @@ final class PostgresTypes {
         }
     }
 
+    /** Undecoded text has no escape, and so no NUL. */
+    static final Storage.Check NO_NUL =
+            StoredType.requiringText(Long.MAX_VALUE, text -> text.indexOf('\0') < 0, "text without the character NUL");
+
     private static final String READ_WITH_MODIFIER =
             "(SELECT v FROM json_to_record(json_build_object('v', ?::text)) AS r(v %s))";
 
@@ -119,9 +123,7 @@ final class PostgresTypes {
                     element.placeholder());
         }
         ColumnType own = typeOf(type, modifier);
-        // Undecoded text has no escape, and so no NUL.
-        Storage.Check check = StoredType.requiringText(
-                Long.MAX_VALUE, text -> text.indexOf('\0') < 0, "text without the character NUL");
+        Storage.Check check = NO_NUL;
         if (type.name.equals("name")) {
             check = StoredType.requiringText(
                     0,
