@@ -64,13 +64,14 @@ public final class Preview {
         if (sample == null || content == null) {
             return;
         }
-        SampleAccount own = new SampleAccount(content.format().origin().offset());
+        SampleAccount own = new SampleAccount(content.format().origin().offset(), sample.isCut());
         try (Input input = content.inputOf(content.streams().get())) {
             warnings.addAll(pass.apply(input, own.accounting));
         } finally {
-            own.finish(sample.isCut());
+            own.finish();
             account = own;
         }
+        own.describeCut().ifPresent(warnings::add);
         if (own.accounting.counts().nulled() > 0) {
             errors.add(own.accounting.counts().describeNulled());
         }

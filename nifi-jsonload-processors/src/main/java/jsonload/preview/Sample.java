@@ -28,6 +28,9 @@ public record Sample(byte[] text, boolean isCut, @Nullable String member) {
     /** The most bytes that are read of what is stored, and of the text in it. */
     public static final int MAX_LENGTH = 1 << 20;
 
+    /** The most bytes of text that a character which is cut in two leaves. They are dropped, since they would make the last row look damaged. */
+    private static final int CUT_CHARACTER_BYTES = 9;
+
     public static Sample ofText(String text) {
         return of(text.getBytes(UTF_8), false, null);
     }
@@ -67,10 +70,12 @@ public record Sample(byte[] text, boolean isCut, @Nullable String member) {
     private static Sample of(byte[] text, boolean isCut, @Nullable String member) {
         byte[] mark = ByteOrderMark.UTF_8.getBytes();
         int start = Arrays.equals(text, 0, Math.min(mark.length, text.length), mark, 0, mark.length) ? mark.length : 0;
-        return new Sample(
-                Arrays.copyOfRange(text, start, Math.min(text.length, MAX_LENGTH)),
-                isCut || text.length > MAX_LENGTH,
-                member);
+        boolean goesOn = isCut || text.length > MAX_LENGTH;
+        int end = goesOn ? Math.max(start, Math.min(text.length, MAX_LENGTH) - CUT_CHARACTER_BYTES) : text.length;
+        while (goesOn && end > start && text[end - 1] < 0) {
+            end--;
+        }
+        return new Sample(Arrays.copyOfRange(text, start, end), goesOn, member);
     }
 
     /** The format says how the rows lie in the text. */

@@ -2,13 +2,14 @@ package jsonload.preview;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import jsonload.model.fault.Fault;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.Reject;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowCounts;
+import jsonload.reading.rows.EnvelopePath;
 import jsonload.reading.rows.RowText;
-import org.jspecify.annotations.Nullable;
 
 /** The account of one pass over a sample. It is held against the limits only afterwards, so that all of the sample is seen. */
 public final class SampleAccount {
@@ -16,48 +17,50 @@ public final class SampleAccount {
 
     final RowAccounting accounting = new RowAccounting(new RowCounts(), Limits.NONE, this::onReject);
 
-    /** It lacks the row in which the sample was cut. */
+    /** It lacks the rows that are bad only because the sample was cut. */
     private final RowAccounting settled = RowAccounting.of(Limits.NONE);
 
     private final List<BadRow> badRows = new ArrayList<>();
     private final long firstOffset;
-    private @Nullable Runnable last;
-    private boolean isLastTruncated;
+    private final boolean isCut;
+    private long incomplete;
 
     /** The offset is that which the sample's first byte has in its input. */
-    SampleAccount(long firstOffset) {
+    SampleAccount(long firstOffset, boolean isCut) {
         this.firstOffset = firstOffset;
+        this.isCut = isCut;
     }
 
     private void onReject(Reject reject, RowText text) {
-        settleLast();
-        isLastTruncated = reject.fault().kind() == Fault.Kind.TRUNCATED;
-        last = () -> {
-            settled.reject(text, reject.fault());
-            if (badRows.size() < MAX_BAD_ROWS) {
-                int start = (int) (reject.offset() - firstOffset);
-                badRows.add(new BadRow(reject, start, start + text.length()));
-            }
-        };
-    }
-
-    private void settleLast() {
-        if (last != null) {
-            last.run();
-            last = null;
+        if (isCut && (reject.fault().kind() == Fault.Kind.TRUNCATED || EnvelopePath.wasUnreadable(reject.fault()))) {
+            incomplete++;
+            return;
+        }
+        settled.reject(text, reject.fault());
+        if (badRows.size() < MAX_BAD_ROWS) {
+            int start = (int) (reject.offset() - firstOffset);
+            badRows.add(new BadRow(reject, start, start + text.length()));
         }
     }
 
-    /** Ends the pass. The row in which a sample was cut is not bad in its file, so it is left out. */
-    void finish(boolean isCut) {
-        if (!isCut || !isLastTruncated) {
-            settleLast();
-        }
+    /** Ends the pass. */
+    void finish() {
         settled.counts()
                 .restore(
                         accounting.counts().loaded(),
                         settled.counts().rejected(),
                         accounting.counts().filtered());
+    }
+
+    /** A sentence for the case that the cut has cost more than the last of many rows. */
+    Optional<String> describeCut() {
+        return incomplete > 1
+                ? Optional.of(
+                        "A ^ path reads a value beyond the first megabyte, so its rows cannot be shown. A load reads the whole file. Try a shorter sample")
+                : incomplete == 1 && counts().total() == 0
+                        ? Optional.of(
+                                "No row ends within the first megabyte, so none can be shown. A load reads the whole file. Try a shorter sample")
+                        : Optional.empty();
     }
 
     public RowCounts counts() {

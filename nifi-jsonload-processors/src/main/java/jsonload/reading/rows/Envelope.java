@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what the {@code ^} paths read, by walking ahead through a document before its rows are handed out. */
 final class Envelope {
-    private static final Misfit HIDDEN =
-            new Misfit(Fault.Kind.SYNTAX, "the document is damaged or cut off where its ^ path would read");
+    private static final Misfit HIDDEN = new Misfit(Fault.Kind.SYNTAX, EnvelopePath.UNREADABLE);
 
     private final Cursor cursor;
     private final List<EnvelopePath> paths;

@@ -1,6 +1,7 @@
 package jsonload.reading.rows;
 
 import java.util.List;
+import jsonload.model.fault.Fault;
 import jsonload.reading.path.JsonPath;
 import jsonload.reading.path.Step;
 
@@ -12,6 +13,8 @@ import jsonload.reading.path.Step;
  * @param rest the steps to take inside that member
  */
 public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest) {
+    static final String UNREADABLE = "the document is damaged or cut off where its ^ path would read";
+
     /** @throws IllegalArgumentException if the path does not fit the root */
     public static EnvelopePath of(JsonPath path, JsonPath root) {
         List<Step> steps = path.steps();
@@ -38,5 +41,10 @@ public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest
     /** Whether the document that this path reads is the row itself. */
     public boolean readsRow(JsonPath root) {
         return anchor == root.steps().size();
+    }
+
+    /** Whether a row is bad because such a path could not be read. */
+    public static boolean wasUnreadable(Fault fault) {
+        return fault.reason().contains(UNREADABLE);
     }
 }
