@@ -78,7 +78,11 @@ final class Verification {
                                 database,
                                 TableJob.tableOf(own, settings),
                                 plan.limits(),
-                                Options.LABEL.find(own).isPresent());
+                                own.containsKey(Options.LABEL.name()));
+            }
+            // This comes last, so that the rows are shown while the attributes for the label are still to be filled in.
+            if (own.containsKey(Options.LABEL.name()) && attributes.containsKey(Attributes.PREVIEW)) {
+                Options.LABEL.get(own);
             }
         });
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Cell(Kind kind, String text) {
     static final Cell NULL = new Cell(Kind.ABSENT, "null");
     static final Cell DEFAULT = new Cell(Kind.ABSENT, "default");
-    static final Cell UNCHANGED = new Cell(Kind.ABSENT, "unchanged");
+    static final Cell MISSING = new Cell(Kind.ABSENT, "missing");
     static final Cell BLANK = new Cell(Kind.ABSENT, "");
 
     public enum Kind {

@@ -20,6 +20,7 @@ import jsonload.writing.encode.ValueWriter;
 import jsonload.writing.table.PreviewTable;
 import jsonload.writing.table.plan.TableOptions;
 import jsonload.writing.table.write.PendingRow;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the rows that a sample gives one table, and finds the values that repeat among them. */
 final class TableRows {
@@ -30,6 +31,7 @@ final class TableRows {
     private final ValueWriter values;
     private final int[] key;
     private final Set<Object> keys = new HashSet<>();
+    private long seen;
     private long repeats;
 
     /** The values of each column that has a name for a key, as long as every row has had one of its own. */
@@ -60,15 +62,26 @@ final class TableRows {
                 table.name().toString(), table.array(), table.isNew() ? Grid.State.NEW : Grid.State.SAME, headings);
     }
 
+    /** Takes note of the key of a root row. Gives a fault if the row would be refused for repeating an earlier key. */
+    @Nullable
+    Fault refusalOf(PendingRow row) {
+        seen++;
+        if (key.length == 0 || row.deletes() || keys.add(row.valuesIn(key))) {
+            return null;
+        }
+        repeats++;
+        return table.write() == TableOptions.Write.INSERT || table.write() == TableOptions.Write.REPLACE
+                ? new Fault(Fault.Kind.DATABASE, "an earlier row of the input has the same key")
+                : null;
+    }
+
     void add(PendingRow row) {
         grid.add(() -> new Grid.Row(
                 IntStream.range(0, table.fields().size())
                         .mapToObj(i -> cellOf(row, i))
                         .toList(),
                 row.deletes()));
-        if (key.length > 0 && !row.deletes() && !keys.add(row.valuesIn(key))) {
-            repeats++;
-        }
+
         distinct.entrySet()
                 .removeIf(column -> Slots.unwrap(row.slots()[column.getKey()]) == null
                         || !column.getValue().add(row.valuesIn(new int[] {column.getKey()})));
@@ -79,8 +92,8 @@ final class TableRows {
         Object slot = row.slots()[index];
         if (row.deletes() && (slot == null || !table.key().contains(index))) {
             return Cell.BLANK;
-        } else if (slot == null && table.write() == TableOptions.Write.UPSERT && !table.isNew()) {
-            return Cell.UNCHANGED;
+        } else if (slot == null && table.write() == TableOptions.Write.UPSERT) {
+            return Cell.MISSING;
         } else if (slot == null || Slots.unwrap(slot) == null) {
             return slot != Slots.NULL && column.hasDefault() ? Cell.DEFAULT : Cell.NULL;
         }
@@ -106,17 +119,16 @@ final class TableRows {
     /** A sentence on the rows that have the key of an earlier one, if any do. */
     Optional<String> repeatedKeys() {
         String fate = switch (table.write()) {
-            case INSERT -> "the database would refuse %s";
+            case INSERT, REPLACE -> "%s is a bad row";
             case INSERT_NEW -> "%s would be skipped";
-            case REPLACE -> "%s would be a bad row";
             default -> "%s would update that row";
         };
-        return repeats == 0 || table.array() != null
+        return repeats == 0
                 ? Optional.empty()
                 : Optional.of("%s of the %s rows for %s %s the key %s of an earlier row, so %s"
                         .formatted(
                                 repeats,
-                                grid.total(),
+                                seen,
                                 table.name(),
                                 repeats == 1 ? "has" : "have",
                                 Fault.list(table.key().stream()

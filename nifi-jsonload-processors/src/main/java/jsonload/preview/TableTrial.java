@@ -28,9 +28,11 @@ import jsonload.writing.table.PreviewTable;
 import jsonload.writing.table.TablePreview;
 import jsonload.writing.table.plan.TableOptions;
 import jsonload.writing.table.plan.TableSettings;
+import jsonload.writing.table.write.PendingRow;
+import org.jspecify.annotations.Nullable;
 
 /** Tries a sample against a database, which it only reads. */
-public final class TableTrial {
+public final class TableTrial implements TablePreview.Listener {
     private static final int MAX_KEYS = 100;
 
     /** Names of tables are often alike, so only one that is very near counts. */
@@ -41,7 +43,7 @@ public final class TableTrial {
     private final ColumnOptions columns;
     private final Map<TableName, TableRows> tables = new LinkedHashMap<>();
 
-    /** The first keys at the top of the sample's rows. */
+    /** The first keys of the sample's rows that could be columns. */
     private final Set<String> keys = new LinkedHashSet<>();
 
     /** The preview must have been opened. */
@@ -68,17 +70,17 @@ public final class TableTrial {
         tables.values().forEach(table -> preview.grids.add(table.grid));
         preview.statements.addAll(load.statements());
         preview.warnings.addAll(load.warnings());
-        preview.read(
-                (input, accounting) -> warningsOf(load.read(
-                        input,
-                        accounting,
-                        (table, row) -> requireNonNull(tables.get(table)).add(row),
-                        this::onKey)),
-                limits);
+        preview.read((input, accounting) -> warningsOf(load.read(input, accounting, this)), limits);
         tables.values().forEach(table -> table.repeatedKeys().ifPresent(preview.warnings::add));
         explainWrongKey();
         suggestNestedValues();
         suggestKey();
+        Sample sample = preview.sample();
+        for (TableRows table : tables.values()) {
+            if (sample != null && !sample.isCut() && table.table.array() == null) {
+                load.requireMinRows(table.table.name(), table.grid.total());
+            }
+        }
     }
 
     private void adviseOnMissing(TableName name, TableCatalog catalog) throws SQLException {
@@ -108,9 +110,24 @@ public final class TableTrial {
                 Suggestion.of(reason, Suggestion.Edit.choosing(Options.TABLE_CHANGES, Options.TableChanges.EXTEND)));
     }
 
-    private void onKey(KeyPath key) {
-        if (key.parent() == null && keys.size() < MAX_KEYS) {
-            keys.add(key.key());
+    @Override
+    public @Nullable Fault refusalOf(TableName table, PendingRow row) {
+        return requireNonNull(tables.get(table)).refusalOf(row);
+    }
+
+    @Override
+    public void add(TableName table, PendingRow row) {
+        requireNonNull(tables.get(table)).add(row);
+    }
+
+    @Override
+    public void onKey(KeyPath key) {
+        KeyPath parent = key.parent();
+        if (parent != null && columns.flattens()) {
+            keys.remove(parent.name());
+        }
+        if ((parent == null || columns.flattens()) && keys.size() < MAX_KEYS) {
+            keys.add(key.name());
         }
     }
 

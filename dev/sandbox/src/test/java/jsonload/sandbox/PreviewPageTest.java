@@ -72,6 +72,9 @@ class PreviewPageTest extends SystemTest {
                 .follow("Table Changes = extend")
                 .follow("Nested Values = tables");
         page.follow("Key Columns = id");
+        flow.rest.update(flow.processor("tested"), Map.of("name", "Load orders"));
+        browser.find("#title", "Load orders");
+        page.settle();
         browser.photograph("preview");
         page.apply();
         assertEquals(8, browser.clicks);
@@ -144,6 +147,16 @@ class PreviewPageTest extends SystemTest {
         browser.click("label.reference", "#{Root}");
         page.settle().apply();
         assertEquals("$.b", saved(flow, "JSON Root"));
+
+        flow.rest.update(
+                flow.processor("tested"), Map.of("config", Map.of("properties", Map.of("JSON Root", "#{Root}"))));
+        PreviewPage again =
+                open(flow).type("{\"a\":[{\"x\":1}],\"pairs\":[[1,2],[3,4]]}").set("Where", "true");
+        browser.click("#sample-lines button", "pairs");
+        again.settle().apply();
+        assertEquals(
+                "#{Root} objects true",
+                saved(flow, "JSON Root") + " " + saved(flow, "Row Layout") + " " + saved(flow, "Where"));
     }
 
     @Test

@@ -3,17 +3,14 @@ package jsonload.writing.table;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
-import jsonload.model.name.KeyPath;
 import jsonload.model.value.RawValues;
 import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
-import jsonload.writing.database.TableName;
+import jsonload.writing.table.change.ChangeFinder;
 import jsonload.writing.table.plan.ChildPlan;
 import jsonload.writing.table.plan.TableOptions;
 import jsonload.writing.table.plan.TablePlan;
@@ -27,15 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class PreviewSink implements ImmediateSink, PlannedSink {
     private final TablePlan plan;
     private final PendingRows pendingRows;
-    private final BiConsumer<TableName, PendingRow> rows;
-    private final Consumer<KeyPath> keys;
+    private final TablePreview.Listener listener;
 
-    /** {@code keys} is given the keys of all rows, including bad ones. */
-    PreviewSink(PendingRows pendingRows, BiConsumer<TableName, PendingRow> rows, Consumer<KeyPath> keys) {
+    PreviewSink(PendingRows pendingRows, TablePreview.Listener listener) {
         this.plan = pendingRows.plan;
         this.pendingRows = pendingRows;
-        this.rows = rows;
-        this.keys = keys;
+        this.listener = listener;
     }
 
     @Override
@@ -55,22 +49,30 @@ final class PreviewSink implements ImmediateSink, PlannedSink {
 
     @Override
     public void seeBad(AcceptedRow row) {
-        row.forEachKey(keys);
+        row.forEachKey(listener::onKey);
     }
 
     @Override
     public @Nullable Fault write(AcceptedRow row) {
-        PendingRows.Result result = pendingRows.of(row);
-        if (result instanceof PendingRows.Ready ready) {
-            give(plan, List.of(ready.row()));
-        }
-        row.forEachKey(keys);
-        return result instanceof PendingRows.Bad bad ? bad.fault() : null;
+        Fault fault = switch (pendingRows.of(row)) {
+            case PendingRows.Bad bad -> bad.fault();
+            case PendingRows.Ready ready
+            when ready.needsChange() && plan.state.isAbsent() -> throw ChangeFinder.withoutColumns(plan.table.name());
+            case PendingRows.Ready ready -> {
+                Fault refusal = listener.refusalOf(plan.table.name(), ready.row());
+                if (refusal == null) {
+                    give(plan, List.of(ready.row()));
+                }
+                yield refusal;
+            }
+        };
+        row.forEachKey(listener::onKey);
+        return fault;
     }
 
     /** The list has the rows from the root down to the one that this table gets. */
     private void give(TablePlan table, List<PendingRow> line) {
-        rows.accept(table.table.name(), line.getLast());
+        listener.add(table.table.name(), line.getLast());
         for (int i = 0; i < table.children.size(); i++) {
             ChildPlan child = table.children.get(i);
             for (PendingRow element : requireNonNullElse(line.getLast().childrenIn(i), List.<PendingRow>of())) {

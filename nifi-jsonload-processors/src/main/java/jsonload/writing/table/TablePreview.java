@@ -4,9 +4,8 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
+import jsonload.model.fault.Fault;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Input;
@@ -25,6 +24,7 @@ import jsonload.writing.table.plan.ChildPlan;
 import jsonload.writing.table.plan.ChildTable;
 import jsonload.writing.table.plan.NoSuchTable;
 import jsonload.writing.table.plan.TableChange;
+import jsonload.writing.table.plan.TableOptions;
 import jsonload.writing.table.plan.TablePlan;
 import jsonload.writing.table.plan.TablePlans;
 import jsonload.writing.table.plan.TableSettings;
@@ -37,6 +37,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What a load would do: the statements that come first, the tables that they leave, and the rows that each would get. It changes nothing. */
 public final class TablePreview {
+    /** Hears what a sample gives the tables. */
+    public interface Listener {
+        /** Why a root table would refuse a row after the earlier ones, or null. */
+        @Nullable
+        Fault refusalOf(TableName table, PendingRow row);
+
+        void add(TableName table, PendingRow row);
+
+        /** It is called for the keys of all rows, including bad ones. */
+        void onKey(KeyPath key);
+    }
+
     private final TableSettings settings;
     private final TableName table;
     private final Dialect dialect;
@@ -104,9 +116,8 @@ public final class TablePreview {
         return tables;
     }
 
-    /** Reads the sample as a load would. The listeners hear each table's rows and the keys of all rows. */
-    public Mismatches read(
-            Input sample, RowAccounting accounting, BiConsumer<TableName, PendingRow> rows, Consumer<KeyPath> keys) {
+    /** Reads the sample as a load would. */
+    public Mismatches read(Input sample, RowAccounting accounting, Listener listener) {
         sample.retainBytes();
         try (TablePass<PreviewSink> pass = new TablePass<>(
                 settings,
@@ -115,8 +126,7 @@ public final class TablePreview {
                 accounting,
                 name -> new PreviewSink(
                         new PendingRows(planOf(name), dialect, sample.format().layout(), splits, new RowIds()),
-                        rows,
-                        keys))) {
+                        listener))) {
             pass.rows.run();
             return pass.mismatches();
         } catch (SQLException e) {
@@ -130,6 +140,13 @@ public final class TablePreview {
                         settings.chooser == null || each.table.name().name().equalsIgnoreCase(name.name()))
                 .findFirst()
                 .orElseThrow(() -> new NoSuchTable(name, ""));
+    }
+
+    /** Fails as a replace would that has so many good rows for a root table. */
+    public void requireMinRows(TableName root, long good) {
+        if (settings.options.write() == TableOptions.Write.REPLACE) {
+            ReplaceFinisher.requireMinRows(root, good, settings.options.minRows());
+        }
     }
 
     public List<String> statements() {

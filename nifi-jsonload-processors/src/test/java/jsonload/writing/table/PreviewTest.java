@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -254,7 +255,7 @@ class PreviewTest extends TableTest {
         assertMentions("2 of the 4 rows for t have the key ['id'] of an earlier row", preview.path("warnings"));
         assertEquals("Operation = upsert", preview.at("/suggestions/0/label").asText());
         assertMentions(
-                "so it would be a bad row",
+                "so it is a bad row",
                 preview("{'id':1}{'id':1}", "Operation=replace").path("warnings"));
     }
 
@@ -266,5 +267,61 @@ class PreviewTest extends TableTest {
                 preview("{'_id':{'$oid':'5f1d7f3e2c8b4a0001a1b2c3'}}", EXTEND)
                         .at("/suggestions/0/label")
                         .asText());
+    }
+
+    @Test
+    void whatWouldFailTheWholeLoadIsAnError() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE made (id INT PRIMARY KEY)");
+        assertMentions(
+                "fewer than Min Rows (5)",
+                preview("{'id':1}", "Table Name=made", "Operation=replace", "Min Rows=5")
+                        .path("errors"));
+        assertMentions(
+                "fewer than Min Rows",
+                preview("[]", "Table Name=made", "Operation=replace").path("errors"));
+        assertMentions("only nulls", preview("{'a':null}", EXTEND).path("errors"));
+        assertMentions(
+                "Label",
+                preview("{'id':1}", "Table Name=made", "Label=${absent}").path("errors"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ALL)
+    void aNewTableRefusesInThePreviewWhatItRefusesInTheLoad(ScratchDatabase.Kind kind) throws Exception {
+        open(kind, "");
+        String input = "{'id':'a','n':'x'}{'id':'b','n':'\\u0000'}{'id':'%s','n':'y'}{'id':'a','n':'z'}"
+                .formatted("k".repeat(300));
+        List<String> shown = each(preview(input, EXTEND, "Key Columns=id").path("badRows"), "row");
+        Outcome outcome = load(runner(EXTEND, "Key Columns=id"), input, Map.of());
+        assertEquals(
+                outcome.rejects().stream()
+                        .map(reject -> reject.path("row").asText())
+                        .toList(),
+                shown);
+        assertEquals(kind == ScratchDatabase.Kind.SQLITE ? 1 : 2, shown.size());
+    }
+
+    @Test
+    void theCutOfALargeFileMakesNoRowBad() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        String rows = rows(80_000, i -> "{\"id\":" + i + ",\"a\":\"北京\"}");
+        for (int shift = 0; shift < 3; shift++) {
+            JsonNode wide = previewOfFile(
+                    ("\uFEFF" + " ".repeat(7 * shift) + rows).getBytes(StandardCharsets.UTF_16LE), EXTEND);
+            assertEquals("[] []", wide.path("errors") + " " + wide.path("badRows"));
+        }
+        byte[] file = ("{\"data\":[" + rows.replace('\n', ',') + "],\"page\":1}").getBytes(UTF_8);
+        JsonNode preview = previewOfFile(file, EXTEND, "JSON Root=$.data", "Columns=page = ^.page");
+        assertEquals("[] []", preview.path("errors") + " " + preview.path("badRows"));
+        assertMentions("beyond the first megabyte", preview.path("warnings"));
+    }
+
+    @Test
+    void aWrongKeyIsComparedWithTheLeavesUnderFlatten() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        assertMentions(
+                "The rows have the keys ['user_id']",
+                preview("{'user':{'id':1}}", EXTEND, "Nested Values=flatten", "Key Columns=user_idd")
+                        .path("errors"));
     }
 }
