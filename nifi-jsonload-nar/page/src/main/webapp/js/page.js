@@ -33,6 +33,8 @@ export class Page {
     (error) => this.#say(messageOf(error), true),
   );
   #isSaving = false;
+  #areSettingsInvalid = false;
+  #isSampleShown = true;
 
   /** @param {ProcessorEntity} processor */
   constructor(processor) {
@@ -64,7 +66,7 @@ export class Page {
     if (hasChanged) {
       this.#form.showValues();
     }
-    if (hasChanged || wasRunning !== this.#isRunning) {
+    if (hasChanged || processor.component.name !== known.component.name || wasRunning !== this.#isRunning) {
       this.#edited(0);
     }
   }
@@ -108,6 +110,7 @@ export class Page {
 
   /** @param {Attributes | null} attributes */
   #sampleChanged(attributes) {
+    this.#isSampleShown = false;
     if (attributes) {
       this.#attributes.take(attributes);
     } else {
@@ -139,8 +142,10 @@ export class Page {
       [
         this.#lacksTableName ? "The table needs a name." : "",
         edited.length > heldBack.length ? `${counted(edited.length - heldBack.length, "change")} to apply.` : "",
-        ...heldBack.map(
-          (name) => `${name} keeps ${this.#settings.saved(name)}. Change the parameter, or choose to replace it.`,
+        ...heldBack.map((name) =>
+          this.#settings.keepsReference(name)
+            ? `${name} keeps ${this.#settings.saved(name)}. Change the parameter, or choose to replace it.`
+            : `${name} is applied only with the rest of its suggestion.`,
         ),
       ]
         .filter(Boolean)
@@ -159,12 +164,21 @@ export class Page {
     }
     const found = steps.status === "fulfilled" ? steps.value : [];
     const answer = found.find((step) => step.verificationStepName === "Preview");
+    this.#areSettingsInvalid = !answer && found.length > 0;
     if (answer) {
       /** @type {Preview} */
       const preview = JSON.parse(answer.explanation);
+      if (this.#lacksTableName) {
+        // The status line asks for a name, and the stand-in means nothing to the user.
+        preview.errors = preview.errors.filter((error) => !error.includes(`"${UNNAMED_TABLE}"`));
+      }
+      this.#isSampleShown = true;
       this.#lines.show(preview);
       this.#result.show(preview);
     } else {
+      if (!this.#isSampleShown) {
+        this.#lines.clear();
+      }
       const failed = found.filter((step) => step.outcome === "FAILED");
       this.#result.fail(
         steps.status === "rejected"
@@ -213,6 +227,7 @@ export class Page {
       this.#isSaving = false;
       this.#showState();
     }
-    this.#say(`Applied. ${byId("status", HTMLElement).textContent}`.trim());
+    const applied = this.#areSettingsInvalid ? "Applied, but the settings are not valid yet." : "Applied.";
+    this.#say(`${applied} ${byId("status", HTMLElement).textContent}`.trim());
   }
 }

@@ -30,7 +30,7 @@ export class ResultView {
     this.#showMessages(preview.errors, preview.warnings);
     this.#section.classList.remove("outdated");
     byId("summary", HTMLElement).textContent =
-      preview.summary ?? (preview.lines.length > 0 ? "" : "There is no sample yet.");
+      preview.summary ?? (preview.lines.length > 0 || preview.errors.length > 0 ? "" : "There is no sample yet.");
     this.#suggestions.replaceChildren(...preview.suggestions.map((suggestion) => this.#drawSuggestion(suggestion)));
     /** @type {(id: string, title: string, ...content: Node[]) => HTMLElement} */
     const folded = (id, title, ...content) =>

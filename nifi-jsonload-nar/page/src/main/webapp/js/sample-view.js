@@ -39,6 +39,12 @@ export class SampleView {
     ].join(" ");
   }
 
+  clear() {
+    this.#reasons.clear();
+    this.#view.replaceChildren();
+    byId("sample-help", HTMLElement).textContent = "The sample is shown once the settings can be tried.";
+  }
+
   /** @param {BadRow} row */
   reveal(row) {
     this.#reasons.get(row)?.scrollIntoView({ block: "center" });

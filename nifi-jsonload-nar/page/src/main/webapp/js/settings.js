@@ -5,6 +5,9 @@ export class Settings {
   /** @type {Map<string, string>} */
   #edits = new Map();
 
+  /** For a property that a suggestion has set, all the properties of that suggestion. */
+  #suggestedWith = /** @type {Map<string, string[]>} */ (new Map());
+
   /** The properties whose parameter reference the user has chosen to replace. */
   replaced = /** @type {Set<string>} */ (new Set());
 
@@ -38,6 +41,7 @@ export class Settings {
    */
   set(name, value) {
     this.#edits.set(name, value);
+    this.#suggestedWith.delete(name);
   }
 
   /** @param {Suggestion} suggestion */
@@ -45,6 +49,10 @@ export class Settings {
     for (const { property, value, appends } of suggestion.edits) {
       const before = this.get(property).trimEnd();
       this.set(property, appends && before ? `${before}, ${value}` : value);
+      this.#suggestedWith.set(
+        property,
+        suggestion.edits.map((edit) => edit.property),
+      );
     }
   }
 
@@ -88,9 +96,16 @@ export class Settings {
     return [...this.#edits.keys()].filter((name) => this.isEdited(name));
   }
 
-  /** The edits that Apply leaves out, so that their parameter references stay. */
+  /** @param {string} name */
+  keepsReference(name) {
+    return this.lostReferences(name).length > 0 && !this.replaced.has(name);
+  }
+
+  /** The edits that Apply leaves out, so that parameter references stay. Half a suggestion would be a setting that nobody has tried. */
   get heldBack() {
-    return this.edited.filter((name) => this.lostReferences(name).length > 0 && !this.replaced.has(name));
+    return this.edited.filter((name) =>
+      (this.#suggestedWith.get(name) ?? [name]).some((each) => this.keepsReference(each)),
+    );
   }
 
   /**
@@ -106,6 +121,7 @@ export class Settings {
     for (const name of names) {
       this.#edits.delete(name);
       this.replaced.delete(name);
+      this.#suggestedWith.delete(name);
     }
   }
 }
