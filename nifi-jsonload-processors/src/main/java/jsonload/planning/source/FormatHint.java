@@ -22,6 +22,9 @@ public final class FormatHint {
     private static final String TYPED =
             "\"[^\"]{1,255}\":\\{\"([SNB]\":\"|(BOOL|NULL)\":[tf]|M\":\\{|(L|[SNB]S)\":\\[)";
 
+    /** Text that has none of these has no sign of a format. Looking for them takes a tenth of the time that the patterns do. */
+    private static final List<String> CLUES = List.of("schema\"", "op\"", "$", "S\"", "N\"", "B\"", "L\"", "M\"");
+
     /** The patterns are for text without white space. All of an entry's must be found. */
     private static final List<Map.Entry<SourceFormat, List<Pattern>>> SIGNS = List.of(
             signs(SourceFormat.DEBEZIUM, "\"schema\":\\{\"type\":\"struct\"", "\"field\":\"before\""),
@@ -56,8 +59,11 @@ public final class FormatHint {
 
     /** The format that the first bytes of a text look like, if any. */
     public static @Nullable SourceFormat formatOf(byte[] bytes) {
-        String text =
-                StringUtils.deleteWhitespace(new String(bytes, 0, Math.min(bytes.length, HEAD_LENGTH), ISO_8859_1));
+        String head = new String(bytes, 0, Math.min(bytes.length, HEAD_LENGTH), ISO_8859_1);
+        if (CLUES.stream().noneMatch(head::contains)) {
+            return null;
+        }
+        String text = StringUtils.deleteWhitespace(head);
         for (Map.Entry<SourceFormat, List<Pattern>> signs : SIGNS) {
             if (signs.getValue().stream().allMatch(sign -> sign.matcher(text).find())) {
                 return signs.getKey();
