@@ -9,6 +9,7 @@ import jsonload.model.type.ColumnType;
 import jsonload.reading.input.Padded;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.KeyTable;
 import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ public final class ColumnWriter {
     private final ValueWriter[] writers;
     private final boolean[] isJson;
     private final Map<String, Integer> indexes = new HashMap<>();
+
+    /** The column of a key, or -1. */
+    private final KeyTable<Integer> byKey;
+
     private final ValueWriter untyped;
     private final boolean writesMissing;
 
@@ -28,6 +33,7 @@ public final class ColumnWriter {
         this.keys = new byte[columns.size()][];
         this.writers = new ValueWriter[columns.size()];
         this.isJson = new boolean[columns.size()];
+        this.byKey = new KeyTable<>(key -> indexes.getOrDefault(key, -1), columns.size());
         this.untyped = untyped;
         this.writesMissing = writesMissing;
         for (int i = 0; i < keys.length; i++) {
@@ -86,7 +92,7 @@ public final class ColumnWriter {
             return false;
         }
         for (RowParser parser = members.open(); parser.next(); parser.skipValue()) {
-            if (indexes.containsKey(parser.key())) {
+            if (parser.meaningIn(byKey) >= 0) {
                 return true;
             }
         }
@@ -97,8 +103,8 @@ public final class ColumnWriter {
     private BitSet writeMembers(RowParser members, @Nullable Object[] slots, JsonOutput json) {
         BitSet written = new BitSet();
         while (members.next()) {
-            Integer column = indexes.get(members.key());
-            if (column == null) {
+            int column = members.meaningIn(byKey);
+            if (column < 0) {
                 members.writeKey(json.put(','));
                 untyped.write(members.value(), json);
             } else {
