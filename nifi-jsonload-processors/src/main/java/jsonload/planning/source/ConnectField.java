@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.ColumnType;
+import jsonload.reading.json.KeyTable;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ final class ConnectField {
     /** The schema of an array's elements, or of a map's values. */
     private final @Nullable ConnectField elements;
 
+    /** Null where no key has a schema of its own. */
+    private final @Nullable KeyTable<ConnectField> byKey;
+
     /** Whether each value is plain JSON as it is. */
     private final boolean isPlain;
 
@@ -35,6 +39,7 @@ final class ConnectField {
         this.logical = logical;
         this.members = members;
         this.elements = elements;
+        this.byKey = members.isEmpty() ? null : new KeyTable<>(this::member, members.size());
         this.isPlain = logical == null
                 && (elements == null || elements.isPlain)
                 && members.values().stream().allMatch(member -> member.isPlain);
@@ -99,12 +104,21 @@ final class ConnectField {
     /** Given a list, it leaves out Debezium's unavailable values, and adds their keys to the list. */
     void writeObject(
             RowParser object, PlainText plain, @Nullable SourceTypes seen, @Nullable List<String> unavailable) {
+        if (isPlain && seen == null && (unavailable == null || !UnavailableValues.isAnyIn(object))) {
+            Unwrapper.copy(object, plain, null);
+        } else {
+            writeMembers(object, plain, seen, unavailable);
+        }
+    }
+
+    private void writeMembers(
+            RowParser object, PlainText plain, @Nullable SourceTypes seen, @Nullable List<String> unavailable) {
         Unwrapper.note(seen, type);
 
         plain.put('{');
         while (object.next()) {
             String key = object.key();
-            ConnectField member = member(key);
+            ConnectField member = byKey == null ? member(key) : object.meaningIn(byKey);
             if (unavailable != null && UnavailableValues.isAt(object)) {
                 unavailable.add(key);
                 member.declareIn(Unwrapper.memberOf(seen, key));

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The messages of Kafka Connect's JsonConverter, each with its schema. */
 final class ConnectMessages extends Unwrapper {
-    private final ConnectSchemas schemas;
+    private final Payloads payloads;
 
     ConnectMessages(ConnectSchemas schemas) {
-        this.schemas = schemas;
+        this.payloads = new Payloads(schemas);
     }
 
     @Override
@@ -19,7 +19,7 @@ final class ConnectMessages extends Unwrapper {
 
     @Override
     boolean unwrap(RowParser row, PlainText plain, @Nullable SourceTypes types) {
-        Payload payload = Payload.of(row, schemas);
+        Payloads.Payload payload = payloads.of(row);
         if (payload == null) {
             throw new MalformedWrapper(
                     "expected only the keys schema and payload, as Kafka Connect writes them with schemas.enable");

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Debezium's change events, with or without their schemas. */
 final class DebeziumEvents extends Unwrapper {
-    private final ConnectSchemas schemas;
+    private final Payloads payloads;
     private final EventMembers event;
     private final List<String> unavailable = new ArrayList<>();
     private final PlainText member = new PlainText();
 
     DebeziumEvents(ConnectSchemas schemas, EventMembers event) {
-        this.schemas = schemas;
+        this.payloads = new Payloads(schemas);
         this.event = event;
     }
 
@@ -35,7 +35,7 @@ final class DebeziumEvents extends Unwrapper {
     @Override
     boolean unwrap(RowParser row, PlainText plain, @Nullable SourceTypes types) {
         Span whole = new Span(row.bytes(), row.tokenStart(), row.end());
-        Payload payload = Payload.of(row, schemas);
+        Payloads.Payload payload = payloads.of(row);
         RowParser members = payload == null ? whole.reread(row) : payload.value();
         ConnectField fields = payload == null ? ConnectField.UNKNOWN : payload.schema();
         if (members.isNull()) {

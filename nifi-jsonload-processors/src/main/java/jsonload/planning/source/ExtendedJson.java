@@ -1,7 +1,10 @@
 package jsonload.planning.source;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -14,6 +17,7 @@ import jsonload.model.fault.Misfit;
 import jsonload.model.source.Mark;
 import jsonload.model.source.SourceTypes;
 import jsonload.model.type.ColumnType;
+import jsonload.planning.time.FixedDigits;
 import jsonload.planning.time.Moment;
 import jsonload.planning.time.TimeRules;
 import jsonload.reading.json.Numbers;
@@ -29,6 +33,7 @@ final class ExtendedJson extends Unwrapper {
     private static final ColumnType UUIDS = new ColumnType.Uuid();
 
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+    private static final int MICRO_DIGITS = 6;
     private static final int OID_LENGTH = 24;
     private static final int UUID_SUBTYPE = 4;
 
@@ -176,7 +181,11 @@ final class ExtendedJson extends Unwrapper {
 
     /** Tells whether the date is in the years that a column holds. */
     private static boolean writeDate(RowParser value, PlainText plain) {
-        if (value.isString()) {
+        Moment usual = usualDateAt(value);
+        if (usual != null) {
+            return EpochCounts.write(
+                    LocalDateTime.of(requireNonNull(usual.date()), requireNonNull(usual.time())), true, plain);
+        } else if (value.isString()) {
             Moment moment = TimeRules.ISO.readValue(value.tokenText(), false);
             Instant instant = moment == null || moment.zone() == null || Numbers.parse(value.tokenText()) != null
                     ? null
@@ -197,6 +206,21 @@ final class ExtendedJson extends Unwrapper {
             throw new MalformedWrapper("expected only $numberLong in $date");
         }
         return EpochCounts.write(EpochCounts.timestampOf(millis, 3), true, plain);
+    }
+
+    /** Null unless the value is a time in UTC as MongoDB writes one, which needs no conversion. */
+    private static @Nullable Moment usualDateAt(RowParser value) {
+        int from = value.tokenStart() + 1;
+        FixedDigits shape = value.isPlainAscii()
+                ? TimeRules.ISO.shortcutFor(value.bytes(), from, value.position() - 1, false)
+                : null;
+        Moment moment =
+                shape == null || shape.fractionDigits() > MICRO_DIGITS ? null : shape.momentAt(value.bytes(), from);
+        return moment != null
+                        && ZoneOffset.UTC.equals(moment.zone())
+                        && TimeRules.isInRange(requireNonNull(moment.date()))
+                ? moment
+                : null;
     }
 
     private static ColumnType writeBinary(RowParser value, PlainText plain) {

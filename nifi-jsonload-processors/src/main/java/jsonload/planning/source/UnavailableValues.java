@@ -32,6 +32,18 @@ final class UnavailableValues {
 
     private UnavailableValues() {}
 
+    /** Whether a member of the object at a parser is one. The parser stays where it is. */
+    static boolean isAnyIn(RowParser object) {
+        for (RowParser members = object.reread(object.tokenStart(), object.end());
+                members.next();
+                members.skipValue()) {
+            if (isAt(members)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The parser stays where it is. */
     static boolean isAt(RowParser value) {
         if (value.isString()) {

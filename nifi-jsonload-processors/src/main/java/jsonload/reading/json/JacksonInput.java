@@ -20,12 +20,16 @@ final class JacksonInput extends InputStream {
 
     private static final int SPARE_BYTES = 32;
 
-    private final byte[] opening;
-    private final byte[] text;
-    final int from;
-    private final int to;
     private final boolean hasPythonWords;
-    private final int expectedLength;
+    private byte[] opening;
+    private byte[] text;
+    int from;
+    private int to;
+    private int expectedLength;
+    private boolean hasEnded;
+
+    /** How many bytes Jackson had been given before this opening. */
+    private long earlier;
 
     /** It is negative inside the opening. */
     private int offset;
@@ -41,13 +45,33 @@ final class JacksonInput extends InputStream {
         this.offset = -opening.length();
     }
 
+    /** Goes on with another opening and range, wherever it stands in this one. */
+    void continueWith(String nextOpening, byte[] nextText, int nextFrom, int nextTo, int nextLength) {
+        earlier = handedOver();
+        opening = nextOpening.getBytes(ISO_8859_1);
+        text = nextText;
+        from = nextFrom;
+        to = nextTo;
+        expectedLength = nextLength;
+        offset = -opening.length;
+    }
+
+    long handedOver() {
+        return earlier + opening.length + offset;
+    }
+
+    /** Whether Jackson has been told of the end, after which it reads no more. */
+    boolean hasEnded() {
+        return hasEnded;
+    }
+
     private static List<byte[]> bytesOf(String... words) {
         return Stream.of(words).map(word -> word.getBytes(ISO_8859_1)).toList();
     }
 
     /** The index in the text of one of Jackson's locations. */
     int indexOf(TokenStreamLocation location) {
-        return from + (int) location.getByteOffset() - opening.length;
+        return from + (int) (location.getByteOffset() - earlier) - opening.length;
     }
 
     @Override
@@ -72,7 +96,8 @@ final class JacksonInput extends InputStream {
             replaceWords(first, first + count, buffer, start + made - first);
         }
         offset += count;
-        return made + count == 0 && length > 0 ? -1 : made + count;
+        hasEnded = made + count == 0 && length > 0;
+        return hasEnded ? -1 : made + count;
     }
 
     /** The range of the text lies in the buffer, at indexes that are larger by the shift. A word may begin before it or end after it. */

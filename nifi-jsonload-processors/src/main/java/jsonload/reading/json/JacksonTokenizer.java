@@ -3,6 +3,7 @@ package jsonload.reading.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.OutputStream;
 import java.util.List;
 import jsonload.reading.input.Bytes;
 import jsonload.reading.input.Padded;
@@ -26,6 +27,9 @@ final class JacksonTokenizer implements Tokenizer {
     /** When a parser is closed, Jackson keeps thousands of its keys in a shared table, however long they are. So a parser that may have read a key longer than this is dropped without being closed. */
     private static final int LONG_KEY = 512;
 
+    /** A parser keeps every key that it has read, so a new one takes over after this many bytes. */
+    private static final int BYTES_PER_PARSER = 64 * 1024;
+
     private final Syntax syntax;
     private final Tokens tokens;
     private @Nullable JacksonInput input;
@@ -39,6 +43,9 @@ final class JacksonTokenizer implements Tokenizer {
     private boolean goesOneByOne;
     private int lastLength;
 
+    /** Whether the parser has just ended a value and has not met the end of its text, so that it can take the next one. */
+    private boolean isBetweenValues;
+
     JacksonTokenizer(Syntax syntax, Tokens tokens) {
         this.syntax = syntax;
         this.tokens = tokens;
@@ -47,7 +54,12 @@ final class JacksonTokenizer implements Tokenizer {
     /** Inside an array, a number needs no blank after it, and the end of the text is an error. */
     @Override
     public void start() {
-        open("[", 1);
+        if (isBetweenValues) {
+            reopen();
+        } else {
+            open("[", 1);
+        }
+        tokens.startNames(syntax == Syntax.STRICT);
         depth = 0;
         goesOneByOne = false;
         tokens.traits = Tokens.NOT_COMPACT | Tokens.MAY_BREAK_LINE | Tokens.OTHER_KEY_ORDER;
@@ -70,7 +82,18 @@ final class JacksonTokenizer implements Tokenizer {
         }
     }
 
+    /** A new parser costs as much as a short row does. So the last one ends its array and begins another, and its messages stay the same. */
+    private void reopen() {
+        JsonParser jackson = requireNonNull(parser);
+        isBetweenValues = false;
+        jackson.releaseBuffered(OutputStream.nullOutputStream());
+        requireNonNull(input).continueWith("][", tokens.text, tokens.reach, tokens.limit, lastLength);
+        jackson.nextToken();
+        jackson.nextToken();
+    }
+
     void close() {
+        isBetweenValues = false;
         if (parser != null && !mayHoldLongKey) {
             parser.close();
         }
@@ -92,6 +115,7 @@ final class JacksonTokenizer implements Tokenizer {
                 if (token == JsonToken.PROPERTY_NAME) {
                     mayHoldLongKey |= jackson.currentName().length() > LONG_KEY;
                     key = ~keyStart();
+                    tokens.name(jackson.currentName());
                     token = jackson.nextToken();
                 }
                 add(token, key, jackson);
@@ -101,7 +125,10 @@ final class JacksonTokenizer implements Tokenizer {
             throw malformed(e);
         }
         lastLength = tokens.reach - requireNonNull(input).from;
-        close();
+        isBetweenValues = !mayHoldLongKey && !input.hasEnded() && input.handedOver() < BYTES_PER_PARSER;
+        if (!isBetweenValues) {
+            close();
+        }
         return Status.COMPLETE;
     }
 

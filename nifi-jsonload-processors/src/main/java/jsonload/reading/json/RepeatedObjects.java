@@ -23,6 +23,11 @@ final class RepeatedObjects {
     /** The one that was seen last comes first. */
     private final List<Known> known = new ArrayList<>();
 
+    /** The one that the tokenizer has passed in its current value, and where. */
+    private @Nullable Known passed;
+
+    private int passedAt;
+
     RepeatedObjects(String key) {
         this.key = new JsonOutput().string(key).put(':').toBytes();
     }
@@ -40,10 +45,22 @@ final class RepeatedObjects {
             if (each.text.length <= limit - from
                     && Arrays.equals(text, from, from + each.text.length, each.text, 0, each.text.length)) {
                 Collections.swap(known, i, 0);
+                passed = each;
+                passedAt = from;
                 return each;
             }
         }
         return null;
+    }
+
+    void startValue() {
+        passed = null;
+    }
+
+    /** The object that has been passed at an index of the current value, or null. */
+    @Nullable
+    Known passedAt(int index) {
+        return index == passedAt ? passed : null;
     }
 
     void add(byte[] text, int from, int to, int traits) {

@@ -314,9 +314,13 @@ public final class RowParser implements AutoCloseable {
 
     /** The key of the current member of an object, which must not have been passed. */
     public String key() {
-        return key >= 0
-                ? requireNonNull(shape).places[key].name
-                : JacksonTokenizer.keyAt(text, ~key, requireNonNull(feed).tokens.limit, syntax);
+        return key >= 0 ? requireNonNull(shape).places[key].name : unlearntKey();
+    }
+
+    private String unlearntKey() {
+        Tokens tokens = requireNonNull(feed).tokens;
+        String name = tokens.nameAt(index);
+        return name != null ? name : JacksonTokenizer.keyAt(text, ~key, tokens.limit, syntax);
     }
 
     /** What a table makes of that key. The shape keeps the answer, so that most keys need no lookup. */
@@ -401,6 +405,13 @@ public final class RowParser implements AutoCloseable {
 
     boolean mayHaveLoneSurrogate() {
         return (traits & Tokens.UNUSUAL) != 0;
+    }
+
+    /**
+     * For an object that the fast path has passed because an earlier row had it too, gives the same identity in each such row. Otherwise null.
+     */
+    public @Nullable Object identityOfRepeated(int start) {
+        return repeated == null ? null : repeated.passedAt(start);
     }
 
     /** Whether it is not certain that no object of the opened value has a key twice. */

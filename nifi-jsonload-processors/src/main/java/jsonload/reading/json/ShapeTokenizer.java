@@ -30,6 +30,9 @@ final class ShapeTokenizer implements Tokenizer {
 
     @Override
     public void start() {
+        if (repeated != null) {
+            repeated.startValue();
+        }
         paused = null;
         hasNewObject = false;
         droppedBefore = tokens.dropped;

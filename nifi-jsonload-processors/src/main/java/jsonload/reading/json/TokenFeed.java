@@ -213,6 +213,7 @@ final class TokenFeed {
         tokens.start(Tokens.NO_TEXT, 0, 0);
         if (jackson != null) {
             jackson.close();
+            tokens.forgetNames();
         }
     }
 }

@@ -2,6 +2,7 @@ package jsonload.reading.json;
 
 import java.util.Arrays;
 import jsonload.reading.input.Padded;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tokens of one value, as two longs each: one token for every value in it, and one for every closing bracket. A tokenizer fills
@@ -78,6 +79,11 @@ final class Tokens {
     /** The index after the value once it is complete, and else how far the tokenizer has come. */
     int reach;
 
+    /** The keys as Jackson has decoded them, by the number of their token. They count only while {@link #hasNames} is set. */
+    private @Nullable String[] names = {};
+
+    private boolean hasNames;
+
     private final int maxSize;
 
     Tokens(int capacity) {
@@ -92,6 +98,7 @@ final class Tokens {
         limit = to;
         reach = from;
         traits = 0;
+        hasNames = false;
         drop();
     }
 
@@ -103,6 +110,29 @@ final class Tokens {
         longs[STRIDE] = kind | CLOSER;
         longs[STRIDE + 1] = pair(to - 1, to);
         size = STRIDE;
+    }
+
+    /** Says whether the tokenizer's own text of each key is exact, and so worth keeping. */
+    void startNames(boolean areExact) {
+        hasNames = areExact;
+    }
+
+    /** Keeps the key of the token that is added next. */
+    void name(String key) {
+        if (names.length < longs.length / STRIDE) {
+            names = Arrays.copyOf(names, longs.length / STRIDE);
+        }
+        names[size / STRIDE] = key;
+    }
+
+    /** The key of the token at an index, if it has been kept. */
+    @Nullable
+    String nameAt(int index) {
+        return hasNames ? names[index / STRIDE] : null;
+    }
+
+    void forgetNames() {
+        names = new String[0];
     }
 
     void drop() {

@@ -6,10 +6,25 @@ import jsonload.reading.json.TokenType;
 import jsonload.reading.layout.ConvertingScanner;
 import org.jspecify.annotations.Nullable;
 
-/** A message's payload, as a parser on it, and the schema that came with it. */
-record Payload(ConnectField schema, RowParser value) {
+/** Finds the payloads of one pass's messages, and the schemas that come with them. */
+final class Payloads {
+    /** A parser on a payload, and its schema. */
+    record Payload(ConnectField schema, RowParser value) {}
+
+    private final ConnectSchemas schemas;
+
+    /** The last schema, and the identity that the tokenizer gave its text. It spares a second comparison of that text. */
+    private ConnectField last = ConnectField.UNKNOWN;
+
+    private @Nullable Object lastIdentity;
+
+    Payloads(ConnectSchemas schemas) {
+        this.schemas = schemas;
+    }
+
     /** Null unless the message is an object of a schema and a payload. Its parser is left anywhere in it. */
-    static @Nullable Payload of(RowParser message, ConnectSchemas schemas) {
+    @Nullable
+    Payload of(RowParser message) {
         Span schema = null;
         Span payload = null;
         for (boolean isObject = message.token() == TokenType.OBJECT; isObject && message.next(); ) {
@@ -26,6 +41,15 @@ record Payload(ConnectField schema, RowParser value) {
         }
         return schema == null || payload == null
                 ? null
-                : new Payload(schemas.of(schema, message), payload.reread(message));
+                : new Payload(schemaOf(schema, message), payload.reread(message));
+    }
+
+    private ConnectField schemaOf(Span text, RowParser message) {
+        Object identity = message.identityOfRepeated(text.from());
+        if (identity == null || identity != lastIdentity) {
+            last = schemas.of(text, message);
+            lastIdentity = identity;
+        }
+        return last;
     }
 }
