@@ -1,5 +1,7 @@
 package jsonload.writing.database;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -9,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,11 @@ public record Database(
     /** Tells databases apart, since a pool may lead to several. It may hold a password. */
     public String url() throws SQLException {
         return String.valueOf(sql.connection().getMetaData().getURL());
+    }
+
+    /** A digest of the URL, which can be kept without keeping a password. */
+    public UUID id() throws SQLException {
+        return UUID.nameUUIDFromBytes(url().getBytes(UTF_8));
     }
 
     /** The URL without its parameters and credentials. */

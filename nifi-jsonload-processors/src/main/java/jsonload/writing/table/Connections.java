@@ -1,7 +1,5 @@
 package jsonload.writing.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.sql.Connection;
@@ -56,7 +54,7 @@ public final class Connections {
     }
 
     private static boolean isUnderstood(Database database) throws SQLException {
-        UUID url = UUID.nameUUIDFromBytes(database.url().getBytes(UTF_8));
+        UUID url = database.id();
         Boolean understood = UNDERSTOOD.getIfPresent(url);
         if (understood == null) {
             understood = database.answersCatalog();
