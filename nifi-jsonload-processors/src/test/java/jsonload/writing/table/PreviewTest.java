@@ -317,6 +317,23 @@ class PreviewTest extends TableTest {
     }
 
     @Test
+    void theCutHidesNoEarlierBadRowAndNeedsNoWarningAfterWholeDocuments() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        String input = rows(
+                4_000,
+                i -> "{\"data\":[" + "{\"a\":1,\"b\":\"a text that fills the row\"},".repeat(9) + "{\"a\":2}],\"page\":"
+                        + (i == 5 || i == 9 ? "oops" : i) + "}");
+        String[] settings = {EXTEND, "JSON Root=$.data", "Columns=a, page = ^.page"};
+        JsonNode preview = previewOfFile(input.getBytes(UTF_8), settings);
+        List<String> rejected = load(runner(settings), input, Map.of()).rejects().stream()
+                .map(reject -> reject.path("row").asText())
+                .toList();
+        assertEquals(22, rejected.size());
+        assertEquals(rejected, each(preview.path("badRows"), "row"));
+        assertFalse(preview.path("warnings").toString().contains("beyond the first megabyte"));
+    }
+
+    @Test
     void aWrongKeyIsComparedWithTheLeavesUnderFlatten() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "");
         assertMentions(
