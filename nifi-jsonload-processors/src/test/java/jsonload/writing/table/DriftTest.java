@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -304,6 +306,35 @@ class DriftTest extends TableTest {
         }
         database.closeConnections();
         assertRows("1", "SELECT count(*) FROM t WHERE q = 2.5");
+    }
+
+    @Test
+    void aLoadOfAKnownTableOfTheUsersDoesNotKeepOthersFromMakingTables() throws Exception {
+        open(ScratchDatabase.Kind.MARIADB, "CREATE TABLE v (t text, id int PRIMARY KEY)");
+        check("success", "{'t':'a','id':0}", EXTEND, "Table Name=a");
+        check("success", "{'t':'v','id':0}", "Table Name=v");
+        TestRunner waiting = runner("Table Name=", "Table From Row=t", "Allowed Tables=*");
+        try (ExecutorService tasks = Executors.newFixedThreadPool(1);
+                Connection holder = database.getConnection();
+                Statement statement = holder.createStatement()) {
+            holder.setAutoCommit(false);
+            statement.execute("INSERT INTO v VALUES ('v', 1)");
+            Future<Outcome> held = tasks.submit(() -> load(waiting, "{'t':'a','id':1}{'t':'v','id':1}", Map.of()));
+            while (!held.isDone() && !isInsertWaiting(statement)) {
+                Thread.sleep(20);
+            }
+            check("success", "{'z':1}", EXTEND, "Table Name=w");
+            assertTrue(isInsertWaiting(statement));
+            holder.rollback();
+            assertEquals("success", held.get().shown());
+        }
+    }
+
+    private static boolean isInsertWaiting(Statement statement) throws SQLException {
+        try (ResultSet inserts = statement.executeQuery(
+                "SELECT 1 FROM information_schema.processlist WHERE db = database() AND info LIKE 'INSERT%`v`%'")) {
+            return inserts.next();
+        }
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import jsonload.model.fault.LoadFailure;
 import jsonload.model.fault.Spelling;
 import jsonload.model.type.ColumnType;
@@ -62,10 +63,23 @@ public final class BindingTable {
      */
     public Bindings read(Collection<String> columns) throws SQLException {
         Bindings bindings = read(columns, "");
-        return bindings.byColumn().keySet().containsAll(columns)
-                        || database.dialect().readingLatest().isEmpty()
-                ? bindings
-                : read(columns, database.transaction().readLatest());
+        Set<String> unbound = unboundAmong(columns, bindings);
+        if (unbound.isEmpty() || database.dialect().readingLatest().isEmpty()) {
+            return bindings;
+        }
+        UnboundColumns known = new UnboundColumns(database, table);
+        if (known.includes(unbound)) {
+            return bindings;
+        }
+        Bindings latest = read(columns, database.transaction().readLatest());
+        known.remember(unboundAmong(columns, latest));
+        return latest;
+    }
+
+    private static Set<String> unboundAmong(Collection<String> columns, Bindings bindings) {
+        return columns.stream()
+                .filter(column -> !bindings.byColumn().containsKey(column))
+                .collect(Collectors.toSet());
     }
 
     private Bindings read(Collection<String> columns, String clause) throws SQLException {
