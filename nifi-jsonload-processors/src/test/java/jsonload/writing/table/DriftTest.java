@@ -309,6 +309,24 @@ class DriftTest extends TableTest {
     }
 
     @Test
+    void aTableThatIsMadeAgainSinceTheSnapshotIsKnownToBeOursThoughItOnceWasTheUsers() throws Exception {
+        open(ScratchDatabase.Kind.MARIADB, "");
+        check("success", "{'q':1}", EXTEND);
+        database.execute("DELETE FROM jsonload_columns");
+        check("success", "{'q':1}");
+        database.execute("DROP TABLE t");
+        try (Connection late = database.getConnection();
+                Statement statement = late.createStatement()) {
+            late.setAutoCommit(false);
+            statement.executeQuery("SELECT * FROM jsonload_columns").close();
+            check("success", "{'q':1}", EXTEND);
+        }
+        check("success", "{'q':2.5}", EXTEND);
+        database.closeConnections();
+        assertRows("1", "SELECT count(*) FROM t WHERE q = 2.5");
+    }
+
+    @Test
     void aLoadOfAKnownTableOfTheUsersDoesNotKeepOthersFromMakingTables() throws Exception {
         open(ScratchDatabase.Kind.MARIADB, "CREATE TABLE v (t text, id int PRIMARY KEY)");
         check("success", "{'t':'a','id':0}", EXTEND, "Table Name=a");

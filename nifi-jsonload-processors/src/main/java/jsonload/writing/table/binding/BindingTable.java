@@ -143,6 +143,7 @@ public final class BindingTable {
 
     /** None of the columns may have a binding yet. */
     public void add(List<Binding> bindings) throws SQLException {
+        UnboundColumns.forget(database, table);
         CharsetEncoder characters = database.catalog().charset().newEncoder();
         Object now = database.timeOf(Instant.now());
         try (Statements statements = new Statements(database.sql())) {

@@ -10,33 +10,40 @@ import jsonload.writing.database.TableName;
 
 /**
  * Remembers which columns of a table had no binding when its latest bindings were read. Such a read may take a lock that keeps other tasks
- * from binding until the commit, so it is not repeated for columns that the user made.
+ * from binding until the commit, so it is not repeated while the table keeps its definition and gets no binding from this process.
  */
 final class UnboundColumns {
-    /** A table's version is its definition, so its length also stands for the number of its columns. */
     private static final int MAX_CHARACTERS = 4_000_000;
 
-    private static final Cache<Key, Set<String>> KNOWN = Caffeine.newBuilder()
+    private static final Cache<Key, Entry> KNOWN = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_CHARACTERS)
-            .<Key, Set<String>>weigher((key, columns) -> key.version.length())
+            .<Key, Entry>weigher((key, entry) -> entry.tableVersion.length())
             .build();
 
-    private record Key(UUID database, TableName table, String version) {}
+    private record Key(UUID database, TableName table) {}
+
+    private record Entry(String tableVersion, Set<String> columns) {}
 
     private final Key key;
+    private final String tableVersion;
 
     /** For the table as it is now. */
     UnboundColumns(Database database, TableName table) throws SQLException {
-        key = new Key(database.id(), table, String.valueOf(database.catalog().version(table)));
+        key = new Key(database.id(), table);
+        tableVersion = String.valueOf(database.catalog().version(table));
     }
 
     boolean includes(Set<String> columns) {
-        Set<String> known = KNOWN.getIfPresent(key);
-        return known != null && known.containsAll(columns);
+        Entry known = KNOWN.getIfPresent(key);
+        return known != null && known.tableVersion.equals(tableVersion) && known.columns.containsAll(columns);
     }
 
     void remember(Set<String> columns) {
-        KNOWN.put(key, columns);
+        KNOWN.put(key, new Entry(tableVersion, columns));
+    }
+
+    static void forget(Database database, TableName table) throws SQLException {
+        KNOWN.invalidate(new Key(database.id(), table));
     }
 }
