@@ -23,11 +23,7 @@ public final class SampleAccount {
     private final List<BadRow> badRows = new ArrayList<>();
     private final long firstOffset;
     private final boolean isCut;
-
-    /** The latest rows, if they are bad in a way that the cut could explain. The cut is their cause only if no other row follows them. */
-    private final List<Rejected> incomplete = new ArrayList<>();
-
-    private record Rejected(Reject reject, RowText text) {}
+    private long incomplete;
 
     /** The offset is that which the sample's first byte has in its input. */
     SampleAccount(long firstOffset, boolean isCut) {
@@ -36,33 +32,19 @@ public final class SampleAccount {
     }
 
     private void onReject(Reject reject, RowText text) {
-        settleUnlessLastIs(reject.row() - 1);
-        incomplete.add(new Rejected(reject, text));
-        if (!isCut || (reject.fault().kind() != Fault.Kind.TRUNCATED && !EnvelopePath.wasUnreadable(reject.fault()))) {
-            settle();
+        if (isCut && (reject.fault().kind() == Fault.Kind.TRUNCATED || EnvelopePath.wasBeyondEnd(reject.fault()))) {
+            incomplete++;
+            return;
         }
-    }
-
-    private void settleUnlessLastIs(long row) {
-        if (!incomplete.isEmpty() && incomplete.getLast().reject().row() < row) {
-            settle();
+        settled.reject(text, reject.fault());
+        if (badRows.size() < MAX_BAD_ROWS) {
+            int start = (int) (reject.offset() - firstOffset);
+            badRows.add(new BadRow(reject, start, start + text.length()));
         }
-    }
-
-    private void settle() {
-        for (Rejected row : incomplete) {
-            settled.reject(row.text, row.reject.fault());
-            if (badRows.size() < MAX_BAD_ROWS) {
-                int start = (int) (row.reject.offset() - firstOffset);
-                badRows.add(new BadRow(row.reject, start, start + row.text.length()));
-            }
-        }
-        incomplete.clear();
     }
 
     /** Ends the pass. */
     void finish() {
-        settleUnlessLastIs(accounting.counts().total());
         settled.counts()
                 .restore(
                         accounting.counts().loaded(),
@@ -70,12 +52,12 @@ public final class SampleAccount {
                         accounting.counts().filtered());
     }
 
-    /** A sentence for the case that the cut has left no row to show. */
+    /** A sentence for the case that the cut has cost most of the rows. */
     Optional<String> describeCut() {
-        if (incomplete.isEmpty() || counts().total() > 0) {
+        if (incomplete <= counts().total()) {
             return Optional.empty();
         }
-        return Optional.of((incomplete.size() > 1
+        return Optional.of((incomplete > 1
                         ? "A ^ path reads a value beyond the first megabyte, so its rows cannot be shown"
                         : "No row ends within the first megabyte, so none can be shown")
                 + ". A load reads the whole file. Try a shorter sample");

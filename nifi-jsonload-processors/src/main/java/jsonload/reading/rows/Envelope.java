@@ -6,13 +6,16 @@ import java.util.List;
 import java.util.Map;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.Misfit;
+import jsonload.reading.input.Window;
 import jsonload.reading.json.DuplicateKeys;
 import jsonload.reading.path.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what the {@code ^} paths read, by walking ahead through a document before its rows are handed out. */
 final class Envelope {
-    private static final Misfit HIDDEN = new Misfit(Fault.Kind.SYNTAX, EnvelopePath.UNREADABLE);
+    private static final Misfit HIDDEN =
+            new Misfit(Fault.Kind.SYNTAX, "the document is damaged or cut off where its ^ path would read");
+    private static final Misfit BEYOND_END = new Misfit(Fault.Kind.SYNTAX, EnvelopePath.BEYOND_END);
 
     private final Cursor cursor;
     private final List<EnvelopePath> paths;
@@ -83,7 +86,9 @@ final class Envelope {
         open.stream()
                 .filter(i -> paths.get(i).level() < 0)
                 .forEach(i -> members[i] = cursor.text.window.copy(start, ahead.position()));
-        open.stream().filter(i -> members[i] == null).forEach(i -> members[i] = HIDDEN);
+        open.stream()
+                .filter(i -> members[i] == null)
+                .forEach(i -> members[i] = ahead.isFinished() ? BEYOND_END : HIDDEN);
         open.clear();
         cursor.advanceTo(start);
     }
@@ -96,6 +101,7 @@ final class Envelope {
                 || text.at(next) == container.closer()
                 || text.at(end - 1) == '"'
                 || Lookahead.isCloser(text.at(end - 1));
+        Misfit unreadable = text.at(next) == Window.END ? BEYOND_END : HIDDEN;
         boolean closes = text.at(text.skipBlanks(text.skipSeparator(next))) == container.closer();
         for (int i = open.nextSetBit(0); i >= 0; i = open.nextSetBit(i + 1)) {
             EnvelopePath path = paths.get(i);
@@ -108,7 +114,7 @@ final class Envelope {
                     step.equals(key == null ? new Step.Index((int) container.count() - 1) : new Step.Key(key));
             if (isExact || (!exact.get(i) && step instanceof Step.Key(String name) && name.equalsIgnoreCase(key))) {
                 Object earlier = isExact == exact.get(i) ? members[i] : null;
-                Object found = whole ? text.window.copy(container.memberStart(), end) : HIDDEN;
+                Object found = whole ? text.window.copy(container.memberStart(), end) : unreadable;
                 members[i] = earlier == null || key == null ? found : duplicates.resolve(key, earlier, found);
                 exact.set(i, isExact);
                 open.set(i, !isExact || (key != null && duplicates != DuplicateKeys.FIRST));

@@ -13,7 +13,7 @@ import jsonload.reading.path.Step;
  * @param rest the steps to take inside that member
  */
 public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest) {
-    static final String UNREADABLE = "the document is damaged or cut off where its ^ path would read";
+    static final String BEYOND_END = "the input is cut off where its ^ path would read";
 
     /** @throws IllegalArgumentException if the path does not fit the root */
     public static EnvelopePath of(JsonPath path, JsonPath root) {
@@ -43,8 +43,8 @@ public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest
         return anchor == root.steps().size();
     }
 
-    /** Whether a row is bad because such a path could not be read. */
-    public static boolean wasUnreadable(Fault fault) {
-        return fault.reason().contains(UNREADABLE);
+    /** Whether a row is bad because the input ends before the value of such a path does. */
+    public static boolean wasBeyondEnd(Fault fault) {
+        return fault.reason().contains(BEYOND_END);
     }
 }

@@ -334,6 +334,16 @@ class PreviewTest extends TableTest {
     }
 
     @Test
+    void aBadRowInTheDocumentThatIsCutMakesNoOtherRowBad() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        String rows = rows(100_000, i -> "{\"a\":" + (i == 5000 ? "oops" : i) + "}");
+        String input = "{\"data\":[{\"a\":0}],\"page\":1}\n{\"data\":[" + rows.replace('\n', ',') + "],\"page\":2}";
+        JsonNode preview = previewOfFile(input.getBytes(UTF_8), EXTEND, "JSON Root=$.data", "Columns=a, page = ^.page");
+        assertEquals(List.of("5002"), each(preview.path("badRows"), "row"));
+        assertMentions("beyond the first megabyte", preview.path("warnings"));
+    }
+
+    @Test
     void aWrongKeyIsComparedWithTheLeavesUnderFlatten() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "");
         assertMentions(
