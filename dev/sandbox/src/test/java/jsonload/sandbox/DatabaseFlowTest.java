@@ -57,7 +57,7 @@ class DatabaseFlowTest extends SystemTest {
                 definition("files-to-database"),
                 Files.writeString(folder.resolve("page.json"), "{\"data\":[{\"a\":1},{\"a\":2}]}"),
                 new PrintStream(printed, true, UTF_8));
-        assertTrue(printed.toString(UTF_8).contains("try JSON Root = $.data"), printed.toString(UTF_8));
+        assertTrue(printed.toString(UTF_8).contains("Try JSON Root = $.data"), printed.toString(UTF_8));
     }
 
     @Test
