@@ -230,10 +230,11 @@ abstract class NumberDecoder extends Decoder {
         @Nullable
         Object fit(BigDecimal number) {
             Number value = single ? (Number) number.floatValue() : (Number) number.doubleValue();
-            return Double.isFinite(value.doubleValue())
-                            && (!exact || new BigDecimal(value.toString()).compareTo(number) == 0)
-                    ? value
-                    : null;
+            return Double.isFinite(value.doubleValue()) && (!exact || givesBack(value, number)) ? value : null;
+        }
+
+        private boolean givesBack(Number nearest, BigDecimal number) {
+            return single ? new BigDecimal(nearest.toString()).compareTo(number) == 0 : Numbers.doubleGivesBack(number);
         }
     }
 }
