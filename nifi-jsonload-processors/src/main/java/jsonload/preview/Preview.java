@@ -75,11 +75,11 @@ public final class Preview {
         if (own.accounting.counts().nulled() > 0) {
             errors.add(own.accounting.counts().describeNulled());
         }
-        if (!own.counts().anyGood() && suggestions.isEmpty()) {
+        if (!own.expectedCounts().anyGood() && suggestions.isEmpty()) {
             suggestions.addAll(LayoutSuggestions.withoutGoodRow(sample, content));
         }
         try {
-            limits.checkAtEnd(own.counts());
+            limits.checkAtEnd(own.expectedCounts());
         } catch (LoadFailure e) {
             errors.add(requireNonNull(e.getMessage()));
         }

@@ -25,6 +25,9 @@ public final class SampleAccount {
     private final boolean isCut;
     private long incomplete;
 
+    /** Those of the incomplete rows that are whole themselves, and lack only the value of a {@code ^} path. */
+    private long withoutEnvelope;
+
     /** The offset is that which the sample's first byte has in its input. */
     SampleAccount(long firstOffset, boolean isCut) {
         this.firstOffset = firstOffset;
@@ -32,8 +35,10 @@ public final class SampleAccount {
     }
 
     private void onReject(Reject reject, RowText text) {
-        if (isCut && (reject.fault().kind() == Fault.Kind.TRUNCATED || EnvelopePath.wasBeyondEnd(reject.fault()))) {
+        boolean lacksEnvelope = EnvelopePath.wasBeyondEnd(reject.fault());
+        if (isCut && (reject.fault().kind() == Fault.Kind.TRUNCATED || lacksEnvelope)) {
             incomplete++;
+            withoutEnvelope += lacksEnvelope ? 1 : 0;
             return;
         }
         settled.reject(text, reject.fault());
@@ -65,6 +70,14 @@ public final class SampleAccount {
 
     public RowCounts counts() {
         return settled.counts();
+    }
+
+    /** The counts to hold against the limits. Whole rows that the cut hides are taken as good, since a load would read them. */
+    RowCounts expectedCounts() {
+        RowCounts expected = new RowCounts();
+        expected.takeOver(counts());
+        expected.restore(counts().loaded() + withoutEnvelope, counts().rejected(), counts().filtered());
+        return expected;
     }
 
     /** The first of them. */

@@ -344,6 +344,25 @@ class PreviewTest extends TableTest {
     }
 
     @Test
+    void rowsThatTheCutHidesCountForTheLimits() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        String rows = rows(100_000, i -> "{\"a\":" + (i == 5000 ? "oops" : i) + "}");
+        byte[] file = ("{\"data\":[" + rows.replace('\n', ',') + "],\"page\":2}").getBytes(UTF_8);
+        String root = "JSON Root=$.data";
+        String columns = "Columns=a, page = ^.page";
+        assertEquals(
+                "[]", previewOfFile(file, EXTEND, root, columns).path("errors").toString());
+        assertEquals(
+                "[]",
+                previewOfFile(file, EXTEND, root, columns, "Max Filter Ratio=0.01")
+                        .path("errors")
+                        .toString());
+        assertMentions(
+                "Max Bad Rows",
+                previewOfFile(file, EXTEND, root, columns, "Max Bad Rows=0").path("errors"));
+    }
+
+    @Test
     void aWrongKeyIsComparedWithTheLeavesUnderFlatten() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "");
         assertMentions(
