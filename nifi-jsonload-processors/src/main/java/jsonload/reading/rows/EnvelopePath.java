@@ -13,7 +13,7 @@ import jsonload.reading.path.Step;
  * @param rest the steps to take inside that member
  */
 public record EnvelopePath(JsonPath path, int anchor, int level, List<Step> rest) {
-    static final String BEYOND_END = "the input is cut off where its ^ path would read";
+    static final String BEYOND_END = "the input is damaged or cut off before the end of what its ^ path reads";
 
     /** @throws IllegalArgumentException if the path does not fit the root */
     public static EnvelopePath of(JsonPath path, JsonPath root) {
