@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import jsonload.model.fault.LoadFailure;
 import jsonload.planning.load.Content;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.Limits;
 import jsonload.planning.load.RowAccounting;
+import jsonload.planning.load.RowCounts;
 import jsonload.planning.option.InputFormat;
 import jsonload.reading.input.Encoding;
 import org.jspecify.annotations.Nullable;
@@ -75,13 +77,25 @@ public final class Preview {
         if (own.accounting.counts().nulled() > 0) {
             errors.add(own.accounting.counts().describeNulled());
         }
-        if (!own.expectedCounts().anyGood() && suggestions.isEmpty()) {
+        if (!own.bestCounts().anyGood() && suggestions.isEmpty()) {
             suggestions.addAll(LayoutSuggestions.withoutGoodRow(sample, content));
         }
+        failureOf(limits, own.counts()).ifPresent(failure -> {
+            if (failureOf(limits, own.bestCounts()).isPresent()) {
+                errors.add(failure);
+            } else {
+                warnings.add("Whether a load keeps to its limits depends on rows that cannot be shown. "
+                        + "The others alone would fail: " + failure);
+            }
+        });
+    }
+
+    private static Optional<String> failureOf(Limits limits, RowCounts counts) {
         try {
-            limits.checkAtEnd(own.expectedCounts());
+            limits.checkAtEnd(counts);
+            return Optional.empty();
         } catch (LoadFailure e) {
-            errors.add(requireNonNull(e.getMessage()));
+            return Optional.of(requireNonNull(e.getMessage()));
         }
     }
 

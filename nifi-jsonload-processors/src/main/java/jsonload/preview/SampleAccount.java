@@ -72,12 +72,12 @@ public final class SampleAccount {
         return settled.counts();
     }
 
-    /** The counts to hold against the limits. Whole rows that the cut hides are taken as good, since a load would read them. */
-    RowCounts expectedCounts() {
-        RowCounts expected = new RowCounts();
-        expected.takeOver(counts());
-        expected.restore(counts().loaded() + withoutEnvelope, counts().rejected(), counts().filtered());
-        return expected;
+    /** The counts if every whole row that the cut hides is good. A load reads those rows, but may also filter or reject them. */
+    RowCounts bestCounts() {
+        RowCounts best = new RowCounts();
+        best.takeOver(counts());
+        best.restore(counts().loaded() + withoutEnvelope, counts().rejected(), counts().filtered());
+        return best;
     }
 
     /** The first of them. */

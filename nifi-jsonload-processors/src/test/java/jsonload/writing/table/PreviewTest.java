@@ -363,6 +363,26 @@ class PreviewTest extends TableTest {
     }
 
     @Test
+    void aLimitThatDependsOnHiddenRowsIsAWarning() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "");
+        String rows = rows(100_000, i -> "{\"a\":" + (i == 5000 ? "oops" : i) + "}");
+        String input = "{\"data\":[" + rows.replace('\n', ',') + "],\"page\":2}";
+        byte[] file = input.getBytes(UTF_8);
+        String root = "JSON Root=$.data";
+        String columns = "Columns=a, page = ^.page";
+        String[] filtering = {EXTEND, root, columns, "Where=a < 10", "Max Filter Ratio=0.01"};
+        JsonNode preview = previewOfFile(file, filtering);
+        assertEquals("[] []", preview.path("errors") + " " + preview.path("suggestions"));
+        assertMentions("Max Filter Ratio", preview.path("warnings"));
+        TestRunner runner = runner(filtering);
+        load(runner, input, Map.of());
+        runner.assertTransferCount("failure", 1);
+        assertMentions(
+                "1 of 1 rows are bad",
+                previewOfFile(file, EXTEND, root, columns, "Max Filter Ratio=0").path("errors"));
+    }
+
+    @Test
     void aWrongKeyIsComparedWithTheLeavesUnderFlatten() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "");
         assertMentions(
