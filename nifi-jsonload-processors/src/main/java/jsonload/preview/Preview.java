@@ -83,8 +83,8 @@ public final class Preview {
         failureOf(limits, own.counts()).ifPresent(failure -> {
             if (failureOf(limits, own.bestCounts()).isPresent()) {
                 errors.add(failure);
-            } else {
-                warnings.add("Whether a load keeps to its limits depends on rows that cannot be shown. "
+            } else if (limits.maxRatio() != null) {
+                warnings.add("Whether a load keeps to Max Filter Ratio depends on rows that cannot be shown. "
                         + "The others alone would fail: " + failure);
             }
         });

@@ -376,7 +376,9 @@ class PreviewTest extends TableTest {
         assertMentions("Max Filter Ratio", preview.path("warnings"));
         TestRunner runner = runner(filtering);
         load(runner, input, Map.of());
-        runner.assertTransferCount("failure", 1);
+        String reason = runner.getFlowFilesForRelationship("failure").getFirst().getAttribute("record.error.message");
+        assertTrue(reason.contains("1 of 11 rows are bad"), reason);
+        assertFalse(previewOfFile(file, EXTEND, root, columns).toString().contains("No row is good"));
         assertMentions(
                 "1 of 1 rows are bad",
                 previewOfFile(file, EXTEND, root, columns, "Max Filter Ratio=0").path("errors"));
