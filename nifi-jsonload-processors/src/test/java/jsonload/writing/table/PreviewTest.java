@@ -66,6 +66,12 @@ class PreviewTest extends TableTest {
                 properties);
     }
 
+    /** Its bad row lies before the sample's cut, and its page number after it. */
+    private static String longDocumentWithOneBadRow() {
+        String rows = rows(100_000, i -> "{\"a\":" + (i == 5000 ? "oops" : i) + "}");
+        return "{\"data\":[" + rows.replace('\n', ',') + "],\"page\":2}";
+    }
+
     private static List<String> each(JsonNode list, String field) {
         return list.valueStream().map(item -> item.path(field).asText()).toList();
     }
@@ -336,8 +342,7 @@ class PreviewTest extends TableTest {
     @Test
     void aBadRowInTheDocumentThatIsCutMakesNoOtherRowBad() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "");
-        String rows = rows(100_000, i -> "{\"a\":" + (i == 5000 ? "oops" : i) + "}");
-        String input = "{\"data\":[{\"a\":0}],\"page\":1}\n{\"data\":[" + rows.replace('\n', ',') + "],\"page\":2}";
+        String input = "{\"data\":[{\"a\":0}],\"page\":1}\n" + longDocumentWithOneBadRow();
         JsonNode preview = previewOfFile(input.getBytes(UTF_8), EXTEND, "JSON Root=$.data", "Columns=a, page = ^.page");
         assertEquals(List.of("5002"), each(preview.path("badRows"), "row"));
         assertMentions("beyond the first megabyte", preview.path("warnings"));
@@ -346,8 +351,7 @@ class PreviewTest extends TableTest {
     @Test
     void rowsThatTheCutHidesCountForTheLimits() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "");
-        String rows = rows(100_000, i -> "{\"a\":" + (i == 5000 ? "oops" : i) + "}");
-        byte[] file = ("{\"data\":[" + rows.replace('\n', ',') + "],\"page\":2}").getBytes(UTF_8);
+        byte[] file = longDocumentWithOneBadRow().getBytes(UTF_8);
         String root = "JSON Root=$.data";
         String columns = "Columns=a, page = ^.page";
         assertEquals(
@@ -365,8 +369,7 @@ class PreviewTest extends TableTest {
     @Test
     void aLimitThatDependsOnHiddenRowsIsAWarning() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "");
-        String rows = rows(100_000, i -> "{\"a\":" + (i == 5000 ? "oops" : i) + "}");
-        String input = "{\"data\":[" + rows.replace('\n', ',') + "],\"page\":2}";
+        String input = longDocumentWithOneBadRow();
         byte[] file = input.getBytes(UTF_8);
         String root = "JSON Root=$.data";
         String columns = "Columns=a, page = ^.page";
