@@ -98,16 +98,21 @@ public final class Padded {
         }
     }
 
-    /** Copies up to the next quote or backslash of a checked string, and gives the count. The target needs room for a word more. */
-    public static int copyUnescaped(byte[] text, int from, byte[] target, int start) {
-        for (int i = 0; ; i += oneWord) {
+    /**
+     * Copies the run that {@link #endOfUnescaped} finds, or with {@code onlyAscii} that of {@link #endOfPlainText}, and gives its
+     * length. The target then has room for a word more. It gives -1 if the target is too short for that.
+     */
+    public static int copyUnescaped(byte[] text, int from, byte[] target, int start, boolean onlyAscii) {
+        long passed = onlyAscii ? 0 : -1;
+        for (int i = 0; start + i <= target.length - PADDING; i += oneWord) {
             long word = Bytes.wordAt(text, from + i);
             Bytes.putWord(target, start + i, word);
-            long hits = unplain(word) & ~word;
+            long hits = unplain(word) & ~(word & passed);
             if (hits != 0) {
                 return i + (Long.numberOfTrailingZeros(hits) >>> 3);
             }
         }
+        return -1;
     }
 
     public static int endOfDigits(byte[] text, int from) {

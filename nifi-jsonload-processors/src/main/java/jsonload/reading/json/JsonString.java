@@ -47,9 +47,7 @@ public final class JsonString extends JsonValue {
         if (isPlain()) {
             return new String(bytes, from + 1, length(), UTF_8);
         }
-        return (head & Tokens.UNUSUAL) == 0
-                ? Strings.decode(bytes, from, to, (head & Tokens.NOT_ASCII) == 0)
-                : syntax.decode(bytes, from, to);
+        return (head & Tokens.UNUSUAL) == 0 ? Unescaper.decodeChecked(bytes, from, to) : syntax.decode(bytes, from, to);
     }
 
     @Override

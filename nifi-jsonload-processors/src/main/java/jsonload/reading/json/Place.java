@@ -67,7 +67,7 @@ final class Place {
         // The name is interned, so that most later comparisons of it succeed on identity alone.
         this.name = key.length == 0
                 ? ""
-                : Strings.decodeStrict(this.key, 0, key.length).intern();
+                : Unescaper.decodeChecked(this.key, 0, key.length).intern();
         this.isVerbatim = Bytes.indexOf(key, 0, key.length, (byte) '\\') == key.length;
         this.isSpare = isSpare;
         this.after = new Point(container, isInObject, this);

@@ -140,7 +140,7 @@ final class TransitionFinder {
 
     /** The key that {@link #passSeparators} has passed. */
     String key() {
-        return Strings.decodeStrict(tokens.text, keyStart, keyEnd);
+        return Unescaper.decodeChecked(tokens.text, keyStart, keyEnd);
     }
 
     /** Gives the byte after them, or 0 at the end of the text. */
