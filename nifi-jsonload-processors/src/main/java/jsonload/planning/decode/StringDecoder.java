@@ -33,6 +33,11 @@ final class StringDecoder extends Decoder {
     }
 
     @Override
+    protected @Nullable TextReader textReader(DecodeContext context) {
+        return context.keepsBytes() ? null : this::checked;
+    }
+
+    @Override
     public Object convert(Object value, RowParser parser, DecodeContext context) {
         return value instanceof Misfit ? value : fit(value, parser, context);
     }

@@ -6,6 +6,7 @@ import jsonload.model.fault.LoadFailure;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.RawValues;
 import jsonload.reading.input.Padded;
+import jsonload.reading.json.ValueReader.TextReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,9 @@ public final class Router {
     /** A longer row is tokenized first, so that all of it is known to be sound before its values take memory. */
     private static final int MAX_ROW_LENGTH = 1 << 20;
 
+    /** A longer string is checked first, and then decoded. */
+    private static final int MAX_DECODED_LENGTH = 4096;
+
     private static final Object[] NO_SLOTS = {};
 
     private final Route route;
@@ -41,6 +45,7 @@ public final class Router {
     private @Nullable RowSteps steps;
     private @Nullable RowParser scalars;
     private @Nullable RowParser containers;
+    private @Nullable Unescaper strings;
 
     private int rowsToWait = FIRST_PAUSE;
     private int pause = PAUSE;
@@ -77,7 +82,10 @@ public final class Router {
 
         // Rewinding sets the count of the row's values back to zero.
         long spent = row.spent();
-        steps = steps == null ? new RowSteps(route) : steps;
+        if (steps == null) {
+            steps = new RowSteps(route, context);
+            strings = new Unescaper(MAX_DECODED_LENGTH);
+        }
         int known = steps.count();
         boolean isLearnt = steps.learn(row.rewind()) && steps.count() > known;
         row.spend((int) spent);
@@ -150,10 +158,11 @@ public final class Router {
                 head = Tokens.STRING;
                 i = Padded.endOfPlainText(text, start + 1);
                 if (text[i++] != '"') {
-                    long checked = Strings.check(text, i - 1);
-                    i = (int) checked;
-                    head |= Tokens.high(checked);
-                    traits |= Tokens.high(checked);
+                    i = readOtherString(step, text, start, i - 1, limit, own);
+                    if (i < 0) {
+                        return -1;
+                    }
+                    continue;
                 }
             } else if (step.kind == RowStep.NUMBER) {
                 long checked = PlainJson.checkNumber(text, start);
@@ -173,7 +182,7 @@ public final class Router {
                         ? build(step, text, start, limit, own)
                         : step.kind == RowStep.CONTAINER
                                 ? readWhole(step, text, start, limit, own)
-                                : readSingleQuoted(step, text, start, limit, own);
+                                : giveString(step, JacksonTokenizer.endOfString(text, start, limit), start, limit, own);
                 if (i < 0) {
                     return -1;
                 }
@@ -202,7 +211,7 @@ public final class Router {
         return wasEmpty;
     }
 
-    /** This and the next two methods give the index after the value, or -1. */
+    /** This and the methods after it give the index after the value, or -1. */
     private int build(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
         Route.Build build = requireNonNull(step.build);
         @Nullable Object[] members = new Object[build.width()];
@@ -220,22 +229,35 @@ public final class Router {
                 : -1;
     }
 
+    /** Takes a string that has an escape, or is not ASCII, from the end of its plain part on. */
+    private int readOtherString(
+            RowStep step, byte[] text, int start, int endOfPlain, int limit, @Nullable Object[] own) {
+        TextReader reader = step.textReader;
+        String decoded = reader == null ? null : requireNonNull(strings).decodeIfValid(text, start + 1, endOfPlain);
+        if (reader != null && decoded != null) {
+            int end = requireNonNull(strings).end();
+            traits |= Tokens.ESCAPED | Tokens.NOT_ASCII;
+            return end <= limit && put(reader.read(decoded), step.slot, own) ? end : -1;
+        }
+        return giveString(step, Strings.check(text, endOfPlain), start, limit, own);
+    }
+
+    /** Takes a string's end and traits as {@link Strings#check} gives them. */
+    private int giveString(RowStep step, long checked, int start, int limit, @Nullable Object[] own) {
+        int head = Tokens.STRING | Tokens.high(checked);
+        int end = (int) checked;
+        traits |= Tokens.high(checked);
+        return (head & Tokens.UNUSUAL) == 0
+                        && Integer.compareUnsigned(end, limit) <= 0
+                        && give(step, requireNonNull(scalars).show(head, start, end), own)
+                ? end
+                : -1;
+    }
+
     private int readWhole(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
         RowParser value = requireNonNull(containers);
         value.open(text, start, Math.max(start, limit), true);
         traits |= value.traitsForRow();
         return value.hasAtMost(MAX_CONTAINER_TOKENS) && give(step, value, own) ? value.end() : -1;
-    }
-
-    private int readSingleQuoted(RowStep step, byte[] text, int start, int limit, @Nullable Object[] own) {
-        long passed = JacksonTokenizer.endOfString(text, start, limit);
-        int head = Tokens.STRING | Tokens.high(passed);
-        int end = (int) passed;
-        traits |= Tokens.high(passed);
-        return (head & Tokens.UNUSUAL) == 0
-                        && end <= limit
-                        && give(step, requireNonNull(scalars).show(head, start, end), own)
-                ? end
-                : -1;
     }
 }

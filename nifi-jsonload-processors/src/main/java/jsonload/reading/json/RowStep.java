@@ -1,5 +1,6 @@
 package jsonload.reading.json;
 
+import jsonload.model.value.DecodeContext;
 import jsonload.reading.input.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ final class RowStep extends Literal {
 
     final int slot;
     final @Nullable ValueReader reader;
+    final ValueReader.@Nullable TextReader textReader;
     final Route.@Nullable Call call;
     final Route.@Nullable Build build;
 
@@ -50,7 +52,7 @@ final class RowStep extends Literal {
     RowStep alternative;
 
     /** Learns the text from an index up to the parser's token. */
-    RowStep(int from, RowParser token, int kind, Route.Action action, RowSteps.Node node) {
+    RowStep(int from, RowParser token, int kind, Route.Action action, RowSteps.Node node, DecodeContext context) {
         super(token.bytes(), from, lastOf(token, kind));
         this.kind = kind;
         this.offset = token.tokenStart() - from;
@@ -62,6 +64,7 @@ final class RowStep extends Literal {
                 action instanceof Route.Fill fill ? fill.slot() : action instanceof Route.Build own ? own.slot() : 0;
         this.build = action instanceof Route.Build own ? own : null;
         this.reader = action instanceof Route.Fill fill ? fill.reader() : null;
+        this.textReader = reader == null ? null : reader.textReader(context);
         this.call = action instanceof Route.Call own ? own : null;
         this.node = node;
     }

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jsonload.model.value.DecodeContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,7 @@ final class RowSteps {
     final Node start = new Node(Route.REFUSE);
 
     private final Node root;
+    private final DecodeContext context;
     private int nodes;
     private int count;
 
@@ -70,7 +72,8 @@ final class RowSteps {
 
     private int lastEnd;
 
-    RowSteps(Route route) {
+    RowSteps(Route route, DecodeContext context) {
+        this.context = context;
         root = new Node(route);
     }
 
@@ -173,7 +176,7 @@ final class RowSteps {
         if (alternatives == MAX_ALTERNATIVES || token.tokenStart() - lastEnd > MAX_LITERAL_LENGTH) {
             return false;
         }
-        RowStep step = new RowStep(lastEnd, token, kind, action, node);
+        RowStep step = new RowStep(lastEnd, token, kind, action, node, context);
         if (latest == null) {
             last.first = step;
         } else {

@@ -2,6 +2,7 @@ package jsonload.reading.json;
 
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.Slots;
+import org.jspecify.annotations.Nullable;
 
 /** Makes what a slot holds of one value. It is a class because a call through an interface of many kinds costs several times more. */
 public abstract class ValueReader {
@@ -13,6 +14,16 @@ public abstract class ValueReader {
     /** Does the same as {@link #read} for a row that is routed. */
     public Route routeTo(int slot) {
         return kind -> new Route.Fill(slot, this);
+    }
+
+    /** Does the same as {@link #read} for a string that has been decoded already. */
+    public interface TextReader {
+        Object read(String text);
+    }
+
+    /** Null unless this reader would decode every string in such a pass. A router can then check and decode them in one go. */
+    protected @Nullable TextReader textReader(DecodeContext context) {
+        return null;
     }
 
     protected Object readNull(RowParser parser, DecodeContext context) {

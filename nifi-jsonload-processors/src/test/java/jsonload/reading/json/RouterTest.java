@@ -1,11 +1,13 @@
 package jsonload.reading.json;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Random;
 import jsonload.model.type.ColumnType;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.RawValues;
@@ -14,6 +16,7 @@ import jsonload.planning.decode.Decoder;
 import jsonload.planning.decode.Decoders;
 import jsonload.planning.time.TimeRules;
 import jsonload.reading.extract.UnknownMember;
+import jsonload.reading.input.Padded;
 import jsonload.testing.Trial;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +54,62 @@ class RouterTest {
         assertEquals("null", read(Trial.json("{'a':null,'y':[1,2,3,4]}")));
         assertEquals("[{}]", read(Trial.json("{'a':[ {} ]}")));
         assertEquals("tokenized", read(Trial.json("{'z':1}")));
+    }
+
+    @Test
+    void aStringIsDecodedAsItIsChecked() {
+        String[][] parts = {
+            {"abc", "abc"},
+            {"é", "é"},
+            {"数", "数"},
+            {"😀", "😀"},
+            {"\uFFFD", "\uFFFD"},
+            {"\\n", "\n"},
+            {"\\\"", "\""},
+            {"\\\\", "\\"},
+            {"\\u0000", "\0"},
+            {"\\u00E9", "é"},
+            {"\\u6570", "数"},
+            {"\\ud83d\\ude00", "😀"}
+        };
+        Random random = new Random(1);
+        learn("{'a':'s'}");
+        for (int i = 0; i < 20_000; i++) {
+            // The long ones end on both sides of the end of the router's buffer.
+            StringBuilder written = new StringBuilder("x".repeat(i % 10 == 0 ? random.nextInt(4070, 4120) : i % 9));
+            StringBuilder meant = new StringBuilder(written);
+            for (int count = random.nextInt(5); count > 0; count--) {
+                String[] part = parts[random.nextInt(parts.length)];
+                written.append(part[0]);
+                meant.append(part[1]);
+            }
+            assertEquals(meant.toString(), read("{\"a\":\"" + written + "\"}"));
+        }
+    }
+
+    @Test
+    void aStringThatIsNotValidIsNotRouted() {
+        for (String before : List.of("", "\\n", "\\u00e9", "\u00c3\u00a9")) {
+            // Each character stands for a byte.
+            for (String bad : List.of(
+                    "\u00c3",
+                    "\u00a9",
+                    "\u00c3\\n\u00a9",
+                    "\u00c0\u0080",
+                    "\u00ed\u00a0\u0080",
+                    "\u00f4\u0090\u0080\u0080",
+                    "\\x",
+                    "\\u00g0",
+                    "\\ud83d",
+                    "\\ude00\\ud83d",
+                    "\t",
+                    "\\")) {
+                byte[] row = ("{\"a\":\"" + before + bad + "\"}").getBytes(ISO_8859_1);
+                learn("{'a':'s'}");
+                assertEquals(-1, router.read(Padded.copyOf(row, row.length), 0, row.length), before + bad);
+                assertEquals("s", read("{\"a\":\"s\"}"));
+            }
+        }
     }
 
     @Test
