@@ -54,6 +54,8 @@ public final class FastPathTarget {
                     "{'name':'a','type':{'type':'record','name':'n','fields':[{'name':'b','type':['null','string']},{'name':'a','type':['null','n']}]},'default':{}},"
                             + "{'name':'b','type':['null',{'type':'array','items':['null','double']}]},{'name':'data','type':['null','string']}"),
             "Column Types=a DECIMAL(25,2), b TIMESTAMP, A JSON",
+            "Columns=a = json_length(b), data = $.a.a",
+            "Where=b IS NOT NULL",
             "Nested Values=json",
             "Nested Values=flatten",
             "Column Names=sql",

@@ -21,6 +21,10 @@ public interface AcceptedRow {
     @Nullable
     JsonContainer members();
 
+    /** Those of the members that have the name of a column, in their order. Null where only the row's tokens can tell. */
+    @Nullable
+    List<Namesake> namesakes();
+
     /** The parser that has read the row, with which its untyped values can be opened. */
     RowParser parser();
 

@@ -28,6 +28,9 @@ final class DecodedRow {
     @Nullable
     JsonContainer members;
 
+    /** Whether a router has read those members. */
+    boolean isRouted;
+
     List<NewKey> newKeys = List.of();
     Map<String, @Nullable Object> unknown = Map.of();
 
@@ -51,6 +54,19 @@ final class DecodedRow {
         Route own = sinksRoutes.apply(key);
         hasSinksRoute |= own != null;
         return own != null ? own : UnknownMember.routeTo(key, width);
+    }
+
+    Router routerOfAllKeys(AllKeysReader reader) {
+        if (router == null) {
+            router = new Router(reader.route(width), reader.columns().isEmpty() ? width : width + 1, context);
+        }
+        return router;
+    }
+
+    /** See {@link AcceptedRow#namesakes}. */
+    @Nullable
+    List<Namesake> namesakes() {
+        return !isRouted ? null : slots.length > width ? Namesake.routed(slots[width]) : List.of();
     }
 
     void start() {

@@ -133,6 +133,11 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     }
 
     @Override
+    public @Nullable List<Namesake> namesakes() {
+        return row.namesakes();
+    }
+
+    @Override
     public RowParser parser() {
         return evaluation.parser();
     }

@@ -114,6 +114,11 @@ public final class ObjectTarget implements Target {
         return kind -> kind == TokenType.OBJECT ? membersOf(keys, unknown) : null;
     }
 
+    /** The route for the value of one key, where the members that nothing takes are skipped. */
+    public Route routeOf(String key) {
+        return routeOf(keys.get(key), unknown -> Route.SKIP);
+    }
+
     private static Route.Action membersOf(KeyTable<Match> table, Function<KeyPath, Route> unknown) {
         return new Route.Members(key -> routeOf(table.get(key), unknown));
     }

@@ -30,6 +30,20 @@ public final class JsonContainer extends JsonValue {
         return type == TokenType.OBJECT;
     }
 
+    /** The range of its text. */
+    public int start() {
+        return from;
+    }
+
+    public int end() {
+        return to;
+    }
+
+    /** Writes a part of that range as it stands. */
+    public void copyTo(JsonOutput json, int partFrom, int partTo) {
+        json.raw(bytes, partFrom, partTo);
+    }
+
     /** The members of an object. */
     public SequencedMap<String, JsonValue> members() {
         SequencedMap<String, JsonValue> members = new LinkedHashMap<>();

@@ -39,7 +39,7 @@ public sealed class JsonValue permits JsonString, JsonNumber, JsonContainer {
     }
 
     /** Whether its own text is compact, strict JSON. */
-    final boolean isVerbatim() {
+    public final boolean isVerbatim() {
         return verbatim;
     }
 

@@ -52,5 +52,16 @@ public interface Route {
     non-sealed interface Call extends Action {
         /** Tells whether the row may still be routed. */
         boolean read(RowParser value, @Nullable Object[] slots, DecodeContext context);
+
+        /** A call that does the same as an action. Null for no action, and for one that reads a container by steps. */
+        static @Nullable Call of(@Nullable Action action) {
+            return switch (action) {
+                case Call call -> call;
+                case Skip skip -> (value, slots, context) -> true;
+                case Fill fill ->
+                    (value, slots, context) -> Router.put(fill.reader.read(value, context), fill.slot, slots);
+                case null, default -> null;
+            };
+        }
     }
 }

@@ -200,7 +200,7 @@ public final class Router {
                 : step.call == null || step.call.read(value, own, context);
     }
 
-    private static boolean put(Object value, int slot, @Nullable Object[] own) {
+    static boolean put(Object value, int slot, @Nullable Object[] own) {
         if (slot == Route.APPEND) {
             own[0] = own[0] == null ? new ValueList() : own[0];
             ((ValueList) own[0]).add(value);

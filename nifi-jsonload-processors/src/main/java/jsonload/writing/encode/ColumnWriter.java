@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
+import jsonload.planning.plan.Namesake;
 import jsonload.reading.input.Padded;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonOutput;
@@ -53,12 +54,18 @@ public final class ColumnWriter {
         json.encloseMembers(start);
     }
 
-    /** A database's JSON column would take JSON text in quotes for a string, so its value is written as JSON. */
     private void write(int column, @Nullable Object value, JsonOutput json) {
+        if (value != null || writesMissing) {
+            writeValue(column, value, writeKey(column, json));
+        }
+    }
+
+    /** A database's JSON column would take JSON text in quotes for a string, so its value is written as JSON. */
+    private void writeValue(int column, @Nullable Object value, JsonOutput json) {
         if (isJson[column] && value instanceof String text) {
-            writeKey(column, json).raw(text);
-        } else if (value != null || writesMissing) {
-            writers[column].write(value, writeKey(column, json));
+            json.raw(text);
+        } else {
+            writers[column].write(value, json);
         }
     }
 
@@ -66,37 +73,48 @@ public final class ColumnWriter {
         return json.raw(keys[column], 0, keys[column].length - Padded.PADDING);
     }
 
-    /** Writes a row's own members, and then the columns. A column stands in the place of the member of its name. */
-    public void write(JsonContainer members, @Nullable Object[] slots, JsonOutput json) {
-        int start = json.size();
-        BitSet written = null;
-        if (untyped.changesNothing() && !anyIsAColumn(members)) {
+    /** Writes a row's own members, and then the columns. A column stands in the place of the member of its name. The namesakes are those members, if they are known. */
+    public void write(
+            JsonContainer members, @Nullable List<Namesake> namesakes, @Nullable Object[] slots, JsonOutput json) {
+        if (keys.length == 0 && untyped.changesNothing()) {
             members.writeTo(json);
-            if (keys.length == 0) {
-                return;
-            }
-            json.reopenMembers(start);
-        } else {
-            written = writeMembers(members.open(), slots, json);
+            return;
         }
-        for (int i = 0; i < keys.length; i++) {
-            if (written == null || !written.get(i)) {
-                write(i, slots[i], json);
-            }
+        int start = json.size();
+        BitSet written = namesakes != null && canCopy(members, namesakes, slots)
+                ? copyMembers(members, namesakes, slots, json)
+                : writeMembers(members.open(), slots, json);
+        for (int i = written.nextClearBit(0); i < keys.length; i = written.nextClearBit(i + 1)) {
+            write(i, slots[i], json);
         }
         json.encloseMembers(start);
     }
 
-    private boolean anyIsAColumn(JsonContainer members) {
-        if (indexes.isEmpty()) {
-            return false;
-        }
-        for (RowParser parser = members.open(); parser.next(); parser.skipValue()) {
-            if (parser.meaningIn(byKey) >= 0) {
-                return true;
+    private boolean canCopy(JsonContainer members, List<Namesake> namesakes, @Nullable Object[] slots) {
+        for (int i = 0; i < namesakes.size(); i++) {
+            if (slots[namesakes.get(i).column()] == null) {
+                return false;
             }
         }
-        return false;
+        return untyped.changesNothing() && members.isVerbatim();
+    }
+
+    /** Does what {@link #writeMembers} does, by copying the text around the columns' values. */
+    private BitSet copyMembers(
+            JsonContainer members, List<Namesake> namesakes, @Nullable Object[] slots, JsonOutput json) {
+        BitSet written = new BitSet();
+        int start = json.size();
+        int copied = members.start();
+        for (int i = 0; i < namesakes.size(); i++) {
+            Namesake member = namesakes.get(i);
+            members.copyTo(json, copied, member.from());
+            writeValue(member.column(), slots[member.column()], json);
+            written.set(member.column());
+            copied = member.to();
+        }
+        members.copyTo(json, copied, members.end());
+        json.reopenMembers(start);
+        return written;
     }
 
     /** Returns the columns that it has written. */

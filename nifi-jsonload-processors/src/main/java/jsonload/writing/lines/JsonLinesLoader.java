@@ -17,7 +17,6 @@ import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
-import jsonload.reading.json.Router;
 import jsonload.writing.encode.ColumnWriter;
 import jsonload.writing.encode.ValueWriter;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +61,6 @@ public final class JsonLinesLoader implements JsonLines.Source {
         private final ColumnWriter writer;
         private final InferredRows.@Nullable Pass inferred;
         private final JsonLines lines;
-        private final Router checker = Router.checking();
 
         Sink(ColumnWriter writer, @Nullable InferredRows inferred, JsonLines lines) {
             this.writer = writer;
@@ -78,13 +76,11 @@ public final class JsonLinesLoader implements JsonLines.Source {
 
         @Override
         public @Nullable Fault write(AcceptedRow row) {
-
             JsonContainer members = row.members();
             if (inferred != null || members == null) {
                 writer.write(inferred == null ? row.slots() : inferred.slotsOf(row), lines.json());
             } else {
-                writer.write(members, row.slots(), lines.json());
-                checker.learnUnlessRouted(row.parser());
+                writer.write(members, row.namesakes(), row.slots(), lines.json());
             }
             lines.endLine();
             return null;

@@ -47,7 +47,7 @@ class FastPathTest {
             String input = i % 4 == 0 ? RandomJson.harm(written, random) : written;
             String[] properties = {
                 i % 3 == 0 ? FastPathTarget.LAYOUTS.get(i / 3 % FastPathTarget.LAYOUTS.size()) : layout.property(),
-                FastPathTarget.SHAPINGS.get(i % FastPathTarget.SHAPINGS.size()),
+                FastPathTarget.SHAPINGS.get(random.nextInt(FastPathTarget.SHAPINGS.size())),
                 "Strict Mode=" + random.nextBoolean(),
                 i % 5 == 0 ? "Lenient Syntax=true" : "Time Zone=UTC"
             };

@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import jsonload.nifi.LoadJson;
 import jsonload.testing.RandomJson;
+import jsonload.testing.Trial;
 import org.apache.nifi.controller.AbstractControllerService;
 import org.apache.nifi.csv.CSVRecordSetWriter;
 import org.apache.nifi.json.JsonRecordSetWriter;
@@ -141,6 +142,31 @@ class WritersTest {
         runner.run();
         runner.getFlowFilesForRelationship("success").getFirst().assertContentEquals("{\"a\":1.5}");
         runner.assertTransferCount("rejected", 1);
+    }
+
+    /** The later rows are routed, and their text is copied around the columns' values. */
+    @Test
+    void aColumnTakesThePlaceOfItsKeyInEveryLine() throws Exception {
+        Map<String, String> lines = Map.of(
+                "{'n':1.50,'at':'2026-01-02 03:04:05','s':'a\\/b','day':'2026-01-02'}",
+                "{'n':1.50,'at':'2026-01-02T03:04:05Z','s':'a\\/b','day':'2026-01-02','twice':3.00}",
+                "{'twice':[1,{}],'n':2,'at':null}",
+                "{'twice':4,'n':2,'at':null}",
+                "{'n':3,'o':{'at':'x'}}",
+                "{'n':3,'o':{'at':'x'},'twice':6}",
+                "{'n': 4, '\\u0061t': '2026-01-02T03:04:05+01:00'}",
+                "{'n':4,'at':'2026-01-02T02:04:05Z','twice':8}");
+        TestRunner runner = runner(Writer.NONE);
+        runner.setProperty("Columns", "twice = 2 * n");
+        runner.setProperty("Time Zone", "UTC");
+        lines.forEach((row, line) -> {
+            runner.clearTransferState();
+            runner.enqueue(Trial.json(row + "\n").repeat(20));
+            runner.run();
+            runner.getFlowFilesForRelationship("success")
+                    .getFirst()
+                    .assertContentEquals(Trial.json(line + "\n").repeat(20));
+        });
     }
 
     private static TestRunner runner(Writer writer) throws Exception {
