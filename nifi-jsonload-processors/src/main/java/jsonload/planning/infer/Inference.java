@@ -10,8 +10,6 @@ import jsonload.model.name.KeyPath;
 import jsonload.model.name.SqlNames;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
-import jsonload.model.value.DecodeContext;
-import jsonload.model.value.RawValues;
 import jsonload.planning.load.ImmediateSink;
 import jsonload.planning.load.Input;
 import jsonload.planning.load.Limits;
@@ -24,7 +22,6 @@ import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.Route;
-import jsonload.reading.json.Router;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that finds the columns' types. It sees only good rows, so a bad one leaves no trace. */
@@ -36,9 +33,6 @@ public final class Inference implements ImmediateSink {
     /** For each of the plan's columns that is untyped. */
     private final @Nullable TypeAccumulator[] columns;
 
-    /** Passes the rows that would change no type. */
-    private final Router unchanging;
-
     private Inference(RowPlan plan) {
         this.plan = plan;
         this.context = new InferenceContext(
@@ -46,7 +40,6 @@ public final class Inference implements ImmediateSink {
                 plan.options().nested(),
                 new RecordTimeTypes(plan.options().times()));
         this.keys = ObjectAccumulator.ofRows(context, plan.columns());
-        this.unchanging = new Router(Route.ofObjects(keys::routeOf), 0, new DecodeContext(true, RawValues.NONE));
         this.columns = new TypeAccumulator[plan.columns().size()];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = plan.columns().get(i).isUntyped() ? new TypeAccumulator(context) : null;
@@ -68,12 +61,17 @@ public final class Inference implements ImmediateSink {
         }
     }
 
+    /** It passes the values that would change no type. */
+    @Override
+    public Route routeOfMember(String key, int firstSlot) {
+        return keys.routeOf(key);
+    }
+
     @Override
     public @Nullable Fault write(AcceptedRow row) {
         JsonContainer members = row.members();
-        if (members != null && unchanging.slotsOf(row.parser()) == null) {
+        if (members != null && row.memberSlots() == null) {
             keys.add(members.open());
-            unchanging.learn(row.parser());
         }
         for (int i = 0; i < columns.length; i++) {
             TypeAccumulator column = columns[i];

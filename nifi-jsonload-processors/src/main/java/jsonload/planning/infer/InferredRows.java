@@ -21,7 +21,6 @@ import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonValue;
 import jsonload.reading.json.KeyTable;
 import jsonload.reading.json.Route;
-import jsonload.reading.json.Router;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** Decodes the values of a good row into the columns of an inferred schema. Threads may share it. */
 public final class InferredRows {
     private static final Node UNWANTED = new Node();
+
+    /** A strict context counts nothing, so all passes can share it. */
+    private static final DecodeContext STRICT = new DecodeContext(true, RawValues.NONE);
 
     private final int width;
     private final Node root = new Node();
@@ -75,103 +77,100 @@ public final class InferredRows {
         Stream.of(planned).forEach(node -> node.isPlanned = true);
     }
 
-    /** Gives a slot for each of the schema's columns, for the rows of one pass. */
-    public final class Pass {
-        private final DecodeContext context = new DecodeContext(true, RawValues.NONE);
-        private final Router router = new Router(Route.ofObjects(key -> routeOf(root, key)), width, context);
+    /** The number of the schema's columns. */
+    public int width() {
+        return width;
+    }
 
-        public @Nullable Object[] slotsOf(AcceptedRow row) {
-            JsonContainer members = row.members();
-            // A key may be there twice inside a value that is read whole.
-            @Nullable
-            Object[] slots = members == null || row.parser().mayRepeatKeys() ? null : router.slotsOf(row.parser());
-            if (slots != null) {
-                for (Object slot : slots) {
-                    fitting(slot);
-                }
-            } else {
-                slots = new Object[width];
-                if (members != null) {
-                    readMembers(root, members.open(), slots, context);
-                    router.learn(row.parser());
-                }
+    /** Gives a slot for each of the schema's columns. */
+    public @Nullable Object[] slotsOf(AcceptedRow row) {
+        JsonContainer members = row.members();
+        @Nullable Object[] slots = row.memberSlots();
+        if (slots != null) {
+            for (Object slot : slots) {
+                fitting(slot);
             }
-            readPlanned(row, slots, context);
-            return slots;
+        } else {
+            slots = new Object[width];
+            if (members != null) {
+                readMembers(root, members.open(), slots);
+            }
         }
+        readPlanned(row, slots);
+        return slots;
     }
 
-    public Pass newPass() {
-        return new Pass();
+    /** Does what {@link #readMembers} does, for a row that is routed. The first column has the given slot. */
+    public Route routeOf(String key, int firstSlot) {
+        return routeOf(root, key, firstSlot);
     }
 
-    /** Does what {@link #readMembers} does, for a row that is routed. */
-    private static Route routeOf(Node object, String key) {
+    private static Route routeOf(Node object, String key, int firstSlot) {
         Node node = object.byKey.get(key);
-        Route whole = node.decoder == null ? Route.SKIP : node.decoder.routeTo(node.column);
+        Route whole = node.decoder == null ? Route.SKIP : node.decoder.routeTo(firstSlot + node.column);
         return node.isPlanned
                 ? Route.SKIP
                 : node.children.isEmpty()
                         ? whole
                         : kind -> switch (kind) {
-                            case OBJECT -> new Route.Members(inner -> routeOf(node, inner));
+                            case OBJECT -> new Route.Members(inner -> routeOf(node, inner, firstSlot));
                             case NULL ->
                                 (Route.Call) (value, slots, context) -> {
-                                    putNull(node, slots);
+                                    putNull(node, slots, firstSlot);
                                     return true;
                                 };
                             default -> whole.actionFor(kind);
                         };
     }
 
-    private void readPlanned(AcceptedRow row, @Nullable Object[] slots, DecodeContext context) {
+    private void readPlanned(AcceptedRow row, @Nullable Object[] slots) {
         for (int i = 0; i < planned.length; i++) {
             Node node = planned[i];
             Object value = row.slots()[i];
             if (value == Slots.NULL) {
-                putNull(node, slots);
+                putNull(node, slots, 0);
             } else if (value instanceof JsonValue written && (node.decoder != null || node.column < 0)) {
-                read(node, written.open(row.parser()), slots, context);
+                read(node, written.open(row.parser()), slots);
             } else if (value != null && node.column >= 0) {
                 slots[node.column] =
-                        node.decoder == null ? value : fitting(node.decoder.convert(value, row.parser(), context));
+                        node.decoder == null ? value : fitting(node.decoder.convert(value, row.parser(), STRICT));
             }
         }
     }
 
     /** A leaf has no node when a column of the plan has taken its place. */
-    private static void readMembers(Node node, RowParser object, @Nullable Object[] slots, DecodeContext context) {
+    private static void readMembers(Node node, RowParser object, @Nullable Object[] slots) {
         while (object.next()) {
             Node child = object.meaningIn(node.byKey);
             if (child.isPlanned) {
                 object.skipValue();
             } else if (child.decoder != null && child.children.isEmpty()) {
-                slots[child.column] = fitting(child.decoder.read(object, context));
+                slots[child.column] = fitting(child.decoder.read(object, STRICT));
             } else {
-                read(child, object, slots, context);
+                read(child, object, slots);
             }
         }
     }
 
-    private static void read(Node node, RowParser value, @Nullable Object[] slots, DecodeContext context) {
+    private static void read(Node node, RowParser value, @Nullable Object[] slots) {
         TokenType token = value.token();
         if (token == TokenType.NULL) {
-            putNull(node, slots);
+            putNull(node, slots, 0);
         } else if (token == TokenType.OBJECT && !node.children.isEmpty()) {
-            readMembers(node, value, slots, context);
+            readMembers(node, value, slots);
         } else if (node.decoder != null) {
-            slots[node.column] = fitting(node.decoder.read(value, context));
+            slots[node.column] = fitting(node.decoder.read(value, STRICT));
         } else {
             value.skipValue();
         }
     }
 
-    private static void putNull(Node node, @Nullable Object[] slots) {
+    private static void putNull(Node node, @Nullable Object[] slots, int firstSlot) {
         if (node.column >= 0) {
-            slots[node.column] = Slots.NULL;
+            slots[firstSlot + node.column] = Slots.NULL;
         }
         if (!node.children.isEmpty()) {
-            node.children.values().forEach(child -> putNull(child, slots));
+            node.children.values().forEach(child -> putNull(child, slots, firstSlot));
         }
     }
 

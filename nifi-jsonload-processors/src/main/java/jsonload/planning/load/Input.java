@@ -7,21 +7,19 @@ import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import jsonload.model.fault.LoadFailure;
-import jsonload.model.name.KeyPath;
 import jsonload.model.value.DecodeContext;
 import jsonload.planning.expression.Evaluation;
 import jsonload.planning.option.InputFormat;
 import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.planning.plan.RowPlan;
+import jsonload.planning.plan.SinkRoutes;
 import jsonload.planning.source.SourceFormat;
 import jsonload.reading.input.Archive;
 import jsonload.reading.input.Compression;
 import jsonload.reading.input.Encoding;
 import jsonload.reading.input.Window;
-import jsonload.reading.json.Route;
 import jsonload.reading.layout.ArchiveScanner;
 import jsonload.reading.layout.ConvertingScanner;
 import jsonload.reading.layout.LayoutHint;
@@ -76,15 +74,14 @@ public final class Input implements AutoCloseable {
         return format;
     }
 
-    /** A decoder for the rows of a pass. For the function, see {@link RowSink#routeOfUnknown}. */
-    public RowDecoder decoderFor(
-            RowPlan plan, CurrentRow row, DecodeContext context, Function<KeyPath, @Nullable Route> unknown) {
+    /** A decoder for the rows of a pass. */
+    public RowDecoder decoderFor(RowPlan plan, CurrentRow row, DecodeContext context, SinkRoutes routes) {
         return new RowDecoder(
                 plan,
                 new Evaluation(plan.options().times(), context, this::startTime, arguments, row::keep),
                 row,
                 format.layout(),
-                unknown);
+                routes);
     }
 
     /** The codec and character set that the input turned out to have. */

@@ -23,7 +23,7 @@ public final class PlanFeed implements RowFeed {
         this.sink = sink;
         this.context = new DecodeContext(plan.options().strict(), sink.rawValues(), row.source());
         this.planFor = sink::planFor;
-        this.decoder = input.decoderFor(plan, row, context, sink::routeOfUnknown);
+        this.decoder = input.decoderFor(plan, row, context, sink);
     }
 
     /** Gives the row that another has read last to a further sink. */
@@ -66,6 +66,7 @@ public final class PlanFeed implements RowFeed {
         } else {
             isTaken = sink.take(decoder, accounting);
         }
+        decoder.learn();
         anyGoodRow = true;
         return isTaken;
     }

@@ -1,14 +1,13 @@
 package jsonload.planning.load;
 
-import jsonload.model.name.KeyPath;
 import jsonload.model.value.RawValues;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.RowPlan;
-import jsonload.reading.json.Route;
+import jsonload.planning.plan.SinkRoutes;
 import org.jspecify.annotations.Nullable;
 
 /** Where good rows go. A sink counts each row that it takes, once the row is stored or refused. */
-public interface RowSink {
+public interface RowSink extends SinkRoutes {
     /** Takes a row, and tells whether it did. If not, it has rejected the row. */
     boolean take(AcceptedRow row, RowAccounting accounting);
 
@@ -22,11 +21,6 @@ public interface RowSink {
 
     /** Sees a good row that Where drops. */
     default void skip(AcceptedRow row) {}
-
-    /** Lets a sink avoid being given every value of a key that no column takes. Returns a route that accepts the values which the sink does not need to see, or null if it needs them all. */
-    default @Nullable Route routeOfUnknown(KeyPath key) {
-        return null;
-    }
 
     default RawValues rawValues() {
         return RawValues.NONE;

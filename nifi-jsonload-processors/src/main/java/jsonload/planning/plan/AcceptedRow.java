@@ -21,9 +21,9 @@ public interface AcceptedRow {
     @Nullable
     JsonContainer members();
 
-    /** Those of the members that have the name of a column, in their order. Null where only the row's tokens can tell. */
+    /** What {@link SinkRoutes#routeOfMember} has made of those members. Null unless the row was routed. */
     @Nullable
-    List<Namesake> namesakes();
+    Object @Nullable [] memberSlots();
 
     /** The parser that has read the row, with which its untyped values can be opened. */
     RowParser parser();

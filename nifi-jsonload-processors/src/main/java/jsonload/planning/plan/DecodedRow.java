@@ -1,5 +1,6 @@
 package jsonload.planning.plan;
 
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,51 +29,67 @@ final class DecodedRow {
     @Nullable
     JsonContainer members;
 
-    /** Whether a router has read those members. */
-    boolean isRouted;
-
     List<NewKey> newKeys = List.of();
     Map<String, @Nullable Object> unknown = Map.of();
 
     private final int width;
     private @Nullable Router router;
     private boolean routesUnknown;
+    private boolean areMembersRouted;
 
-    private final Function<KeyPath, @Nullable Route> sinksRoutes;
+    private final SinkRoutes sink;
     private boolean hasSinksRoute;
 
     /** Whether the row has a key that may get a column, even if it has no value yet or its sink knows it already. */
     boolean mayGetColumn;
 
-    DecodedRow(DecodeContext context, int width, Function<KeyPath, @Nullable Route> sinksRoutes) {
-        this.sinksRoutes = sinksRoutes;
+    DecodedRow(DecodeContext context, int width, SinkRoutes sink) {
+        this.sink = sink;
         this.context = context;
         this.width = width;
     }
 
     private Route routeOfUnknown(KeyPath key) {
-        Route own = sinksRoutes.apply(key);
+        Route own = sink.routeOfUnknown(key);
         hasSinksRoute |= own != null;
         return own != null ? own : UnknownMember.routeTo(key, width);
-    }
-
-    Router routerOfAllKeys(AllKeysReader reader) {
-        if (router == null) {
-            router = new Router(reader.route(width), reader.columns().isEmpty() ? width : width + 1, context);
-        }
-        return router;
-    }
-
-    /** See {@link AcceptedRow#namesakes}. */
-    @Nullable
-    List<Namesake> namesakes() {
-        return !isRouted ? null : slots.length > width ? Namesake.routed(slots[width]) : List.of();
     }
 
     void start() {
         mayGetColumn = false;
         context.startRow();
         slots = new Object[width];
+    }
+
+    /** Starts a row whose members are all kept. Tells whether it was routed, so that the function's routes and the sink's have filled their slots. */
+    boolean startRouted(Function<String, Route> byKey, RowParser parser) {
+        if (router == null) {
+            router = new Router(
+                    Route.ofObjects(key -> Route.both(sink.routeOfMember(key, width), byKey.apply(key))),
+                    width + sink.memberSlotCount(),
+                    context);
+        }
+        // A key may be there twice inside a value that is read whole.
+        @Nullable Object[] routed = parser.mayRepeatKeys() ? null : router.slotsOf(parser);
+        areMembersRouted = routed != null;
+        if (routed == null) {
+            start();
+        } else {
+            slots = routed;
+        }
+        return areMembersRouted;
+    }
+
+    /** See {@link AcceptedRow#memberSlots}. */
+    @Nullable
+    Object @Nullable [] memberSlots() {
+        return !areMembersRouted ? null : width == 0 ? slots : Arrays.copyOfRange(slots, width, slots.length);
+    }
+
+    void learnMembers(RowParser parser) {
+        if (members != null && !areMembersRouted && router != null) {
+            router.learn(parser);
+        }
     }
 
     /** Starts a row that is an object, and reads its members into the slots. Returns the members that nothing took, if asked to. */

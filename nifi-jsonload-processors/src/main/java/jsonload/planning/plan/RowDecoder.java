@@ -13,7 +13,6 @@ import jsonload.model.source.SourceRow;
 import jsonload.planning.expression.Evaluation;
 import jsonload.reading.extract.UnknownMember;
 import jsonload.reading.json.JsonContainer;
-import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.rows.CurrentRow;
@@ -37,15 +36,9 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     private final Function<RowPlan, RowDecoder> forOtherPlan;
     private Verdict verdict = Verdict.GOOD;
 
-    /** The function may give a route for a key that no column takes, whose routed values then are not among the new keys. */
-    public RowDecoder(
-            RowPlan plan,
-            Evaluation evaluation,
-            CurrentRow scanner,
-            Layout layout,
-            Function<KeyPath, @Nullable Route> unknown) {
+    public RowDecoder(RowPlan plan, Evaluation evaluation, CurrentRow scanner, Layout layout, SinkRoutes routes) {
         this.plan = plan;
-        this.forOtherPlan = other -> new RowDecoder(other, evaluation, scanner, layout, unknown);
+        this.forOtherPlan = other -> new RowDecoder(other, evaluation, scanner, layout, routes);
         this.extraction = plan.extraction();
         this.scanner = scanner;
         this.evaluation = evaluation;
@@ -53,7 +46,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
                 extraction.envelopePaths().isEmpty() ? null : new EnvelopeValues(plan, scanner, layout.memoryUnit());
         this.matched = new MatchedSources(extraction.sources());
 
-        this.row = new DecodedRow(evaluation.context(), extraction.slotCount(), unknown);
+        this.row = new DecodedRow(evaluation.context(), extraction.slotCount(), routes);
     }
 
     /** Reads the current row again for as long as it is good and calls for another plan. Gives the decoder for the rows from here on. */
@@ -112,6 +105,11 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         return new Fault(Fault.Kind.MISSING, "the row matches no field" + keys);
     }
 
+    /** Has the router learn the members of the good row that was read last. The sink must have seen them, since its routes may depend on that. */
+    public void learn() {
+        row.learnMembers(evaluation.parser());
+    }
+
     /** What is wrong with the row that was read last. */
     public @Nullable Fault fault() {
         return verdict.fault();
@@ -133,8 +131,8 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     }
 
     @Override
-    public @Nullable List<Namesake> namesakes() {
-        return row.namesakes();
+    public @Nullable Object @Nullable [] memberSlots() {
+        return row.memberSlots();
     }
 
     @Override

@@ -100,7 +100,7 @@ final class RowPlanner {
             ObjectTarget named = projection.sources().isEmpty() ? null : keys;
             List<Target> targets =
                     Stream.of(named, operands, rest).filter(Objects::nonNull).toList();
-            return new AllKeysReader(decoders.rowReader(), targets, Projections.namesOf(projection.columns()));
+            return new AllKeysReader(decoders.rowReader(), targets);
         }
         UnknownKeyHandler handler =
                 switch (tree.takesAll() && others != OtherKeys.COLLECTED ? OtherKeys.IGNORED : others) {

@@ -27,6 +27,11 @@ public interface Route {
         return kind -> kind == TokenType.OBJECT ? new Members(byKey) : null;
     }
 
+    /** A route that does what two others do, which fill different slots. */
+    static Route both(Route first, Route second) {
+        return first == SKIP ? second : second == SKIP ? first : new BothRoutes(first, second);
+    }
+
     sealed interface Action {}
 
     record Skip() implements Action {}
@@ -52,16 +57,5 @@ public interface Route {
     non-sealed interface Call extends Action {
         /** Tells whether the row may still be routed. */
         boolean read(RowParser value, @Nullable Object[] slots, DecodeContext context);
-
-        /** A call that does the same as an action. Null for no action, and for one that reads a container by steps. */
-        static @Nullable Call of(@Nullable Action action) {
-            return switch (action) {
-                case Call call -> call;
-                case Skip skip -> (value, slots, context) -> true;
-                case Fill fill ->
-                    (value, slots, context) -> Router.put(fill.reader.read(value, context), fill.slot, slots);
-                case null, default -> null;
-            };
-        }
     }
 }

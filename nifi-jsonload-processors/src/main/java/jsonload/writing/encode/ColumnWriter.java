@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
-import jsonload.planning.plan.Namesake;
 import jsonload.reading.input.Padded;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.KeyTable;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
@@ -73,14 +73,31 @@ public final class ColumnWriter {
         return json.raw(keys[column], 0, keys[column].length - Padded.PADDING);
     }
 
-    /** Writes a row's own members, and then the columns. A column stands in the place of the member of its name. The namesakes are those members, if they are known. */
+    /** The route that notes where a row's own member stands, if a column is to take its place. It fills {@link #memberSlotCount} slots. */
+    public Route routeOfMember(String key, int slot) {
+        Integer column = indexes.get(key);
+        return column == null ? Route.SKIP : Namesake.routeTo(column, slot);
+    }
+
+    public int memberSlotCount() {
+        return keys.length == 0 ? 0 : 1;
+    }
+
+    /**
+     * Writes a row's own members, and then the columns. A column stands in the place of the member of its name. The member slots are null
+     * unless the row was routed.
+     */
     public void write(
-            JsonContainer members, @Nullable List<Namesake> namesakes, @Nullable Object[] slots, JsonOutput json) {
+            JsonContainer members,
+            @Nullable Object @Nullable [] memberSlots,
+            @Nullable Object[] slots,
+            JsonOutput json) {
         if (keys.length == 0 && untyped.changesNothing()) {
             members.writeTo(json);
             return;
         }
         int start = json.size();
+        List<Namesake> namesakes = memberSlots == null || keys.length == 0 ? null : Namesake.routed(memberSlots[0]);
         BitSet written = namesakes != null && canCopy(members, namesakes, slots)
                 ? copyMembers(members, namesakes, slots, json)
                 : writeMembers(members.open(), slots, json);

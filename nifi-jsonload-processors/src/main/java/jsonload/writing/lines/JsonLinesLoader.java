@@ -17,6 +17,7 @@ import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowPlan;
 import jsonload.reading.json.JsonContainer;
+import jsonload.reading.json.Route;
 import jsonload.writing.encode.ColumnWriter;
 import jsonload.writing.encode.ValueWriter;
 import org.jspecify.annotations.Nullable;
@@ -59,12 +60,12 @@ public final class JsonLinesLoader implements JsonLines.Source {
 
     private final class Sink implements ImmediateSink {
         private final ColumnWriter writer;
-        private final InferredRows.@Nullable Pass inferred;
+        private final @Nullable InferredRows inferred;
         private final JsonLines lines;
 
         Sink(ColumnWriter writer, @Nullable InferredRows inferred, JsonLines lines) {
             this.writer = writer;
-            this.inferred = inferred == null ? null : inferred.newPass();
+            this.inferred = inferred;
             this.lines = lines;
         }
 
@@ -75,12 +76,22 @@ public final class JsonLinesLoader implements JsonLines.Source {
         }
 
         @Override
+        public Route routeOfMember(String key, int firstSlot) {
+            return inferred != null ? inferred.routeOf(key, firstSlot) : writer.routeOfMember(key, firstSlot);
+        }
+
+        @Override
+        public int memberSlotCount() {
+            return inferred != null ? inferred.width() : writer.memberSlotCount();
+        }
+
+        @Override
         public @Nullable Fault write(AcceptedRow row) {
             JsonContainer members = row.members();
             if (inferred != null || members == null) {
                 writer.write(inferred == null ? row.slots() : inferred.slotsOf(row), lines.json());
             } else {
-                writer.write(members, row.namesakes(), row.slots(), lines.json());
+                writer.write(members, row.memberSlots(), row.slots(), lines.json());
             }
             lines.endLine();
             return null;

@@ -9,6 +9,7 @@ import jsonload.planning.load.Load;
 import jsonload.planning.load.RowSink;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Mismatches;
+import jsonload.reading.json.Route;
 import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The sink that makes a record of each good row, and the pass that feeds it. */
 public final class RecordLoad implements Records, ImmediateSink {
     private final RecordBuilder builder;
-    private final InferredRows.@Nullable Pass inferred;
+    private final @Nullable InferredRows inferred;
     private final RecordSchema[] schemas;
 
     private final Load load;
@@ -25,9 +26,19 @@ public final class RecordLoad implements Records, ImmediateSink {
 
     RecordLoad(RecordBuilder builder, @Nullable InferredRows inferred, Function<RowSink, Load> pass) {
         this.builder = builder;
-        this.inferred = inferred == null ? null : inferred.newPass();
+        this.inferred = inferred;
         this.schemas = builder.copySchemas();
         this.load = pass.apply(this);
+    }
+
+    @Override
+    public Route routeOfMember(String key, int firstSlot) {
+        return inferred == null ? Route.REFUSE : inferred.routeOf(key, firstSlot);
+    }
+
+    @Override
+    public int memberSlotCount() {
+        return inferred == null ? 0 : inferred.width();
     }
 
     @Override

@@ -219,7 +219,7 @@ class InferenceTest {
             InferredRows rows = new InferredRows(
                     plan, new InferredType(new ColumnType.Struct(List.of(new Column("v", type))), List.of()));
             ImmediateSink sink = row -> {
-                rows.newPass().slotsOf(row);
+                rows.slotsOf(row);
                 return null;
             };
             for (String row : List.of("{'v':0.30000000000000001}", "{'v':'00742'}")) {

@@ -20,6 +20,7 @@ import jsonload.planning.load.RowSink;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.RowPlan;
+import jsonload.planning.plan.SinkRoutes;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.Route;
 import jsonload.writing.database.Dialect;
@@ -33,7 +34,7 @@ import jsonload.writing.table.plan.TablePlan;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns and bindings that one table lacks for the good rows of an input. */
-final class ColumnFinder {
+final class ColumnFinder implements SinkRoutes {
 
     private final TablePlan plan;
     private final Dialect dialect;
@@ -89,9 +90,8 @@ final class ColumnFinder {
                 .toList();
     }
 
-    /** See {@link RowSink#routeOfUnknown}. */
-    @Nullable
-    Route routeOfUnknown(KeyPath key) {
+    @Override
+    public @Nullable Route routeOfUnknown(KeyPath key) {
         return plan.projection.collectsKeys() && plan.overflow.isEmpty() ? keys.routeOf(key) : null;
     }
 

@@ -44,12 +44,7 @@ final class TreeFinder implements AutoCloseable {
             branches.add(new Branch(
                     child,
                     finder,
-                    new ElementReader(
-                            child,
-                            child.plan.bound.rows,
-                            layout,
-                            finder.columns::planFor,
-                            finder.columns::routeOfUnknown)));
+                    new ElementReader(child, child.plan.bound.rows, layout, finder.columns::planFor, finder.columns)));
         }
     }
 

@@ -8,6 +8,7 @@ import jsonload.model.fault.LoadFailure;
 import jsonload.model.fault.Misfit;
 import jsonload.model.source.Change;
 import jsonload.planning.plan.AcceptedRow;
+import jsonload.planning.plan.SinkRoutes;
 import jsonload.reading.extract.Span;
 import jsonload.reading.json.Syntax;
 import jsonload.reading.rows.Layout;
@@ -61,7 +62,7 @@ public final class ChildRows implements AutoCloseable {
         for (ChildPlan child : parent.children) {
             BindingSchedule bindings = splits.scheduleFor(child.plan);
             ElementReader elements =
-                    new ElementReader(child, bindings.current().rows, layout, bindings::planFor, key -> null);
+                    new ElementReader(child, bindings.current().rows, layout, bindings::planFor, SinkRoutes.NONE);
             branches.add(new Branch(child, bindings, elements, branchesOf(child.plan, layout, splits)));
         }
         all.addAll(branches);

@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import jsonload.model.fault.Fault;
-import jsonload.model.name.KeyPath;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.RawValues;
 import jsonload.planning.expression.Evaluation;
@@ -16,10 +15,10 @@ import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Mismatches;
 import jsonload.planning.plan.RowDecoder;
 import jsonload.planning.plan.RowPlan;
+import jsonload.planning.plan.SinkRoutes;
 import jsonload.reading.extract.Span;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.Parsers;
-import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.rows.CurrentRow;
 import jsonload.reading.rows.Layout;
@@ -47,13 +46,13 @@ public final class ElementReader implements CurrentRow, AutoCloseable {
     /** The current element, as an object. */
     private Span element = array;
 
-    /** The functions are a sink's {@link RowSink#planFor} and {@link RowSink#routeOfUnknown}. */
+    /** The function is a sink's {@link RowSink#planFor}. */
     public ElementReader(
             ChildPlan child,
             RowPlan rows,
             Layout layout,
             Function<AcceptedRow, @Nullable RowPlan> planFor,
-            Function<KeyPath, @Nullable Route> unknown) {
+            SinkRoutes routes) {
         ColumnOptions options = rows.options();
         this.loan = layout.parsers().lend();
         this.parser = loan.parser();
@@ -69,7 +68,7 @@ public final class ElementReader implements CurrentRow, AutoCloseable {
                         this::keep),
                 this,
                 layout,
-                unknown);
+                routes);
     }
 
     /** Starts on a value of a row. An object is an array of one, and a scalar has no elements. */

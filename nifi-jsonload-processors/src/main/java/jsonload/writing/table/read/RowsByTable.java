@@ -14,6 +14,7 @@ import jsonload.planning.load.Input;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.load.RowFeed;
 import jsonload.planning.plan.RowDecoder;
+import jsonload.planning.plan.SinkRoutes;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.rows.CurrentRow;
 import jsonload.writing.database.DatabaseFailure;
@@ -51,8 +52,8 @@ final class RowsByTable implements RowFeed {
         this.chooser = chooser;
         this.row = row;
         this.feeds = feeds;
-        this.names =
-                input.decoderFor(chooser.plan, row, new DecodeContext(true, RawValues.NONE, row.source()), key -> null);
+        this.names = input.decoderFor(
+                chooser.plan, row, new DecodeContext(true, RawValues.NONE, row.source()), SinkRoutes.NONE);
     }
 
     @Override
