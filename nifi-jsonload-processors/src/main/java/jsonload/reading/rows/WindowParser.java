@@ -16,6 +16,7 @@ final class WindowParser implements AutoCloseable {
     private static final int EDGE = 8;
 
     private static final int MAX_READ_AHEAD = 1 << 20;
+    private static final int MAX_QUADRUPLED = 16 << 20;
     private static final long NOWHERE = -1;
 
     private final Lookahead text;
@@ -108,8 +109,16 @@ final class WindowParser implements AutoCloseable {
                 readAhead = (int) Math.max(readAhead, Math.min(2 * (end - start), MAX_READ_AHEAD));
                 return end;
             }
-            wanted = Math.min(2 * limit - start, cap);
+            wanted = Math.min(start + nextLength(limit - start), cap);
         }
+    }
+
+    /**
+     * How much to load for a value that is longer than this. Each attempt reads the value from its start, so with doubling the failed ones
+     * together cost more than the last. For a very long value, memory matters more.
+     */
+    private static long nextLength(long tried) {
+        return (tried < MAX_QUADRUPLED ? 4 : 2) * tried;
     }
 
     private long attempt(long start, long limit, Task task, boolean isCut) {
