@@ -23,7 +23,7 @@ public final class FormatHint {
             "\"[^\"]{1,255}\":\\{\"([SNB]\":\"|(BOOL|NULL)\":[tf]|M\":\\{|(L|[SNB]S)\":\\[)";
 
     /** Text that has none of these has no sign of a format. Looking for them takes a tenth of the time that the patterns do. */
-    private static final List<String> CLUES = List.of("schema\"", "op\"", "$", "S\"", "N\"", "B\"", "L\"", "M\"");
+    private static final List<String> CLUES = List.of("\"schema\"", "\"op\"", "\"$", "S\"", "N\"", "B\"", "L\"", "M\"");
 
     /** The patterns are for text without white space. All of an entry's must be found. */
     private static final List<Map.Entry<SourceFormat, List<Pattern>>> SIGNS = List.of(
