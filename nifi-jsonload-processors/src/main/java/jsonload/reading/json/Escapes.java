@@ -8,6 +8,7 @@ import jsonload.reading.input.Padded;
 
 /** The escapes of strict JSON in {@link Padded} text. A pair of surrogates is one escape, and an unpaired one is none. */
 final class Escapes {
+    static final int SHORT_LENGTH = 2;
     private static final int UNICODE_LENGTH = 6;
 
     /** The first four bytes of the Unicode escape of a character in Latin-1. */
@@ -30,15 +31,14 @@ final class Escapes {
 
     private Escapes() {}
 
-    /** The code point that the escape at an index stands for. It is negative for any other text. */
-    static int characterAt(byte[] text, int index) {
-        int simple = text[index] == '\\' ? BY_LETTER[text[index + 1] & 0xFF] : -1;
-        return simple >= 0 ? simple : unicodeAt(text, index);
+    /** The character of an escape of two bytes, whose backslash is at an index. It is negative for any other escape. */
+    static int shortAt(byte[] text, int index) {
+        return BY_LETTER[text[index + 1] & 0xFF];
     }
 
-    /** The length of the escape at an index, for which {@link #characterAt} has given this character. */
-    static int lengthAt(byte[] text, int index, int character) {
-        return text[index + 1] != 'u' ? 2 : Character.charCount(character) * UNICODE_LENGTH;
+    /** The length of the Unicode escape of a code point. It is 0 for a negative one. */
+    static int unicodeLength(int codePoint) {
+        return codePoint < 0 ? 0 : Character.charCount(codePoint) * UNICODE_LENGTH;
     }
 
     /** Whether the text at an index starts like the Unicode escape of a character in Latin-1. */
@@ -46,7 +46,8 @@ final class Escapes {
         return (int) Bytes.wordAt(text, index) == LATIN_START;
     }
 
-    private static int unicodeAt(byte[] text, int index) {
+    /** The code point of the Unicode escape at an index. It is negative for any other text. */
+    static int unicodeAt(byte[] text, int index) {
         int unit = unitAt(text, index);
         if (unit < 0 || !Character.isSurrogate((char) unit)) {
             return unit;

@@ -19,8 +19,9 @@ final class Strings {
             if (c == '"') {
                 return Tokens.pair(i + 1, traits);
             } else if (c == '\\') {
-                int character = Escapes.characterAt(text, i);
-                next = character < 0 ? i : i + Escapes.lengthAt(text, i, character);
+                next += Escapes.shortAt(text, i) >= 0
+                        ? Escapes.SHORT_LENGTH
+                        : Escapes.unicodeLength(Escapes.unicodeAt(text, i));
                 traits |= Tokens.ESCAPED;
             } else if (c < 0) {
                 next = Padded.endOfUsualUtf8(text, i);

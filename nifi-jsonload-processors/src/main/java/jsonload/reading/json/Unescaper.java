@@ -68,7 +68,13 @@ final class Unescaper {
                 end = i + 1;
                 return new String(bytes, 0, size, asLatin ? ISO_8859_1 : UTF_8);
             }
-            int character = Escapes.characterAt(text, i);
+            int character = text[i] == '\\' ? Escapes.shortAt(text, i) : -1;
+            if (character >= 0) {
+                bytes[size++] = (byte) character;
+                i += Escapes.SHORT_LENGTH;
+                continue;
+            }
+            character = Escapes.unicodeAt(text, i);
             if (character < 0 || (asLatin && character > 0xFF)) {
                 return null;
             } else if (asLatin || character < 0x80) {
@@ -76,7 +82,7 @@ final class Unescaper {
             } else {
                 size = Utf8.put(character, bytes, size);
             }
-            i += Escapes.lengthAt(text, i, character);
+            i += Escapes.unicodeLength(character);
         }
     }
 }
