@@ -75,6 +75,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         if (unread != null && unread.kind() != Fault.Kind.UNKNOWN) {
             return Verdict.bad(unread);
         }
+        evaluation.startRow(row.slots, parser);
         Change change = row.context.source().change();
         if (change == Change.NONE
                 || (change == Change.TRUNCATE && !plan.projection().rules().contains(Projection.Rule.MIRRORS))) {
@@ -84,7 +85,6 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         if (envelope != null) {
             envelope.feed(parser, parser.end() - start, row.slots, row.context);
         }
-        evaluation.startRow(row.slots, parser);
         if (!matched.add(row.slots)
                 && change != Change.TRUNCATE
                 && row.members == null

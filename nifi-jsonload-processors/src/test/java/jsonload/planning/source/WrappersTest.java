@@ -3,6 +3,7 @@ package jsonload.planning.source;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import jsonload.nifi.LoadJson;
 import jsonload.testing.RandomJson;
@@ -10,6 +11,7 @@ import jsonload.testing.Trial;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -90,5 +92,22 @@ class WrappersTest {
                 run("plain", row).getLogger().getWarnMessages().stream()
                         .map(message -> StringUtils.substringAfterLast(message.getMsg(), "Source Format = "))
                         .collect(Collectors.joining()));
+    }
+
+    @Test
+    void anInputMayStartWithAnEventThatHasNoRow() {
+        for (String op : List.of("t", "m")) {
+            String events = "{'op':'" + op + "','before':null,'after':null,'source':{'ts_ms':1}}\n"
+                    + "{'op':'c','before':null,'after':{'id':1},'source':{'ts_ms':1}}";
+            for (String shaping : List.of(
+                    "Columns=",
+                    "Column Types=id BIGINT",
+                    Trial.schema("{'name':'id','type':'long'}"),
+                    "Columns=id = id")) {
+                Trial trial = Trial.of(events, "Source Format=debezium", shaping);
+                assertEquals("{id=1}", trial.shown(), shaping);
+                assertEquals(1, trial.counts().filtered());
+            }
+        }
     }
 }
