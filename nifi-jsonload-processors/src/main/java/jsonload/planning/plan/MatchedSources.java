@@ -38,6 +38,11 @@ final class MatchedSources {
         return false;
     }
 
+    /** Whether every source has found something in some row. */
+    boolean isComplete() {
+        return unmatchedCount == 0;
+    }
+
     /** Marks as matched every source that the other instance does not report as unmatched. */
     void takeOver(MatchedSources other) {
         Set<String> unseen = Set.copyOf(other.unmatched());

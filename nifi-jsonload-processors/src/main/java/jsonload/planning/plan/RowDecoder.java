@@ -36,6 +36,9 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     private final Function<RowPlan, RowDecoder> forOtherPlan;
     private Verdict verdict = Verdict.GOOD;
 
+    /** The first row's own keys, if it lacked a source. A message names them at the end, when no row's text is left. */
+    private @Nullable List<String> firstKeys;
+
     public RowDecoder(RowPlan plan, Evaluation evaluation, CurrentRow scanner, Layout layout, SinkRoutes routes) {
         this.plan = plan;
         this.forOtherPlan = other -> new RowDecoder(other, evaluation, scanner, layout, routes);
@@ -85,7 +88,11 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         if (envelope != null) {
             envelope.feed(parser, parser.end() - start, row.slots, row.context);
         }
-        if (!matched.add(row.slots)
+        boolean matchesAny = matched.add(row.slots);
+        if (firstKeys == null && row.members != null && !matched.isComplete()) {
+            firstKeys = UnknownMember.keysOf(row.members.open());
+        }
+        if (!matchesAny
                 && change != Change.TRUNCATE
                 && row.members == null
                 && !row.mayGetColumn
@@ -204,8 +211,8 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
 
     /** Where the keys name the fields, only the end of the input shows that a name in an expression is none of them. */
     public void requireOperands() {
-        JsonContainer members = row.members;
-        if (members == null || !plan.keepsAllKeys()) {
+        List<String> keys = firstKeys;
+        if (keys == null) {
             return;
         }
         List<String> absent = new ArrayList<>(matched.unmatched());
@@ -213,9 +220,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         for (DeclaredColumns.Operand operand :
                 absent.isEmpty() ? List.<DeclaredColumns.Operand>of() : DeclaredColumns.operands(plan.options())) {
             if (absent.contains(operand.name().name())) {
-                throw new BadSetting(
-                        operand.property(),
-                        operand.name().isNoneOf(List.copyOf(members.members().keySet())));
+                throw new BadSetting(operand.property(), operand.name().isNoneOf(keys));
             }
         }
     }

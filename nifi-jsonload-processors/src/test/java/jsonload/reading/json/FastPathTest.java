@@ -224,4 +224,11 @@ class FastPathTest {
         Trial.assertFails(
                 "more values than fit", () -> Trial.of(rows, schema, "JSON Paths=[\"$.a\",\"$\"]", "Where=1 = 0"));
     }
+
+    @Test
+    void anUnknownOperandIsNamedAfterTheRowsHaveLeftTheWindow() {
+        String input =
+                "{'r':[" + joined(21, i -> "{'a':1,'b':2}", ",") + "],'t':[" + "'xxxxxxx',".repeat(600_000) + "1]}";
+        Trial.assertFails("no field \"nosuch\"", () -> Trial.of(input, "JSON Root=$.r", "Columns=x = nosuch + 1"));
+    }
 }
