@@ -69,8 +69,9 @@ final class DecodedRow {
                     width + sink.memberSlotCount(),
                     context);
         }
-        // A key may be there twice inside a value that is read whole.
-        @Nullable Object[] routed = parser.mayRepeatKeys() ? null : router.slotsOf(parser);
+        // A key may be there twice inside a value that is read whole. And the sink's decoders have run in this context,
+        // although Strict Mode is not meant for them.
+        @Nullable Object[] routed = parser.mayRepeatKeys() || context.nulled() > 0 ? null : router.slotsOf(parser);
         areMembersRouted = routed != null;
         if (routed == null) {
             start();

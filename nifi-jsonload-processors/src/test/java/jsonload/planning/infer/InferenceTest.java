@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jsonload.model.fault.Fault;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
 import jsonload.planning.load.ImmediateSink;
@@ -22,8 +23,10 @@ import jsonload.planning.load.Load;
 import jsonload.planning.load.RowAccounting;
 import jsonload.planning.option.ColumnOptions;
 import jsonload.planning.option.InputFormat;
+import jsonload.planning.plan.AcceptedRow;
 import jsonload.planning.plan.Projections;
 import jsonload.planning.plan.RowPlan;
+import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
 import jsonload.testing.Trial;
@@ -228,6 +231,35 @@ class InferenceTest {
                 assertFails("a bug", () -> new Load(plan, input, RowAccounting.of(Limits.NONE), sink).run());
             }
         }
+    }
+
+    @Test
+    void itIsLoudInARoutedRowWithoutStrictModeToo() {
+        ColumnOptions options = ColumnOptions.of(Map.of("Strict Mode", "false"));
+        RowPlan plan = RowPlan.of(options, Projections.untyped(options));
+        ColumnType.Struct type =
+                new ColumnType.Struct(List.of(new Column("v", new ColumnType.ArrayOf(ColumnType.LONG, true))));
+        InferredRows rows = new InferredRows(plan, new InferredType(type, List.of()));
+        ImmediateSink sink = new ImmediateSink() {
+            @Override
+            public Fault write(AcceptedRow row) {
+                rows.slotsOf(row);
+                return null;
+            }
+
+            @Override
+            public Route routeOfMember(String key, int firstSlot) {
+                return rows.routeOf(key, firstSlot);
+            }
+
+            @Override
+            public int memberSlotCount() {
+                return rows.width();
+            }
+        };
+        byte[] text = Trial.json("{'v':[1]}\n".repeat(20) + "{'v':[1.5]}").getBytes(UTF_8);
+        Input input = new Input(new ByteArrayInputStream(text), -1, InputFormat.of(Map.of()));
+        assertFails("a bug", () -> new Load(plan, input, RowAccounting.of(Limits.NONE), sink).run());
     }
 
     private static String keys(int count) {
