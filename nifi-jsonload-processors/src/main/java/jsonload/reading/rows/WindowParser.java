@@ -16,7 +16,7 @@ final class WindowParser implements AutoCloseable {
     private static final int EDGE = 8;
 
     private static final int MAX_READ_AHEAD = 1 << 20;
-    private static final int MAX_QUADRUPLED = 16 << 20;
+    private static final int MAX_QUADRUPLED = 4 << 20;
     private static final long NOWHERE = -1;
 
     private final Lookahead text;
@@ -114,8 +114,8 @@ final class WindowParser implements AutoCloseable {
     }
 
     /**
-     * How much to load for a value that is longer than this. Each attempt reads the value from its start, so with doubling the failed ones
-     * together cost more than the last. For a very long value, memory matters more.
+     * How much to load for a value that is longer than what was tried. Each attempt reads the value from its start, so the length is
+     * quadrupled to make few of them. From a few megabytes on it is only doubled, since memory matters more.
      */
     private static long nextLength(long tried) {
         return (tried < MAX_QUADRUPLED ? 4 : 2) * tried;
