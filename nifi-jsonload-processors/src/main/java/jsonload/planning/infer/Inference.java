@@ -61,7 +61,7 @@ public final class Inference implements ImmediateSink {
         }
     }
 
-    /** It passes the values that would change no type. */
+    /** A row is routed only if none of its values would change a type. */
     @Override
     public Route routeOfMember(String key, int firstSlot) {
         return keys.routeOf(key);

@@ -26,7 +26,7 @@ public final class PlanFeed implements RowFeed {
         this.decoder = input.decoderFor(plan, row, context, sink);
     }
 
-    /** Gives the row that another has read last to a further sink. */
+    /** Gives the only row that another has read to a further sink. The decoder keeps the earlier sink's routes, but a first row is never routed. */
     PlanFeed(PlanFeed earlier, RowSink sink) {
         this.sink = sink;
         this.context = earlier.context;
@@ -66,7 +66,7 @@ public final class PlanFeed implements RowFeed {
         } else {
             isTaken = sink.take(decoder, accounting);
         }
-        decoder.learn();
+        decoder.learnMembers();
         anyGoodRow = true;
         return isTaken;
     }

@@ -21,7 +21,7 @@ public interface AcceptedRow {
     @Nullable
     JsonContainer members();
 
-    /** What {@link SinkRoutes#routeOfMember} has made of those members. Null unless the row was routed. */
+    /** The slots that the sink's {@link SinkRoutes#routeOfMember} has filled. Null unless the row was routed. */
     @Nullable
     Object @Nullable [] memberSlots();
 

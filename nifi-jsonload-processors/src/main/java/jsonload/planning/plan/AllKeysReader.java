@@ -32,7 +32,7 @@ final class AllKeysReader implements RowReader {
 
     @Override
     public @Nullable Fault read(RowParser parser, DecodedRow row) {
-        boolean isRouted = row.startRouted(byKey, parser);
+        boolean isRouted = row.startWithAllKeys(byKey, parser);
         if (parser.token() != TokenType.OBJECT) {
             return ARRAY_ROW;
         }

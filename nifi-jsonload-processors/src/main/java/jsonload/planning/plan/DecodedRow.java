@@ -33,7 +33,10 @@ final class DecodedRow {
     Map<String, @Nullable Object> unknown = Map.of();
 
     private final int width;
+
+    /** A plan reads all its rows through either {@link #startWithAllKeys} or {@link #readMembers}, so one router serves. */
     private @Nullable Router router;
+
     private boolean routesUnknown;
     private boolean areMembersRouted;
 
@@ -61,8 +64,8 @@ final class DecodedRow {
         slots = new Object[width];
     }
 
-    /** Starts a row whose members are all kept. Tells whether it was routed, so that the function's routes and the sink's have filled their slots. */
-    boolean startRouted(Function<String, Route> byKey, RowParser parser) {
+    /** Starts a row whose members are all kept, and tells whether it was routed. If so, the slots of the plan and of the sink are filled already. The function gives the plan's route for each key. */
+    boolean startWithAllKeys(Function<String, Route> byKey, RowParser parser) {
         if (router == null) {
             router = new Router(
                     Route.ofObjects(key -> Route.both(sink.routeOfMember(key, width), byKey.apply(key))),

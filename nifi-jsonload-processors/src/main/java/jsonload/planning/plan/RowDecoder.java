@@ -112,8 +112,8 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         return new Fault(Fault.Kind.MISSING, "the row matches no field" + keys);
     }
 
-    /** Has the router learn the members of the good row that was read last. The sink must have seen them, since its routes may depend on that. */
-    public void learn() {
+    /** Where the plan keeps every key, has the router learn the good row that was read last. The sink must have seen the row, since its routes may depend on that. */
+    public void learnMembers() {
         row.learnMembers(evaluation.parser());
     }
 

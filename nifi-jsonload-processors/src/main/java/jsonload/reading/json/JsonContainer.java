@@ -30,16 +30,17 @@ public final class JsonContainer extends JsonValue {
         return type == TokenType.OBJECT;
     }
 
-    /** The range of its text. */
+    /** The index of its opening bracket. */
     public int start() {
         return from;
     }
 
+    /** The index after its closing bracket. */
     public int end() {
         return to;
     }
 
-    /** Writes a part of that range as it stands. */
+    /** Writes a part of its text as it stands. */
     public void copyTo(JsonOutput json, int partFrom, int partTo) {
         json.raw(bytes, partFrom, partTo);
     }

@@ -158,7 +158,7 @@ public final class Router {
                 head = Tokens.STRING;
                 i = Padded.endOfPlainText(text, start + 1);
                 if (text[i++] != '"') {
-                    i = readOtherString(step, text, start, i - 1, limit, own);
+                    i = readEscapedOrUtf8(step, text, start, i - 1, limit, own);
                     if (i < 0) {
                         return -1;
                     }
@@ -230,12 +230,13 @@ public final class Router {
     }
 
     /** Takes a string that has an escape, or is not ASCII, from the end of its plain part on. */
-    private int readOtherString(
+    private int readEscapedOrUtf8(
             RowStep step, byte[] text, int start, int endOfPlain, int limit, @Nullable Object[] own) {
         TextReader reader = step.textReader;
         String decoded = reader == null ? null : requireNonNull(strings).decodeIfValid(text, start + 1, endOfPlain);
         if (reader != null && decoded != null) {
             int end = requireNonNull(strings).end();
+            // The string has at least one of these traits, and to claim both does no harm.
             traits |= Tokens.ESCAPED | Tokens.NOT_ASCII;
             return end <= limit && put(reader.read(decoded), step.slot, own) ? end : -1;
         }

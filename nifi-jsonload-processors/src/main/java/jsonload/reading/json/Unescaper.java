@@ -28,7 +28,7 @@ final class Unescaper {
 
     /**
      * Decodes a string from the index after its opening quote, given also the end of its plain ASCII. Gives null if the string is too
-     * long, or is not certainly valid.
+     * long, or is not certainly valid, as with a U+FFFD of its own.
      */
     @Nullable
     String decodeIfValid(byte[] text, int from, int endOfPlain) {

@@ -74,9 +74,9 @@ public final class ColumnWriter {
     }
 
     /** The route that notes where a row's own member stands, if a column is to take its place. It fills {@link #memberSlotCount} slots. */
-    public Route routeOfMember(String key, int slot) {
+    public Route routeOfMember(String key, int firstSlot) {
         Integer column = indexes.get(key);
-        return column == null ? Route.SKIP : Namesake.routeTo(column, slot);
+        return column == null ? Route.SKIP : Namesake.routeTo(column, firstSlot);
     }
 
     public int memberSlotCount() {
