@@ -110,4 +110,14 @@ class WrappersTest {
             }
         }
     }
+
+    @Test
+    void anUnknownOperandFailsAnInputThatEndsWithAnEventThatHasNoRow() {
+        for (String op : List.of("t", "m")) {
+            String events = "{'op':'c','before':null,'after':{'id':1},'source':{'ts_ms':1}}\n" + "{'op':'" + op
+                    + "','before':null,'after':null,'source':{'ts_ms':1}}";
+            Trial.assertFails(
+                    "no field \"note\"", () -> Trial.of(events, "Source Format=debezium", "Columns=x = note"));
+        }
+    }
 }
