@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class InferredRows {
     private static final Node UNWANTED = new Node();
 
-    /** For the values that no router has decoded. A strict context counts nothing, so all passes can share it. */
+    /** The context for values that no router has decoded. All passes can share it, because a strict context counts nothing. */
     private static final DecodeContext STRICT = new DecodeContext(true, RawValues.NONE);
 
     private final int width;

@@ -26,7 +26,7 @@ public final class PlanFeed implements RowFeed {
         this.decoder = input.decoderFor(plan, row, context, sink);
     }
 
-    /** Gives the only row that another has read to a further sink. The decoder keeps the earlier sink's routes, but a first row is never routed. */
+    /** Gives the only row of an earlier feed to another sink. The decoder's routes belong to the earlier sink, which does no harm because a first row is never routed. */
     PlanFeed(PlanFeed earlier, RowSink sink) {
         this.sink = sink;
         this.context = earlier.context;

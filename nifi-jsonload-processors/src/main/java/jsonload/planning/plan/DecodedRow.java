@@ -34,7 +34,7 @@ final class DecodedRow {
 
     private final int width;
 
-    /** A plan reads all its rows through either {@link #startWithAllKeys} or {@link #readMembers}, so one router serves. */
+    /** {@link #startWithAllKeys} and {@link #readMembers} share this router, because no plan calls both. */
     private @Nullable Router router;
 
     private boolean routesUnknown;
@@ -72,8 +72,9 @@ final class DecodedRow {
                     width + sink.memberSlotCount(),
                     context);
         }
-        // A key may be there twice inside a value that is read whole. And the sink's decoders have run in this context,
-        // although Strict Mode is not meant for them.
+        // A row is read again without routes if a value that was read whole may repeat a key. The same holds if a value
+        // became null,
+        // because the sink's decoders must be strict even when Strict Mode is off.
         @Nullable Object[] routed = parser.mayRepeatKeys() || context.nulled() > 0 ? null : router.slotsOf(parser);
         areMembersRouted = routed != null;
         if (routed == null) {

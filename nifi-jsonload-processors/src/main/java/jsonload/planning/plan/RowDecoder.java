@@ -36,7 +36,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
     private final Function<RowPlan, RowDecoder> forOtherPlan;
     private Verdict verdict = Verdict.GOOD;
 
-    /** The first row's own keys, if it lacked a source. A message names them at the end, when no row's text is left. */
+    /** The keys of the first row that lacks a source. The message on an unknown operand needs them after the pass, when that row's text is gone. */
     private @Nullable List<String> firstKeys;
 
     public RowDecoder(RowPlan plan, Evaluation evaluation, CurrentRow scanner, Layout layout, SinkRoutes routes) {
@@ -112,7 +112,7 @@ public final class RowDecoder implements RowValidator, AcceptedRow {
         return new Fault(Fault.Kind.MISSING, "the row matches no field" + keys);
     }
 
-    /** Where the plan keeps every key, has the router learn the good row that was read last. The sink must have seen the row, since its routes may depend on that. */
+    /** Teaches the router the good row that was read last, if the plan keeps every key. Call it after the sink has taken the row, since the sink's routes may depend on it. */
     public void learnMembers() {
         row.learnMembers(evaluation.parser());
     }

@@ -236,7 +236,7 @@ public final class Router {
         String decoded = reader == null ? null : requireNonNull(strings).decodeIfValid(text, start + 1, endOfPlain);
         if (reader != null && decoded != null) {
             int end = requireNonNull(strings).end();
-            // The string has at least one of these traits, and to claim both does no harm.
+            // A trait only says what a row may contain, so both are set without finding out which one applies.
             traits |= Tokens.ESCAPED | Tokens.NOT_ASCII;
             return end <= limit && put(reader.read(decoded), step.slot, own) ? end : -1;
         }

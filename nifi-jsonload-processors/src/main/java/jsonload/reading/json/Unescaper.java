@@ -27,8 +27,7 @@ final class Unescaper {
     }
 
     /**
-     * Decodes a string from the index after its opening quote, given also the end of its plain ASCII. Gives null if the string is too
-     * long, or is not certainly valid, as with a U+FFFD of its own.
+     * Decodes the string whose text starts at {@code from} and is plain ASCII up to {@code endOfPlain}. Gives null if it is too long or may be invalid. A string that holds U+FFFD may be invalid, because the JDK also puts that character in place of bad bytes.
      */
     @Nullable
     String decodeIfValid(byte[] text, int from, int endOfPlain) {

@@ -114,8 +114,7 @@ final class WindowParser implements AutoCloseable {
     }
 
     /**
-     * How much to load for a value that is longer than what was tried. Each attempt reads the value from its start, so the length is
-     * quadrupled to make few of them. From a few megabytes on it is only doubled, since memory matters more.
+     * How much to load for a value that is longer than what was tried. Each attempt reads the value from its start, so the length is quadrupled to keep the attempts few. From a few megabytes on it is only doubled, since memory matters more.
      */
     private static long nextLength(long tried) {
         return (tried < MAX_QUADRUPLED ? 4 : 2) * tried;
