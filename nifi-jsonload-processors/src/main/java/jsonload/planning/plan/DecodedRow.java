@@ -72,9 +72,8 @@ final class DecodedRow {
                     width + sink.memberSlotCount(),
                     context);
         }
-        // A row is read again without routes if a value that was read whole may repeat a key. The same holds if a value
-        // became null,
-        // because the sink's decoders must be strict even when Strict Mode is off.
+        // A row is read again without routes if a value that was read whole may repeat a key. The same holds
+        // if a value became null, because the sink's decoders must be strict even when Strict Mode is off.
         @Nullable Object[] routed = parser.mayRepeatKeys() || context.nulled() > 0 ? null : router.slotsOf(parser);
         areMembersRouted = routed != null;
         if (routed == null) {
