@@ -97,8 +97,7 @@ class WrappersTest {
     @Test
     void anInputMayStartWithAnEventThatHasNoRow() {
         for (String op : List.of("t", "m")) {
-            String events = "{'op':'" + op + "','before':null,'after':null,'source':{'ts_ms':1}}\n"
-                    + "{'op':'c','before':null,'after':{'id':1},'source':{'ts_ms':1}}";
+            String events = event(op, "null") + event("c", "{'id':1}");
             for (String shaping : List.of(
                     "Columns=",
                     "Column Types=id BIGINT",
@@ -114,10 +113,13 @@ class WrappersTest {
     @Test
     void anUnknownOperandFailsAnInputThatEndsWithAnEventThatHasNoRow() {
         for (String op : List.of("t", "m")) {
-            String events = "{'op':'c','before':null,'after':{'id':1},'source':{'ts_ms':1}}\n" + "{'op':'" + op
-                    + "','before':null,'after':null,'source':{'ts_ms':1}}";
+            String events = event("c", "{'id':1}") + event(op, "null");
             Trial.assertFails(
                     "no field \"note\"", () -> Trial.of(events, "Source Format=debezium", "Columns=x = note"));
         }
+    }
+
+    private static String event(String op, String after) {
+        return "{'op':'%s','before':null,'after':%s,'source':{'ts_ms':1}}\n".formatted(op, after);
     }
 }
