@@ -7,6 +7,6 @@ public enum RawValues {
     /** A text column may hold a JsonString. */
     STRINGS,
 
-    /** In addition, a number column may hold a JsonNumber whose text is already in its final form, and a timestamp column may hold a Moment. */
+    /** In addition, a number column may hold a JsonNumber whose text is already in its final form. */
     SCALARS
 }

@@ -43,8 +43,7 @@ final class ArrayDecoder extends ContainerDecoder {
                         new Route.Elements(List.of(), element.routeTo(Route.APPEND)),
                         1,
                         (slots, parser, context) -> {
-                            @Nullable
-                            Object[] values = (slots[0] instanceof ValueList read ? read : new ValueList()).toArray();
+                            @Nullable Object[] values = ValueList.in(slots).toArray();
                             parser.spend(values.length);
                             return complete(values, context);
                         });

@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import jsonload.model.fault.Spelling;
 import jsonload.model.value.DecodeContext;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.Shortcut;
+import jsonload.reading.json.Shortcuts;
 import jsonload.reading.json.TokenType;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,11 @@ final class BooleanDecoder extends Decoder {
     protected Object decode(RowParser parser, DecodeContext context) {
         TokenType token = parser.token();
         return token.isBoolean() ? (Object) (token == TokenType.TRUE) : super.decode(parser, context);
+    }
+
+    @Override
+    public @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
+        return sample.token().isBoolean() ? shortcuts.truth() : null;
     }
 
     @Override

@@ -8,6 +8,8 @@ import jsonload.model.fault.Spelling;
 import jsonload.model.type.Storage;
 import jsonload.model.value.DecodeContext;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.Shortcut;
+import jsonload.reading.json.Shortcuts;
 import org.jspecify.annotations.Nullable;
 
 /** Adds NaN and the infinities to a type that has them only in the database, such as a decimal or a date. */
@@ -30,6 +32,11 @@ final class NonFiniteDecoder extends Decoder {
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
         return orNonFinite(finite.decode(parser, context));
+    }
+
+    @Override
+    public @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
+        return finite.shortcutFor(sample, shortcuts);
     }
 
     @Override

@@ -9,6 +9,8 @@ import jsonload.model.value.DecodeContext;
 import jsonload.reading.json.JsonNumber;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.Shortcut;
+import jsonload.reading.json.Shortcuts;
 import jsonload.reading.json.Syntax;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,17 @@ abstract class NumberDecoder extends Decoder {
 
     abstract @Nullable Object fit(BigDecimal number);
 
+    @Override
+    public final @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
+        return sample.token().isNumber() ? shortcutIn(shortcuts.context()) : null;
+    }
+
+    /** The shortcut for the numbers of a pass, if the type has one. */
+    @Nullable
+    Shortcut shortcutIn(DecodeContext context) {
+        return null;
+    }
+
     private static @Nullable BigInteger whole(BigDecimal number, int maxDigits) {
         if (Numbers.wholeDigits(number) > maxDigits) {
             return null;
@@ -73,13 +86,40 @@ abstract class NumberDecoder extends Decoder {
 
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
-            if (!parser.isShortInteger()) {
-                return super.decode(parser, context);
-            }
-            long whole = parser.unscaled();
-            Object value =
-                    context.keepsScalars() && whole != 0 && whole >= min && whole <= max ? parser.number() : box(whole);
+            Object value = !parser.isShortNumber()
+                    ? null
+                    : context.keepsScalars() ? asWritten(parser.number()) : ofShort(parser.number());
             return value != null ? value : super.decode(parser, context);
+        }
+
+        @Override
+        Shortcut shortcutIn(DecodeContext context) {
+            if (context.keepsScalars()) {
+                return new Shortcut() {
+                    @Override
+                    protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                        JsonNumber number = JsonNumber.at(text, start);
+                        return put(asWritten(number), number.end(), slots, slot);
+                    }
+                };
+            }
+            return new Shortcut() {
+                @Override
+                protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                    JsonNumber number = JsonNumber.at(text, start);
+                    return put(ofShort(number), number.end(), slots, slot);
+                }
+            };
+        }
+
+        private @Nullable Object ofShort(JsonNumber number) {
+            return number.isShort() && number.isInteger() ? box(number.unscaled()) : null;
+        }
+
+        /** Zero is not kept as it was written, because that may be -0. */
+        private @Nullable Object asWritten(JsonNumber number) {
+            long whole = number.isShort() && number.isInteger() ? number.unscaled() : 0;
+            return whole != 0 && whole >= min && whole <= max ? number : ofShort(number);
         }
 
         @Override
@@ -135,15 +175,26 @@ abstract class NumberDecoder extends Decoder {
 
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
-            JsonNumber number = parser.token().isNumber() ? parser.number() : null;
-            if (number != null
-                    && number.isShort()
-                    && number.fractionDigits() == scale
-                    && number.wholeDigits() <= maxWholeDigits) {
+            Object value = parser.token().isNumber() ? ofToken(parser.number()) : null;
+            return value != null ? value : super.decode(parser, context);
+        }
+
+        @Override
+        Shortcut shortcutIn(DecodeContext context) {
+            return new Shortcut() {
+                @Override
+                protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                    JsonNumber number = JsonNumber.at(text, start);
+                    return put(number.isShort() ? ofToken(number) : null, number.end(), slots, slot);
+                }
+            };
+        }
+
+        private @Nullable Object ofToken(JsonNumber number) {
+            if (number.isShort() && number.fractionDigits() == scale && number.wholeDigits() <= maxWholeDigits) {
                 return number.toBigDecimal();
             }
-            Object value = number != null && number.isFinite() ? fit(number.toBigDecimal()) : null;
-            return value != null ? value : super.decode(parser, context);
+            return number.isFinite() ? fit(number.toBigDecimal()) : null;
         }
 
         @Override
@@ -167,6 +218,17 @@ abstract class NumberDecoder extends Decoder {
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
             return parser.isShortNumber() ? parser.number().toBigDecimal() : super.decode(parser, context);
+        }
+
+        @Override
+        Shortcut shortcutIn(DecodeContext context) {
+            return new Shortcut() {
+                @Override
+                protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                    JsonNumber number = JsonNumber.at(text, start);
+                    return put(number.isShort() ? number.toBigDecimal() : null, number.end(), slots, slot);
+                }
+            };
         }
 
         @Override
@@ -208,6 +270,38 @@ abstract class NumberDecoder extends Decoder {
                 }
             }
             return super.decode(parser, context);
+        }
+
+        @Override
+        @Nullable
+        Shortcut shortcutIn(DecodeContext context) {
+            if (single) {
+                return null;
+            } else if (context.keepsScalars()) {
+                return new Shortcut() {
+                    @Override
+                    protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                        JsonNumber number = JsonNumber.at(text, start);
+                        return put(number.asDoublePrints(), number.end(), slots, slot);
+                    }
+                };
+            } else if (exact) {
+                return new Shortcut() {
+                    @Override
+                    protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                        JsonNumber number = JsonNumber.at(text, start);
+                        double value = number.isShort() ? number.toExactDouble() : Double.NaN;
+                        return Double.isNaN(value) ? DECLINED : put(value, number.end(), slots, slot);
+                    }
+                };
+            }
+            return new Shortcut() {
+                @Override
+                protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                    JsonNumber number = JsonNumber.at(text, start);
+                    return put(number.isShort() ? number.toDouble() : null, number.end(), slots, slot);
+                }
+            };
         }
 
         /** A BigDecimal has no negative zero. */

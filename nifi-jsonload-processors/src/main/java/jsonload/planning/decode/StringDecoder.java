@@ -8,6 +8,8 @@ import jsonload.reading.json.JsonString;
 import jsonload.reading.json.JsonText;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.Shortcut;
+import jsonload.reading.json.Shortcuts;
 import org.jspecify.annotations.Nullable;
 
 /** Takes every value: a scalar as written, an object or array as JSON text. */
@@ -33,8 +35,10 @@ final class StringDecoder extends Decoder {
     }
 
     @Override
-    protected @Nullable TextReader textReader(DecodeContext context) {
-        return context.keepsBytes() ? null : this::checked;
+    public @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
+        return !sample.isString()
+                ? null
+                : shortcuts.context().keepsBytes() ? shortcuts.plainString(maxLength) : shortcuts.text(maxLength);
     }
 
     @Override

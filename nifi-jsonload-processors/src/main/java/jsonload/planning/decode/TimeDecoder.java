@@ -15,6 +15,8 @@ import jsonload.planning.time.Moment;
 import jsonload.planning.time.TimeRules;
 import jsonload.reading.json.Numbers;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.Shortcut;
+import jsonload.reading.json.Shortcuts;
 import org.jspecify.annotations.Nullable;
 
 /** The decoders of dates, times of day and timestamps. */
@@ -46,18 +48,38 @@ abstract class TimeDecoder extends Decoder {
                 && rounding(moment.time().getNano(), digits) != 0;
     }
 
-    /** The shortcut for the current value, if there is one. */
-    final @Nullable FixedDigits shortcutFor(RowParser parser, boolean forDate) {
+    /** The form of the current value, if it is a string whose digits have fixed places. */
+    final @Nullable FixedDigits formOf(RowParser parser, boolean forDate) {
         return parser.isPlainAscii()
                 ? rules.shortcutFor(parser.bytes(), parser.tokenStart() + 1, parser.position() - 1, forDate)
                 : null;
     }
 
-    /** A value that the shortcut does not make fit is read again the usual way, which says why. */
-    final Object decode(@Nullable FixedDigits shortcut, RowParser parser, DecodeContext context) {
-        Moment moment = shortcut == null ? null : shortcut.momentAt(parser.bytes(), parser.tokenStart() + 1);
-        Object value = moment == null ? null : fit(moment, parser, context);
+    /** The column's value for text of a fixed form, or null. */
+    @Nullable
+    Object valueAt(FixedDigits form, byte[] text, int from) {
+        return fit(form.momentAt(text, from));
+    }
+
+    /** The column's value for a moment, or null. */
+    abstract @Nullable Object fit(@Nullable Moment moment);
+
+    /** A value that its form does not make fit is read again the usual way, which says why. */
+    final Object decode(@Nullable FixedDigits form, RowParser parser, DecodeContext context) {
+        Object value = form == null ? null : valueAt(form, parser.bytes(), parser.tokenStart() + 1);
         return value != null ? value : super.decode(parser, context);
+    }
+
+    final @Nullable Shortcut shortcutOf(@Nullable FixedDigits form) {
+        return form == null
+                ? null
+                : new Shortcut() {
+                    @Override
+                    protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
+                        int end = form.endOfString(text, start);
+                        return end < 0 ? DECLINED : put(valueAt(form, text, start + 1), end, slots, slot);
+                    }
+                };
     }
 
     static String atMost(int digits) {
@@ -88,12 +110,22 @@ abstract class TimeDecoder extends Decoder {
 
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
-            return decode(shortcutFor(parser, true), parser, context);
+            return decode(formOf(parser, true), parser, context);
+        }
+
+        @Override
+        public @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
+            return shortcutOf(formOf(sample, true));
         }
 
         @Override
         protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
-            Moment moment = rules.readValue(scalar, true);
+            return fit(rules.readValue(scalar, true));
+        }
+
+        @Override
+        @Nullable
+        Object fit(@Nullable Moment moment) {
             return moment == null || moment.date() == null || !TimeRules.isInRange(moment.date()) || losesTime(moment)
                     ? null
                     : moment.date();
@@ -124,7 +156,12 @@ abstract class TimeDecoder extends Decoder {
 
         @Override
         protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
-            Moment moment = rules.readTime(scalar);
+            return fit(rules.readTime(scalar));
+        }
+
+        @Override
+        @Nullable
+        Object fit(@Nullable Moment moment) {
             LocalTime time = moment == null ? null : moment.timeIn(rules.zone());
             if (time == null || losesDigits(moment, digits)) {
                 return null;
@@ -154,38 +191,42 @@ abstract class TimeDecoder extends Decoder {
 
         @Override
         protected Object decode(RowParser parser, DecodeContext context) {
-            FixedDigits shortcut = shortcutFor(parser, false);
-            if (shortcut != null
-                    && zoned
-                    && shortcut.fractionDigits() <= digits
-                    && !context.keepsScalars()
-                    && (shortcut.hasOffset() || rules.zone() instanceof ZoneOffset)) {
-                int from = parser.tokenStart() + 1;
-                long second = shortcut.epochSecondAt(
-                        parser.bytes(), from, rules.zone() instanceof ZoneOffset offset ? offset : ZoneOffset.UTC);
+            return decode(formOf(parser, false), parser, context);
+        }
+
+        @Override
+        public @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
+            return shortcutOf(formOf(sample, false));
+        }
+
+        /** An instant at a fixed offset needs no Moment. */
+        @Override
+        @Nullable
+        Object valueAt(FixedDigits form, byte[] text, int from) {
+            if (zoned && form.fractionDigits() <= digits && (form.hasOffset() || rules.zone() instanceof ZoneOffset)) {
+                long second = form.epochSecondAt(
+                        text, from, rules.zone() instanceof ZoneOffset offset ? offset : ZoneOffset.UTC);
                 if (second != FixedDigits.NO_SECOND) {
-                    return Instant.ofEpochSecond(second, shortcut.nanosAt(parser.bytes(), from));
+                    return Instant.ofEpochSecond(second, form.nanosAt(text, from));
                 }
             }
-            return decode(shortcut, parser, context);
+            return super.valueAt(form, text, from);
         }
 
         @Override
         protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
-            Moment moment = rules.readValue(scalar, false);
+            return fit(rules.readValue(scalar, false));
+        }
+
+        @Override
+        @Nullable
+        Object fit(@Nullable Moment moment) {
             if (moment == null
                     || moment.date() == null
                     || !TimeRules.isInRange(moment.date())
                     || losesDigits(moment, digits)) {
                 return null;
             } else if (zoned) {
-                if (context.keepsScalars()
-                        && digits == ColumnType.NANO_DIGITS
-                        && moment.time() != null
-                        && moment.zone() == null
-                        && rules.zone() instanceof ZoneOffset) {
-                    return moment;
-                }
                 Instant instant = moment.toInstant(rules.zone());
                 int nanos = instant == null ? 0 : rounding(instant.getNano(), digits);
                 boolean overflows = nanos > 0

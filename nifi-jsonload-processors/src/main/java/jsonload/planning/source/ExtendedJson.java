@@ -198,7 +198,7 @@ final class ExtendedJson extends Unwrapper {
                     true,
                     plain);
         } else if (value.isShortInteger()) {
-            return EpochCounts.write(EpochCounts.timestampOf(value.unscaled(), 3), true, plain);
+            return EpochCounts.write(EpochCounts.timestampOf(value.number().unscaled(), 3), true, plain);
         }
         requireObject(value, "an instant or $numberLong for $date");
         Long millis = value.next() && value.key().equals("$numberLong") ? wholeOf(value, Long.SIZE) : null;

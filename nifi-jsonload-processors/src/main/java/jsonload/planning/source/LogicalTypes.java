@@ -131,8 +131,8 @@ final class LogicalTypes {
         while (object.next()) {
             if (object.key().equals("scale")
                     && object.isShortInteger()
-                    && object.unscaled() == (int) object.unscaled()) {
-                scale = (int) object.unscaled();
+                    && object.number().unscaled() == (int) object.number().unscaled()) {
+                scale = (int) object.number().unscaled();
             } else if (object.key().equals("value")) {
                 digits = decimalOf(object, 0);
             } else {
@@ -171,7 +171,7 @@ final class LogicalTypes {
         try {
             if (value.token().isNumber()) {
                 return value.isShortInteger()
-                        ? value.unscaled()
+                        ? value.number().unscaled()
                         : value.number().toBigDecimal().longValueExact();
             }
         } catch (ArithmeticException | NumberFormatException e) {

@@ -134,6 +134,14 @@ public final class FixedDigits {
         return misfits == 0;
     }
 
+    /** The index after the string whose quote is at an index, if it has this shape, and else -1. The shape must have no quote in it. */
+    public int endOfString(byte[] text, int start) {
+        int quote = start + 1 + length;
+        return quote < text.length - Padded.PADDING && text[quote] == '"' && fits(text, start + 1, quote)
+                ? quote + 1
+                : -1;
+    }
+
     /** Null when the text names no real date or time. */
     public @Nullable Moment momentAt(byte[] text, int from) {
         try {

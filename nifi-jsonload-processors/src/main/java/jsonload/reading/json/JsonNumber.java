@@ -31,6 +31,18 @@ public final class JsonNumber extends JsonValue {
         this.head = head;
     }
 
+    /** Checks the number at an index of padded text. If the fast path does not accept it, its end is negative and it is not short. */
+    public static JsonNumber at(byte[] text, int start) {
+        long checked = PlainJson.checkNumber(text, start);
+        int end = (int) checked;
+        return new JsonNumber(text, start, end, Tokens.INTEGER + (Tokens.high(checked) & ~(end >> Integer.SIZE - 1)));
+    }
+
+    /** The index after it. */
+    public int end() {
+        return to;
+    }
+
     public boolean isInteger() {
         return (head & Tokens.KIND) == Tokens.INTEGER;
     }
@@ -68,24 +80,17 @@ public final class JsonNumber extends JsonValue {
 
     /** The digits of a short number, without its point. */
     public long unscaled() {
-        return unscaled(bytes, from, head);
-    }
-
-    static long unscaled(byte[] text, int from, int head) {
-        return (head & Tokens.NEGATIVE) == 0 ? digits(text, from, head) : -digits(text, from + 1, head);
+        return isNegative() ? -digits() : digits();
     }
 
     private long digits() {
-        return digits(bytes, firstDigit(), head);
-    }
-
-    private static long digits(byte[] text, int first, int head) {
+        int first = firstDigit();
         int whole = Tokens.wholeDigits(head);
         int fraction = Tokens.fractionDigits(head);
-        long digits = Bytes.number(text, first, whole);
+        long digits = Bytes.number(bytes, first, whole);
         return fraction == 0
                 ? digits
-                : POWERS_OF_TEN[fraction] * digits + Bytes.number(text, first + whole + 1, fraction);
+                : POWERS_OF_TEN[fraction] * digits + Bytes.number(bytes, first + whole + 1, fraction);
     }
 
     /** The exact value of a finite number. */

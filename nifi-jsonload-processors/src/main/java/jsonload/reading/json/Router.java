@@ -6,7 +6,6 @@ import jsonload.model.fault.LoadFailure;
 import jsonload.model.value.DecodeContext;
 import jsonload.model.value.RawValues;
 import jsonload.reading.input.Padded;
-import jsonload.reading.json.ValueReader.TextReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +30,7 @@ public final class Router {
     private static final int MAX_CONTAINER_TOKENS = 2 * (Syntax.MAX_DEPTH - RowSteps.MAX_DEPTH);
 
     /** A longer row is tokenized first, so that all of it is known to be sound before its values take memory. */
-    private static final int MAX_ROW_LENGTH = 1 << 20;
-
-    /** A longer string is checked first, and then decoded. */
-    private static final int MAX_DECODED_LENGTH = 4096;
+    static final int MAX_ROW_LENGTH = 1 << 20;
 
     private static final Object[] NO_SLOTS = {};
 
@@ -45,7 +41,6 @@ public final class Router {
     private @Nullable RowSteps steps;
     private @Nullable RowParser scalars;
     private @Nullable RowParser containers;
-    private @Nullable Unescaper strings;
 
     private int rowsToWait = FIRST_PAUSE;
     private int pause = PAUSE;
@@ -84,7 +79,6 @@ public final class Router {
         long spent = row.spent();
         if (steps == null) {
             steps = new RowSteps(route, context);
-            strings = new Unescaper(MAX_DECODED_LENGTH);
         }
         int known = steps.count();
         boolean isLearnt = steps.learn(row.rewind()) && steps.count() > known;
@@ -143,25 +137,34 @@ public final class Router {
         }
     }
 
+    /**
+     * Values without a shortcut are checked here and not in a method of their own. That keeps this one too long for the JIT compiler to
+     * inline, which would make it save and restore all the state of its callers at each step.
+     */
     private int follow(@Nullable RowStep first, byte[] text, int from, int limit, @Nullable Object[] own) {
-        RowParser scalar = requireNonNull(scalars);
         RowStep step = first;
-        for (int i = from; ; step = step.node.first) {
+        for (int i = from; Integer.compareUnsigned(i, limit) <= 0; step = step.next) {
             step = RowStep.find(step, text, i);
             if (step == null) {
                 return -1;
             }
             int start = i + step.offset;
-            int head;
             traits |= step.traits;
+            Shortcut shortcut = step.shortcut;
+            if (shortcut != null) {
+                i = step.slot == Route.APPEND
+                        ? ValueList.in(own).addBy(shortcut, text, start)
+                        : shortcut.read(text, start, own, step.slot);
+                if (i >= 0) {
+                    continue;
+                }
+            }
+            int head;
             if (step.kind == RowStep.STRING) {
                 head = Tokens.STRING;
                 i = Padded.endOfPlainText(text, start + 1);
                 if (text[i++] != '"') {
-                    i = readEscapedOrUtf8(step, text, start, i - 1, limit, own);
-                    if (i < 0) {
-                        return -1;
-                    }
+                    i = giveString(step, Strings.check(text, i - 1), start, limit, own);
                     continue;
                 }
             } else if (step.kind == RowStep.NUMBER) {
@@ -183,15 +186,15 @@ public final class Router {
                         : step.kind == RowStep.CONTAINER
                                 ? readWhole(step, text, start, limit, own)
                                 : giveString(step, JacksonTokenizer.endOfString(text, start, limit), start, limit, own);
-                if (i < 0) {
-                    return -1;
-                }
                 continue;
             }
-            if (Integer.compareUnsigned(i, limit) > 0 || !give(step, scalar.show(head, start, i), own)) {
+            if (!step.skips
+                    && (Integer.compareUnsigned(i, limit) > 0
+                            || !give(step, requireNonNull(scalars).show(head, start, i), own))) {
                 return -1;
             }
         }
+        return -1;
     }
 
     private boolean give(RowStep step, RowParser value, @Nullable Object[] own) {
@@ -202,8 +205,7 @@ public final class Router {
 
     static boolean put(Object value, int slot, @Nullable Object[] own) {
         if (slot == Route.APPEND) {
-            own[0] = own[0] == null ? new ValueList() : own[0];
-            ((ValueList) own[0]).add(value);
+            ValueList.in(own).add(value);
             return true;
         }
         boolean wasEmpty = own[slot] == null;
@@ -227,20 +229,6 @@ public final class Router {
                                 own)
                 ? end
                 : -1;
-    }
-
-    /** Takes a string that has an escape, or is not ASCII, from the end of its plain part on. */
-    private int readEscapedOrUtf8(
-            RowStep step, byte[] text, int start, int endOfPlain, int limit, @Nullable Object[] own) {
-        TextReader reader = step.textReader;
-        String decoded = reader == null ? null : requireNonNull(strings).decodeIfValid(text, start + 1, endOfPlain);
-        if (reader != null && decoded != null) {
-            int end = requireNonNull(strings).end();
-            // A trait only says what a row may contain, so both are set without finding out which one applies.
-            traits |= Tokens.ESCAPED | Tokens.NOT_ASCII;
-            return end <= limit && put(reader.read(decoded), step.slot, own) ? end : -1;
-        }
-        return giveString(step, Strings.check(text, endOfPlain), start, limit, own);
     }
 
     /** Takes a string's end and traits as {@link Strings#check} gives them. */

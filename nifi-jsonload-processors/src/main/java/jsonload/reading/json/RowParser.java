@@ -269,7 +269,7 @@ public final class RowParser implements AutoCloseable {
         return head == Tokens.STRING;
     }
 
-    /** Whether it is a number without an exponent and of at most 18 digits, so that {@link #unscaled} holds them. */
+    /** Whether it is a number without an exponent and of at most 18 digits, so that {@link JsonNumber#unscaled} holds them. */
     public boolean isShortNumber() {
         return (head & Tokens.SHORT) != 0;
     }
@@ -364,11 +364,6 @@ public final class RowParser implements AutoCloseable {
 
     public JsonNumber number() {
         return new JsonNumber(text, from, to, head);
-    }
-
-    /** The digits of a short number, without its point. */
-    public long unscaled() {
-        return JsonNumber.unscaled(text, from, head);
     }
 
     /** The current scalar. Null for an object or array, and when {@link #string} would be. */

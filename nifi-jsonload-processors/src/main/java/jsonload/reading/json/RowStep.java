@@ -1,6 +1,5 @@
 package jsonload.reading.json;
 
-import jsonload.model.value.DecodeContext;
 import jsonload.reading.input.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -38,34 +37,44 @@ final class RowStep extends Literal {
     /** The traits that the literal gives to the row. */
     final int traits;
 
+    /** Whether nobody reads the value. */
+    final boolean skips;
+
     final int slot;
     final @Nullable ValueReader reader;
-    final ValueReader.@Nullable TextReader textReader;
+    final @Nullable Shortcut shortcut;
     final Route.@Nullable Call call;
     final Route.@Nullable Build build;
 
     /** Has the steps that may come next. */
     final RowSteps.Node node;
 
+    /** The first of the steps that have followed this one. */
+    @Nullable
+    RowStep next;
+
     /** The step to try when this one does not match. */
     @Nullable
     RowStep alternative;
 
     /** Learns the text from an index up to the parser's token. */
-    RowStep(int from, RowParser token, int kind, Route.Action action, RowSteps.Node node, DecodeContext context) {
+    RowStep(int from, RowParser token, int kind, Route.Action action, RowSteps.Node node, Shortcuts shortcuts) {
         super(token.bytes(), from, lastOf(token, kind));
         this.kind = kind;
         this.offset = token.tokenStart() - from;
         this.length = lastOf(token, kind) + 1 - from;
         this.head = token.token().ordinal();
         boolean breaksLine = Bytes.indexOfLineBreak(token.bytes(), from, from + length) < from + length;
-        this.traits = (token.isCompact() ? 0 : Tokens.NOT_COMPACT) | (breaksLine ? Tokens.MAY_BREAK_LINE : 0);
         this.slot =
                 action instanceof Route.Fill fill ? fill.slot() : action instanceof Route.Build own ? own.slot() : 0;
         this.build = action instanceof Route.Build own ? own : null;
         this.reader = action instanceof Route.Fill fill ? fill.reader() : null;
-        this.textReader = reader == null ? null : reader.textReader(context);
+        this.shortcut = reader == null || kind > TRUE_OR_FALSE ? null : reader.shortcutFor(token, shortcuts);
+        this.traits = (token.isCompact() ? 0 : Tokens.NOT_COMPACT)
+                | (breaksLine ? Tokens.MAY_BREAK_LINE : 0)
+                | (shortcut == null ? 0 : shortcut.traits());
         this.call = action instanceof Route.Call own ? own : null;
+        this.skips = action instanceof Route.Skip;
         this.node = node;
     }
 

@@ -41,6 +41,9 @@ final class RowSteps {
         /** The members that have come right after this one. They form no cycle, so no way through the steps has a key twice. */
         private final List<Node> followers = new ArrayList<>(0);
 
+        /** The steps that end here. Each has {@link #first} as its next, which spares a router one load. */
+        private final List<RowStep> arrivals = new ArrayList<>(0);
+
         private Node(Route route) {
             this.route = route;
         }
@@ -63,7 +66,7 @@ final class RowSteps {
     final Node start = new Node(Route.REFUSE);
 
     private final Node root;
-    private final DecodeContext context;
+    private final Shortcuts shortcuts;
     private int nodes;
     private int count;
 
@@ -73,7 +76,7 @@ final class RowSteps {
     private int lastEnd;
 
     RowSteps(Route route, DecodeContext context) {
-        this.context = context;
+        shortcuts = new Shortcuts(context);
         root = new Node(route);
     }
 
@@ -176,12 +179,15 @@ final class RowSteps {
         if (alternatives == MAX_ALTERNATIVES || token.tokenStart() - lastEnd > MAX_LITERAL_LENGTH) {
             return false;
         }
-        RowStep step = new RowStep(lastEnd, token, kind, action, node, context);
+        RowStep step = new RowStep(lastEnd, token, kind, action, node, shortcuts);
         if (latest == null) {
             last.first = step;
+            last.arrivals.forEach(arrival -> arrival.next = step);
         } else {
             latest.alternative = step;
         }
+        step.next = node.first;
+        node.arrivals.add(step);
         count++;
         return true;
     }

@@ -16,13 +16,11 @@ public abstract class ValueReader {
         return kind -> new Route.Fill(slot, this);
     }
 
-    /** Does the same as {@link #read} for a string that has been decoded already. */
-    public interface TextReader {
-        Object read(String text);
-    }
-
-    /** Null unless this reader would decode every string in such a pass. A router can then check and decode them in one go. */
-    protected @Nullable TextReader textReader(DecodeContext context) {
+    /**
+     * A faster way to do the same as {@link #read} for scalars like the sample, if there is one. The sample is a string in double quotes, a
+     * number or a truth value.
+     */
+    public @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
         return null;
     }
 

@@ -5,11 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -124,12 +120,6 @@ public final class ValueWriter {
             json.truth(flag);
         } else if (value instanceof Instant instant) {
             writeTime(json, (out, index) -> IsoFormat.instant(instant, zone, out, index));
-        } else if (value instanceof Moment(LocalDate date, LocalTime clock, ZoneId own)
-                && date != null
-                && clock != null
-                && own == null
-                && zone instanceof ZoneOffset offset) {
-            writeTime(json, (out, index) -> IsoFormat.withOffset(LocalDateTime.of(date, clock), offset, out, index));
         } else if (value == null || Slots.unwrap(value) == null) {
             json.string(null);
         } else {

@@ -17,6 +17,8 @@ import jsonload.planning.time.Moment;
 import jsonload.reading.json.JsonString;
 import jsonload.reading.json.JsonValueReader;
 import jsonload.reading.json.RowParser;
+import jsonload.reading.json.Shortcut;
+import jsonload.reading.json.Shortcuts;
 import jsonload.reading.json.TokenType;
 import jsonload.writing.database.StoredType;
 import org.jspecify.annotations.Nullable;
@@ -85,8 +87,7 @@ final class DriftDecoder extends Decoder {
 
     @Override
     protected Object decode(RowParser parser, DecodeContext context) {
-        TokenType token = parser.token();
-        if (kind == Kind.NUMBER ? token.isNumber() : kind == Kind.BOOLEAN && token.isBoolean()) {
+        if (isOfKind(parser.token())) {
             Object value = own.ifKept(own.decoder.read(parser, context));
             value = value != null || wider == null ? value : wider.ifKept(wider.decoder.read(parser, context));
             return value != null ? value : Drifted.of(parser.value());
@@ -101,6 +102,17 @@ final class DriftDecoder extends Decoder {
                 : kind == Kind.TIME ? times.momentOf(string) : string.text();
         Object value = scalar == null ? null : fit(scalar, parser, context);
         return value != null ? value : read instanceof Misfit ? read : Drifted.of(read);
+    }
+
+    @Override
+    public @Nullable Shortcut shortcutFor(RowParser sample, Shortcuts shortcuts) {
+        return isOfKind(sample.token()) && own.stored.check() == null
+                ? own.decoder.shortcutFor(sample, shortcuts)
+                : null;
+    }
+
+    private boolean isOfKind(TokenType token) {
+        return kind == Kind.NUMBER ? token.isNumber() : kind == Kind.BOOLEAN && token.isBoolean();
     }
 
     @Override
