@@ -54,7 +54,7 @@ public final class FastPathTarget {
                     "{'name':'a','type':{'type':'record','name':'n','fields':[{'name':'b','type':['null','string']},{'name':'a','type':['null','n']}]},'default':{}},"
                             + "{'name':'b','type':['null',{'type':'array','items':['null','double']}]},{'name':'data','type':['null','string']}"),
             "Column Types=a DECIMAL(25,2), b TIMESTAMP, A JSON",
-            "Column Types=a SMALLINT, b DOUBLE, A VARCHAR(3), data BOOLEAN",
+            "Column Types=a SMALLINT, b DOUBLE, A STRING, data BOOLEAN",
             "Columns=a = json_length(b), data = $.a.a",
             "Where=b IS NOT NULL",
             "Nested Values=json",

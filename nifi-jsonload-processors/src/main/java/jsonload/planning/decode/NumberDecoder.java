@@ -77,11 +77,16 @@ abstract class NumberDecoder extends Decoder {
         private final long min;
         private final long max;
 
+        /** Every number of so many digits is in range, whatever its sign. */
+        private final int safeDigits;
+
         Whole(ColumnType.Whole type, boolean exact) {
             super("a whole number from " + type.min() + " to " + type.max(), exact);
             this.bits = type.bits();
             this.min = type.min();
             this.max = type.max();
+            this.safeDigits =
+                    min >= 0 ? 0 : Long.toString(Math.min(max, -(min + 1))).length() - 1;
         }
 
         @Override
@@ -116,10 +121,13 @@ abstract class NumberDecoder extends Decoder {
             return number.isShort() && number.isInteger() ? box(number.unscaled()) : null;
         }
 
-        /** Zero is not kept as it was written, because that may be -0. */
+        /** Zero has no whole digits. It is not kept as it was written, because that may be -0. */
         private @Nullable Object asWritten(JsonNumber number) {
-            long whole = number.isShort() && number.isInteger() ? number.unscaled() : 0;
-            return whole != 0 && whole >= min && whole <= max ? number : ofShort(number);
+            boolean isInRange = number.isShort()
+                    && number.isInteger()
+                    && number.wholeDigits() > 0
+                    && number.wholeDigits() <= safeDigits;
+            return isInRange ? number : ofShort(number);
         }
 
         @Override

@@ -2,9 +2,16 @@ package jsonload.reading.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
 import jsonload.fuzz.FastPathTarget;
+import jsonload.model.type.ColumnType;
+import jsonload.model.value.DecodeContext;
+import jsonload.model.value.RawValues;
+import jsonload.planning.decode.Decoders;
+import jsonload.planning.time.TimeRules;
+import jsonload.reading.input.Padded;
 import jsonload.reading.input.Window;
 import jsonload.testing.Trial;
 import org.junit.jupiter.api.Test;
@@ -22,9 +29,7 @@ class ShortcutTest {
     private static final List<String> STRINGS = List.of(
             "''",
             "'abc'",
-            "'abcd'",
             "'éüñ'",
-            "'éüñé'",
             "'a😀b'",
             "'a\\nb'",
             "'ab\\u0063d'",
@@ -68,7 +73,6 @@ class ShortcutTest {
                 "DECIMAL(5,2) | 1.25",
                 "BOOLEAN | true",
                 "STRING | 'a'",
-                "VARCHAR(3) | 'a'",
                 "DATE | '2024-01-02'",
                 "DATE | '2024-01-02 03:04:05'",
                 "TIMESTAMP | '2024-01-02 03:04:05'",
@@ -97,6 +101,23 @@ class ShortcutTest {
                 compare(before + "{'a':%s}\n".formatted(value) + before, "Columns=");
                 compare(before + "{'a':%s}\n".formatted(value) + before, "JSON Paths=[\"$.a\"]");
             }
+        }
+    }
+
+    /** Only a table's column has a length. */
+    @ParameterizedTest
+    @CsvSource({"NONE, abc, abcd", "NONE, éüñ, éüñé", "NONE, a\\nc, a\\ncd", "STRINGS, abc, abcd"})
+    void textIsDeclinedWhenItIsTooLongForItsColumn(RawValues raw, String fitting, String tooLong) {
+        byte[] json = "\"%s\" \"%s\"".formatted(fitting, tooLong).getBytes(UTF_8);
+        byte[] text = Padded.copyOf(json, json.length);
+        try (RowParser sample = Syntax.STRICT.newParser().open(text, 0, json.length)) {
+            Shortcut shortcut = new Decoders(TimeRules.ISO, DuplicateKeys.REJECT, false)
+                    .of(new ColumnType.Text(3))
+                    .shortcutFor(sample, new Shortcuts(new DecodeContext(true, raw)));
+            Object[] slots = new Object[2];
+            assertEquals(sample.end(), shortcut.read(text, 0, slots, 0));
+            assertEquals(sample.text(), slots[0].toString());
+            assertEquals(Shortcut.DECLINED, shortcut.read(text, sample.end() + 1, slots, 1));
         }
     }
 
