@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import jsonload.model.fault.Fault;
 import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.MemberKey;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.rows.RowText;
@@ -16,7 +17,7 @@ final class ArrayRows implements Conversion {
 
     private final Header header;
     private Positions positions;
-    private final List<byte[]> keys = new ArrayList<>();
+    private final List<MemberKey> keys = new ArrayList<>();
     private byte[] bytes = {};
     private int[] ranges = new int[32];
     private int length;
@@ -79,13 +80,10 @@ final class ArrayRows implements Conversion {
     @Override
     public void writeMembers(int index, JsonOutput object) {
         while (keys.size() < length) {
-            keys.add(new JsonOutput()
-                    .string(positions.nameOf(keys.size()))
-                    .put(':')
-                    .toBytes());
+            keys.add(new MemberKey(positions.nameOf(keys.size())));
         }
         for (int i = 0; i < length; i++) {
-            object.separate().raw(keys.get(i)).raw(bytes, ranges[2 * i], ranges[2 * i + 1]);
+            keys.get(i).writeTo(object).raw(bytes, ranges[2 * i], ranges[2 * i + 1]);
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import jsonload.model.fault.Fault;
 import jsonload.model.fault.LoadFailure;
 import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.MemberKey;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.TokenType;
 import jsonload.reading.rows.Layout;
@@ -28,7 +29,7 @@ final class ColumnRows implements Conversion {
 
     private static final class Column {
         private final String name;
-        private final byte[] key;
+        private final MemberKey key;
         private final TokenType type;
 
         /** The start and end of each row's value. Both are 0 where it has none. */
@@ -38,7 +39,7 @@ final class ColumnRows implements Conversion {
 
         Column(String name, TokenType type) {
             this.name = name;
-            this.key = new JsonOutput().string(name).put(':').toBytes();
+            this.key = new MemberKey(name);
             this.type = type;
         }
 
@@ -140,11 +141,11 @@ final class ColumnRows implements Conversion {
     @Override
     public void writeMembers(int row, JsonOutput object) {
         if (indexes.count() > 0) {
-            object.key(ConvertingScanner.KEY).string(indexes.get(row));
+            ConvertingScanner.KEY_MEMBER.writeTo(object).string(indexes.get(row));
         }
         for (Column column : columns) {
             if (column.has(row)) {
-                object.separate().raw(column.key).raw(bytes, column.ranges[2 * row], column.ranges[2 * row + 1]);
+                column.key.writeTo(object).raw(bytes, column.ranges[2 * row], column.ranges[2 * row + 1]);
             }
         }
     }
@@ -158,7 +159,7 @@ final class ColumnRows implements Conversion {
         JsonOutput json = new JsonOutput().put('{');
         for (Column column : columns) {
             if (column.has(row)) {
-                json.separate().raw(column.key);
+                json.key(column.name);
                 (indexes.count() == 0 ? json.put('[') : json.put('{').key(indexes.get(row)))
                         .raw(bytes, column.ranges[2 * row], column.ranges[2 * row + 1])
                         .put(indexes.count() == 0 ? ']' : '}');

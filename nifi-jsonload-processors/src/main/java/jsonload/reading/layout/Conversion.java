@@ -24,7 +24,7 @@ interface Conversion {
         return 1;
     }
 
-    /** Appends the members of one of them to an object that is open. */
+    /** Appends the members of one of them, each with a comma before it. */
     void writeMembers(int index, JsonOutput object);
 
     /** The text to give for one of them when it is bad. The index is -1 when the whole row is. */

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.MalformedJson;
+import jsonload.reading.json.MemberKey;
 import jsonload.reading.json.Parsers;
 import jsonload.reading.json.RowParser;
 import jsonload.reading.json.Syntax;
@@ -24,10 +25,8 @@ public final class ConvertingScanner implements RowScanner {
     public static final String PREFIX = "_prefix";
     public static final String VALUE = "value";
 
-    private static final byte[] KEY_MEMBER =
-            new JsonOutput().string(KEY).put(':').toBytes();
-    private static final byte[] PREFIX_MEMBER =
-            new JsonOutput().string(PREFIX).put(':').toBytes();
+    static final MemberKey KEY_MEMBER = new MemberKey(KEY);
+    private static final MemberKey PREFIX_MEMBER = new MemberKey(PREFIX);
 
     private final TextScanner rows;
     private final Conversion conversion;
@@ -121,16 +120,17 @@ public final class ConvertingScanner implements RowScanner {
     }
 
     private void show() {
-        building.clear().put('{');
+        building.clear();
         if (prefixed) {
-            building.raw(PREFIX_MEMBER).string(rows.prefix());
+            PREFIX_MEMBER.writeTo(building).string(rows.prefix());
         }
         if (keyed) {
-            building.separate().raw(KEY_MEMBER).string(rows.key());
+            KEY_MEMBER.writeTo(building).string(rows.key());
         }
         conversion.writeMembers(index, building);
+        building.encloseMembers(0);
         // A sink may hold on to ranges of it.
-        byte[] object = building.put('}').toPaddedBytes();
+        byte[] object = building.toPaddedBytes();
         try {
             damage = null;
             parser.open(object, 0, building.size());

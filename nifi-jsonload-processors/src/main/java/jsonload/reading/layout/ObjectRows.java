@@ -40,7 +40,7 @@ final class ObjectRows implements Conversion {
     @Override
     public void writeMembers(int index, JsonOutput object) {
         if (!isEmpty) {
-            object.separate().raw(bytes, from + 1, to - 1);
+            object.put(',').raw(bytes, from + 1, to - 1);
         }
     }
 }

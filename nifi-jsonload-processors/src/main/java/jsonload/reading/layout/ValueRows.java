@@ -1,10 +1,13 @@
 package jsonload.reading.layout;
 
 import jsonload.reading.json.JsonOutput;
+import jsonload.reading.json.MemberKey;
 import jsonload.reading.json.RowParser;
 
 /** Any value is a row, with one column. */
 final class ValueRows implements Conversion {
+    private static final MemberKey VALUE = new MemberKey(ConvertingScanner.VALUE);
+
     private byte[] bytes = {};
     private int from;
     private int to;
@@ -18,6 +21,6 @@ final class ValueRows implements Conversion {
 
     @Override
     public void writeMembers(int index, JsonOutput object) {
-        object.key(ConvertingScanner.VALUE).raw(bytes, from, to);
+        VALUE.writeTo(object).raw(bytes, from, to);
     }
 }

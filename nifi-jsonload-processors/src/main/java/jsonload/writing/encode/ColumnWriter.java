@@ -6,19 +6,17 @@ import java.util.List;
 import java.util.Map;
 import jsonload.model.type.Column;
 import jsonload.model.type.ColumnType;
-import jsonload.reading.input.Padded;
 import jsonload.reading.json.JsonContainer;
 import jsonload.reading.json.JsonOutput;
 import jsonload.reading.json.KeyTable;
+import jsonload.reading.json.MemberKey;
 import jsonload.reading.json.Route;
 import jsonload.reading.json.RowParser;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the columns of a row or a struct as an object. Threads may share it. */
 public final class ColumnWriter {
-    /** Each name in its quotes, with a comma before it and a colon after it. They are padded, which makes them quicker to copy. */
-    private final byte[][] keys;
-
+    private final MemberKey[] keys;
     private final ValueWriter[] writers;
     private final boolean[] isJson;
     private final Map<String, Integer> indexes = new HashMap<>();
@@ -31,7 +29,7 @@ public final class ColumnWriter {
 
     /** With {@code writesMissing}, a missing value is written as null. */
     public ColumnWriter(List<Column> columns, ValueWriter typed, ValueWriter untyped, boolean writesMissing) {
-        this.keys = new byte[columns.size()][];
+        this.keys = new MemberKey[columns.size()];
         this.writers = new ValueWriter[columns.size()];
         this.isJson = new boolean[columns.size()];
         this.byKey = new KeyTable<>(key -> indexes.getOrDefault(key, -1), columns.size());
@@ -39,7 +37,7 @@ public final class ColumnWriter {
         this.writesMissing = writesMissing;
         for (int i = 0; i < keys.length; i++) {
             Column column = columns.get(i);
-            keys[i] = new JsonOutput().put(',').string(column.name()).put(':').toPaddedBytes();
+            keys[i] = new MemberKey(column.name());
             writers[i] = column.isUntyped() ? untyped : typed;
             isJson[i] = column.type().equals(ColumnType.JSON) && column.storage() != null;
             indexes.put(column.name(), i);
@@ -56,7 +54,7 @@ public final class ColumnWriter {
 
     private void write(int column, @Nullable Object value, JsonOutput json) {
         if (value != null || writesMissing) {
-            writeValue(column, value, writeKey(column, json));
+            writeValue(column, value, keys[column].writeTo(json));
         }
     }
 
@@ -67,10 +65,6 @@ public final class ColumnWriter {
         } else {
             writers[column].write(value, json);
         }
-    }
-
-    private JsonOutput writeKey(int column, JsonOutput json) {
-        return json.raw(keys[column], 0, keys[column].length - Padded.PADDING);
     }
 
     /** The route that notes where a row's own member stands, if a column is to take its place. It fills {@link #memberSlotCount} slots. */
