@@ -9,15 +9,12 @@ import org.jspecify.annotations.Nullable;
  * A cursor on the tokens of a value. The whole value is checked when it is opened, so reading it cannot fail, and passing a part or
  * reading it again costs next to nothing. Whoever reads a value leaves the cursor on its last token.
  */
-public final class RowParser implements AutoCloseable {
-    private static final TokenType[] TYPES = TokenType.values();
-
+public final class RowParser extends CurrentToken implements AutoCloseable {
     /** In tokens of 16 bytes. A longer value is tokenized twice: once to check it, and once in parts as it is read. */
     private static final int CAPACITY = 65_536;
 
     private static final int NESTED_CAPACITY = 8192;
 
-    private final Syntax syntax;
     private final @Nullable Shape shape;
     private final RowParser top;
 
@@ -36,28 +33,24 @@ public final class RowParser implements AutoCloseable {
     /** The parser's own feed, or that of the parser whose value it reads again. */
     private @Nullable TokenFeed feed;
 
-    private byte[] text = Tokens.NO_TEXT;
     private long[] longs = {};
     private int size;
     private int index;
-    private int head;
     private int key;
-    private int from;
-    private int to;
 
     private int traits;
     private int end;
 
     RowParser(Syntax syntax, boolean followsShapes, long maxValues, @Nullable RepeatedObjects repeated) {
+        super(syntax);
         this.repeated = repeated;
-        this.syntax = syntax;
         this.shape = followsShapes ? new Shape() : null;
         this.top = this;
         this.maxValues = maxValues;
     }
 
     private RowParser(RowParser top) {
-        this.syntax = top.syntax;
+        super(top.syntax);
         this.shape = top.shape;
         this.top = top;
         this.maxValues = top.maxValues;
@@ -250,34 +243,6 @@ public final class RowParser implements AutoCloseable {
         return ownFeed().member(bytes, from, to, inObject, isFirst);
     }
 
-    /** The kind of the current value. At a closing bracket, that of its container. */
-    public TokenType token() {
-        return TYPES[head & Tokens.KIND];
-    }
-
-    /** These tests cost less than a comparison of {@link #token}. */
-    public boolean isNull() {
-        return head == Tokens.NULL;
-    }
-
-    public boolean isString() {
-        return (head & Tokens.KIND) == Tokens.STRING;
-    }
-
-    /** Whether it is a string of ASCII without escapes. */
-    public boolean isPlainAscii() {
-        return head == Tokens.STRING;
-    }
-
-    /** Whether it is a number without an exponent and of at most 18 digits, so that {@link JsonNumber#unscaled} holds them. */
-    public boolean isShortNumber() {
-        return (head & Tokens.SHORT) != 0;
-    }
-
-    public boolean isShortInteger() {
-        return (head & (Tokens.SHORT | Tokens.KIND)) == (Tokens.SHORT | Tokens.INTEGER);
-    }
-
     /** Moves to the next member of the container that was entered last, and tells whether there is one. If not, it is at the closer. */
     public boolean next() {
         load(index + Tokens.STRIDE == size ? refill() : index + Tokens.STRIDE);
@@ -308,10 +273,6 @@ public final class RowParser implements AutoCloseable {
         return position();
     }
 
-    private boolean opens() {
-        return (head & (Tokens.CLOSER | Tokens.KIND)) <= Tokens.ARRAY;
-    }
-
     /** The key of the current member of an object, which must not have been passed. */
     public String key() {
         return key >= 0 ? requireNonNull(shape).places[key].name : unlearntKey();
@@ -338,55 +299,11 @@ public final class RowParser implements AutoCloseable {
         (place != null && place.isVerbatim ? json.raw(place.key, 0, place.keyLength) : json.string(key())).put(':');
     }
 
-    /** The text of the current scalar: a string without its quotes and escapes, and a number as it was written. */
-    public String tokenText() {
-        return scalarOrString().text();
-    }
-
-    /** The current string, or null when it has an unpaired surrogate escape, which no writer could encode. */
-    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
-    public @Nullable String text() {
-        if (isPlainAscii()) {
-            return new String(text, 0, tokenStart() + 1, position() - tokenStart() - 2);
-        }
-        String decoded = tokenText();
-        return (head & Tokens.UNUSUAL) != 0 && Strings.hasLoneSurrogate(decoded) ? null : decoded;
-    }
-
-    /** The current string, not yet decoded. Null when {@link #text} would be. */
-    public @Nullable JsonString string() {
-        return (head & Tokens.UNUSUAL) != 0 && text() == null ? null : uncheckedString();
-    }
-
-    private JsonString uncheckedString() {
-        return new JsonString(text, tokenStart(), position(), head, syntax);
-    }
-
-    public JsonNumber number() {
-        return new JsonNumber(text, from, to, head);
-    }
-
-    /** The current scalar. Null for an object or array, and when {@link #string} would be. */
-    public @Nullable JsonValue scalar() {
-        return isString() ? string() : opens() ? null : scalarOrString();
-    }
-
     /** Passes the current value. Only {@link JsonValueReader} can tell whether it breaks a rule. */
     public JsonValue value() {
         return opens()
                 ? new JsonContainer(token(), text, tokenStart(), skipValue(), isVerbatim(), this)
                 : scalarOrString();
-    }
-
-    private JsonValue scalarOrString() {
-        int kind = head & Tokens.KIND;
-        if (kind == Tokens.STRING) {
-            return uncheckedString();
-        }
-        // Python's words begin with a capital.
-        return kind <= Tokens.FRACTION
-                ? number()
-                : new JsonValue(token(), text, tokenStart(), position(), text[tokenStart()] >= 'a');
     }
 
     /** Whether it is certain that all of the opened value is compact, strict JSON, with its strings as {@link JsonValue#writeTo} has them. */
@@ -431,20 +348,6 @@ public final class RowParser implements AutoCloseable {
 
     long spent() {
         return top.values;
-    }
-
-    public byte[] bytes() {
-        return text;
-    }
-
-    /** The index of the current value's first byte. */
-    public int tokenStart() {
-        return from;
-    }
-
-    /** The index after the current scalar or closing bracket. */
-    public int position() {
-        return to;
     }
 
     /** The index after the value that was opened. */
