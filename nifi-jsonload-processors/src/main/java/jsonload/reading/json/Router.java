@@ -83,8 +83,8 @@ public final class Router {
         int known = steps.count();
         boolean isLearnt = steps.learn(row.rewind()) && steps.count() > known;
         row.spend((int) spent);
-        scalars = row.routedScalars();
-        containers = row.routedContainers();
+        scalars = row.inner().routedScalars();
+        containers = row.inner().routedContainers();
         row.routeBy(this);
         charge(isLearnt ? 1 : COST_OF_MISS);
     }

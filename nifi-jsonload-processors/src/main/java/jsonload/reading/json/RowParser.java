@@ -2,7 +2,6 @@ package jsonload.reading.json;
 
 import static java.util.Objects.requireNonNull;
 
-import jsonload.model.fault.LoadFailure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,19 +15,17 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
     private static final int NESTED_CAPACITY = 8192;
 
     private final @Nullable Shape shape;
-    private final RowParser top;
 
-    /** Only the top parser has any. */
-    private @Nullable RepeatedObjects repeated;
+    /** An inner parser reads a part of the row of another, and shares its shape and its budget. */
+    private final boolean isInner;
 
-    private final long maxValues;
+    /** An inner parser has none. */
+    private final @Nullable RepeatedObjects repeated;
+
+    private final ValueBudget budget;
 
     private @Nullable TokenFeed own;
-    private @Nullable RowParser nested;
-    private @Nullable RowParser forContainers;
-    private @Nullable RowParser routedScalars;
-    private @Nullable RowParser routedContainers;
-    private long values;
+    private @Nullable InnerParsers inner;
 
     /** The parser's own feed, or that of the parser whose value it reads again. */
     private @Nullable TokenFeed feed;
@@ -45,15 +42,16 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
         super(syntax);
         this.repeated = repeated;
         this.shape = followsShapes ? new Shape() : null;
-        this.top = this;
-        this.maxValues = maxValues;
+        this.isInner = false;
+        this.budget = new ValueBudget(maxValues);
     }
 
-    private RowParser(RowParser top) {
-        super(top.syntax);
-        this.shape = top.shape;
-        this.top = top;
-        this.maxValues = top.maxValues;
+    private RowParser(RowParser outer) {
+        super(outer.syntax);
+        this.repeated = null;
+        this.shape = outer.shape;
+        this.isInner = true;
+        this.budget = outer.budget;
     }
 
     /** Checks the value that a range starts with, and moves to its first token. Throws {@link MalformedJson}. */
@@ -65,9 +63,9 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
     public RowParser open(byte[] bytes, int from, int to, boolean isCut) {
         TokenFeed checked = ownFeed();
 
-        values = 0;
+        startRow();
         checked.check(bytes, from, to, isCut);
-        values = 0;
+        startRow();
         end = checked.end();
         return moveTo(checked, 0);
     }
@@ -75,7 +73,7 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
     /** Opens a value if the fast path accepts it, and tells whether it does. The parser must be rewound before it is read. */
     public boolean openIfPlain(byte[] bytes, int from, int to) {
         TokenFeed checked = ownFeed();
-        values = 0;
+        startRow();
         if (!checked.accepts(bytes, from, to)) {
             return false;
         }
@@ -92,9 +90,15 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
         return moveTo(unchecked, 0);
     }
 
+    private void startRow() {
+        if (!isInner) {
+            budget.reset();
+        }
+    }
+
     private TokenFeed ownFeed() {
         if (own == null) {
-            own = new TokenFeed(syntax, shape, top == this ? CAPACITY : NESTED_CAPACITY, repeated);
+            own = new TokenFeed(syntax, shape, isInner ? NESTED_CAPACITY : CAPACITY, repeated);
         }
         return own;
     }
@@ -130,21 +134,11 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
         ownFeed().routeBy(router);
     }
 
-    /** The parser in which a router shows the scalars of this one's rows. It never takes their text for compact. */
-    RowParser routedScalars() {
-        if (routedScalars == null) {
-            routedScalars = new RowParser(top);
-            routedScalars.traits = Tokens.NOT_COMPACT;
-        }
-        return routedScalars;
-    }
-
-    /** The parser with which a router opens the containers that it reads whole. */
-    RowParser routedContainers() {
-        if (routedContainers == null) {
-            routedContainers = new RowParser(top);
-        }
-        return routedContainers;
+    /** A new parser for parts of this one's rows. Until it opens a value, it never takes text for compact. */
+    RowParser newInner() {
+        RowParser other = new RowParser(this);
+        other.traits = Tokens.NOT_COMPACT;
+        return other;
     }
 
     /** Readies a parser that opens nothing for {@link #show}. */
@@ -185,7 +179,7 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
     public RowParser rewind() {
         TokenFeed source = requireNonNull(own);
         source.restart();
-        values = 0;
+        startRow();
         return moveTo(source, 0);
     }
 
@@ -212,12 +206,9 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
         return showIn(nested(), bytes, from, to);
     }
 
-    /** The same with a parser that is kept for containers, which may open themselves while the nested parser is in use. */
+    /** The same with the parser that is kept for containers. */
     RowParser rereadContainer(byte[] bytes, int from, int to) {
-        if (forContainers == null) {
-            forContainers = new RowParser(top);
-        }
-        return showIn(forContainers, bytes, from, to);
+        return showIn(inner().forContainers(), bytes, from, to);
     }
 
     private RowParser showIn(RowParser other, byte[] bytes, int from, int to) {
@@ -232,10 +223,14 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
 
     /** The nested parser, for text that is checked while this one's value is still needed. */
     public RowParser nested() {
-        if (nested == null) {
-            nested = new RowParser(top);
+        return inner().nested();
+    }
+
+    InnerParsers inner() {
+        if (inner == null) {
+            inner = new InnerParsers(this);
         }
-        return nested;
+        return inner;
     }
 
     /** Reads the comma and the key before the next value of a container that is not opened whole. Throws {@link MalformedJson}. */
@@ -338,16 +333,11 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
 
     /** Counts values of the opened row that are about to be held in memory, and fails the input when there are too many. */
     public void spend(int count) {
-        top.values += count;
-        if (top.values > maxValues) {
-            throw new LoadFailure(
-                    "A row has more values than fit in memory: Max Row Size allows %s. Raise it, or set JSON Root to the rows inside"
-                            .formatted(maxValues));
-        }
+        budget.spend(count);
     }
 
     long spent() {
-        return top.values;
+        return budget.spent();
     }
 
     /** The index after the value that was opened. */
@@ -366,13 +356,6 @@ public final class RowParser extends CurrentToken implements AutoCloseable {
         if (own != null) {
             own.release();
         }
-        close(nested);
-        close(forContainers);
-        close(routedScalars);
-        close(routedContainers);
-    }
-
-    private static void close(@Nullable RowParser inner) {
         if (inner != null) {
             inner.close();
         }
