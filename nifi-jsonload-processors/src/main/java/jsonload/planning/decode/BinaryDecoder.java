@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes Base64, or an array of numbers as NiFi's JSON writer gives it. */
 final class BinaryDecoder extends Decoder {
     private final Decoder numbers =
-            new ArrayDecoder(new NumberDecoder.Whole(ColumnType.Whole.signed(Byte.SIZE), false), false);
+            new ArrayDecoder(new WholeDecoder(ColumnType.Whole.signed(Byte.SIZE), false), false);
 
     BinaryDecoder() {
         super("bytes in Base64");

@@ -95,11 +95,11 @@ public final class Decoders {
         return switch (type) {
             case ColumnType.Untyped untyped -> new UntypedDecoder(values);
             case ColumnType.Bool bool -> new BooleanDecoder();
-            case ColumnType.Whole whole -> new NumberDecoder.Whole(whole, exact);
-            case ColumnType.BigWhole whole -> new NumberDecoder.BigWhole();
-            case ColumnType.Decimal decimal -> new NumberDecoder.Decimal(decimal, exact);
-            case ColumnType.AnyDecimal decimal -> new NumberDecoder.AnyDecimal(exact);
-            case ColumnType.Floating floating -> new NumberDecoder.Floating(floating.single(), exact);
+            case ColumnType.Whole whole -> new WholeDecoder(whole, exact);
+            case ColumnType.BigWhole whole -> new BigWholeDecoder();
+            case ColumnType.Decimal decimal -> new DecimalDecoder(decimal, exact);
+            case ColumnType.AnyDecimal decimal -> new AnyDecimalDecoder(exact);
+            case ColumnType.Floating floating -> new FloatingDecoder(floating.single(), exact);
             case ColumnType.Other other -> new OtherDecoder();
             case ColumnType.Text text -> new StringDecoder(text.maxLength());
             case ColumnType.Json json -> new JsonDecoder(values, json.readsStrings());
