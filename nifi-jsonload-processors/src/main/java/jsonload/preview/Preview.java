@@ -61,6 +61,15 @@ public final class Preview {
         }
     }
 
+    /** A preview of the same sample in which nothing has been found yet. */
+    Preview another() {
+        Preview other = new Preview(source);
+        other.format = format;
+        other.sample = sample;
+        other.content = content;
+        return other;
+    }
+
     /** Runs a pass over the sample if there is one, and then holds it against the limits. The pass gives what it has to warn of. */
     void read(BiFunction<Input, RowAccounting, List<String>> pass, Limits limits) {
         if (sample == null || content == null) {

@@ -8,9 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
+import jsonload.model.fault.LoadFailure;
 import jsonload.model.fault.Spelling;
 import jsonload.model.name.KeyPath;
 import jsonload.planning.expression.ColumnList;
@@ -26,6 +28,7 @@ import jsonload.writing.database.TableCatalog;
 import jsonload.writing.database.TableName;
 import jsonload.writing.table.PreviewTable;
 import jsonload.writing.table.TablePreview;
+import jsonload.writing.table.plan.NoKey;
 import jsonload.writing.table.plan.TableOptions;
 import jsonload.writing.table.plan.TableSettings;
 import jsonload.writing.table.write.PendingRow;
@@ -63,6 +66,9 @@ public final class TableTrial implements TablePreview.Listener {
             load = new TablePreview(settings, name, database, preview.content(), labelled);
         } catch (SQLException e) {
             throw database.failure(e);
+        } catch (NoKey e) {
+            suggestKeyOfInsert(database, name);
+            throw e;
         }
         for (PreviewTable table : load.tables()) {
             tables.put(table.name(), new TableRows(table, columns.times().zone()));
@@ -74,7 +80,7 @@ public final class TableTrial implements TablePreview.Listener {
         tables.values().forEach(table -> table.repeatedKeys().ifPresent(preview.warnings::add));
         explainWrongKey();
         suggestNestedValues();
-        suggestKey();
+        keySuggestion().ifPresent(preview.suggestions::add);
         Sample sample = preview.sample();
         for (TableRows table : tables.values()) {
             if (sample != null && !sample.isCut() && table.table.array() == null) {
@@ -179,20 +185,33 @@ public final class TableTrial implements TablePreview.Listener {
                 : value.children().stream().anyMatch(TableTrial::holdsRows);
     }
 
-    private void suggestKey() {
+    /** No row can be read without the key, so the sample is tried as an insert to find a column for it. */
+    private void suggestKeyOfInsert(Database database, TableName name) throws IOException {
+        try {
+            TableTrial insert =
+                    new TableTrial(preview.another(), new TableSettings(columns, settings.options.asInsert()), columns);
+            insert.run(database, name, Limits.NONE, false);
+            insert.keySuggestion().ifPresent(preview.suggestions::add);
+        } catch (LoadFailure e) {
+            // The missing key is the error to show, and this one may be the insert's alone.
+        }
+    }
+
+    private Optional<Suggestion> keySuggestion() {
         if (settings.options.fromRow() != null || tables.isEmpty()) {
-            return;
+            return Optional.empty();
         }
         TableRows root = tables.values().iterator().next();
         if (root.table.isNew() && settings.options.keyColumns().isEmpty()) {
-            root.likelyKey()
-                    .ifPresent(name -> preview.suggestions.add(Suggestion.of(
+            return root.likelyKey()
+                    .map(name -> Suggestion.of(
                             "Every row has its own " + name + ", so it can be the primary key",
-                            Suggestion.Edit.of(Options.KEY_COLUMNS, ColumnList.quoteIfNeeded(name)))));
+                            Suggestion.Edit.of(Options.KEY_COLUMNS, ColumnList.quoteIfNeeded(name))));
         } else if (root.repeatedKeys().isPresent() && settings.options.write() == TableOptions.Write.INSERT) {
-            preview.suggestions.add(Suggestion.of(
+            return Optional.of(Suggestion.of(
                     "A row whose key is stored can update that row",
                     Suggestion.Edit.choosing(Options.OPERATION, Options.Operation.UPSERT)));
         }
+        return Optional.empty();
     }
 }

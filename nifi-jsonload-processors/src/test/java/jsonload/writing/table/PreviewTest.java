@@ -243,6 +243,19 @@ class PreviewTest extends TableTest {
     }
 
     @Test
+    void anUpsertWithoutAKeyIsOfferedOne() throws Exception {
+        open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE made (id INT)");
+        String rows = "{'op':'u','id':1}\n{'op':'u','id':2}";
+        JsonNode fresh = preview(rows, EXTEND, "Table Name=users", "Operation=upsert", "Delete When=op = 'd'");
+        assertTrue(fresh.at("/errors/0").asText().contains("has no primary key"), fresh.toString());
+        assertEquals(List.of("Key Columns = id"), each(fresh.path("suggestions"), "label"));
+
+        JsonNode stored = preview(rows, "Table Name=made", "Operation=upsert");
+        assertTrue(stored.at("/errors/0").asText().contains("has no primary key"), stored.toString());
+        assertEquals(List.of(), each(stored.path("suggestions"), "label"));
+    }
+
+    @Test
     void aWrongKeyNamesTheKeysThatExist() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE made (id INT PRIMARY KEY, note TEXT)");
         assertMentions(

@@ -62,8 +62,7 @@ public record TableKey(List<Integer> columns, int version, boolean takesNull, Li
                         || options.write() == TableOptions.Write.INSERT_NEW
                         || options.deleteWhen() != null
                         || version >= 0)) {
-            throw new LoadFailure("The table " + table.name()
-                    + " has no primary key to find its rows by. Name a unique key in Key Columns");
+            throw new NoKey(table.name());
         } else if (key.isEmpty() || table.isAbsent() || options.keyColumns().isEmpty()) {
             return new TableKey(key, version, false, List.of());
         }

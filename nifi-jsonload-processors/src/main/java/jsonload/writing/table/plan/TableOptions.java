@@ -95,6 +95,12 @@ public record TableOptions(
                         .orElse(null));
     }
 
+    /** The same options for a load that only inserts, and so needs no key. */
+    public TableOptions asInsert() {
+        return new TableOptions(
+                Write.INSERT, keyColumns, null, null, minRows, retention, changes, typeChanges, childTables, fromRow);
+    }
+
     /** The options for a child table, whose rows are only ever inserted. */
     TableOptions forChild() {
         return new TableOptions(
