@@ -37,6 +37,9 @@ final class TableRows {
     /** The values of each column that has a name for a key, as long as every row has had one of its own. */
     private final Map<Integer, Set<Object>> distinct = new TreeMap<>();
 
+    /** The columns that are named id or _id, as long as every row has had a value in them. */
+    private final List<Integer> ids = new ArrayList<>();
+
     TableRows(PreviewTable table, ZoneId zone) {
         this.table = table;
         this.values = new ValueWriter(ColumnType.UNTYPED, zone);
@@ -49,6 +52,9 @@ final class TableRows {
                     && !column.name().equals(PreviewTable.ROW_ID)
                     && !column.type().equals(ColumnType.JSON)) {
                 distinct.put(headings.size(), new HashSet<>());
+                if (isPlainId(column.name())) {
+                    ids.add(headings.size());
+                }
             }
             headings.add(new Grid.Heading(
                     column.name(),
@@ -82,6 +88,7 @@ final class TableRows {
                         .toList(),
                 row.deletes()));
 
+        ids.removeIf(column -> Slots.unwrap(row.slots()[column]) == null);
         distinct.entrySet()
                 .removeIf(column -> Slots.unwrap(row.slots()[column.getKey()]) == null
                         || !column.getValue().add(row.valuesIn(new int[] {column.getKey()})));
@@ -110,6 +117,13 @@ final class TableRows {
                 .map(index -> table.fields().get(index).column().name())
                 .filter(name -> grid.total() > 1 || isPlainId(name))
                 .min(Comparator.comparing(name -> !isPlainId(name)));
+    }
+
+    /** A column named id or _id in which no value is missing. Its values may repeat. */
+    Optional<String> idOfEveryRow() {
+        return ids.stream()
+                .map(index -> table.fields().get(index).column().name())
+                .findFirst();
     }
 
     private static boolean isPlainId(String name) {

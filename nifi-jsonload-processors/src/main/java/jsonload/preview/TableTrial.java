@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import jsonload.model.fault.Fault;
@@ -67,7 +66,9 @@ public final class TableTrial implements TablePreview.Listener {
         } catch (SQLException e) {
             throw database.failure(e);
         } catch (NoKey e) {
-            suggestKeyOfInsert(database, name);
+            if (e.isTableNew() && settings.options.fromRow() == null) {
+                suggestId(database, name);
+            }
             throw e;
         }
         for (PreviewTable table : load.tables()) {
@@ -80,7 +81,7 @@ public final class TableTrial implements TablePreview.Listener {
         tables.values().forEach(table -> table.repeatedKeys().ifPresent(preview.warnings::add));
         explainWrongKey();
         suggestNestedValues();
-        keySuggestion().ifPresent(preview.suggestions::add);
+        suggestKey();
         Sample sample = preview.sample();
         for (TableRows table : tables.values()) {
             if (sample != null && !sample.isCut() && table.table.array() == null) {
@@ -185,33 +186,43 @@ public final class TableTrial implements TablePreview.Listener {
                 : value.children().stream().anyMatch(TableTrial::holdsRows);
     }
 
-    /** No row can be read without the key, so the sample is tried as an insert to find a column for it. */
-    private void suggestKeyOfInsert(Database database, TableName name) throws IOException {
+    /**
+     * No row can be read without the key, so the sample is tried as an insert. Only a plain id is offered, because the key of updates may
+     * repeat, and a column that does not repeat may just change with each update.
+     */
+    private void suggestId(Database database, TableName name) throws IOException {
+        TableTrial insert =
+                new TableTrial(preview.another(), new TableSettings(columns, settings.options.asInsert()), columns);
         try {
-            TableTrial insert =
-                    new TableTrial(preview.another(), new TableSettings(columns, settings.options.asInsert()), columns);
             insert.run(database, name, Limits.NONE, false);
-            insert.keySuggestion().ifPresent(preview.suggestions::add);
         } catch (LoadFailure e) {
-            // The missing key is the error to show, and this one may be the insert's alone.
+            // This failure may come only from trying the sample as an insert, so the missing key stays the error.
+            return;
         }
+        insert.tables
+                .values()
+                .iterator()
+                .next()
+                .idOfEveryRow()
+                .ifPresent(id -> preview.suggestions.add(Suggestion.of(
+                        "Every row has an " + id + ", so it can be the primary key",
+                        Suggestion.Edit.of(Options.KEY_COLUMNS, id))));
     }
 
-    private Optional<Suggestion> keySuggestion() {
+    private void suggestKey() {
         if (settings.options.fromRow() != null || tables.isEmpty()) {
-            return Optional.empty();
+            return;
         }
         TableRows root = tables.values().iterator().next();
         if (root.table.isNew() && settings.options.keyColumns().isEmpty()) {
-            return root.likelyKey()
-                    .map(name -> Suggestion.of(
+            root.likelyKey()
+                    .ifPresent(name -> preview.suggestions.add(Suggestion.of(
                             "Every row has its own " + name + ", so it can be the primary key",
-                            Suggestion.Edit.of(Options.KEY_COLUMNS, ColumnList.quoteIfNeeded(name))));
+                            Suggestion.Edit.of(Options.KEY_COLUMNS, ColumnList.quoteIfNeeded(name)))));
         } else if (root.repeatedKeys().isPresent() && settings.options.write() == TableOptions.Write.INSERT) {
-            return Optional.of(Suggestion.of(
+            preview.suggestions.add(Suggestion.of(
                     "A row whose key is stored can update that row",
                     Suggestion.Edit.choosing(Options.OPERATION, Options.Operation.UPSERT)));
         }
-        return Optional.empty();
     }
 }

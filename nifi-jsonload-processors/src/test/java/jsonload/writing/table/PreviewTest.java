@@ -245,10 +245,13 @@ class PreviewTest extends TableTest {
     @Test
     void anUpsertWithoutAKeyIsOfferedOne() throws Exception {
         open(ScratchDatabase.Kind.SQLITE, "CREATE TABLE made (id INT)");
-        String rows = "{'op':'u','id':1}\n{'op':'u','id':2}";
+        String rows = "{'op':'u','id':1,'event_id':1}\n{'op':'u','id':1,'event_id':2}";
         JsonNode fresh = preview(rows, EXTEND, "Table Name=users", "Operation=upsert", "Delete When=op = 'd'");
         assertTrue(fresh.at("/errors/0").asText().contains("has no primary key"), fresh.toString());
         assertEquals(List.of("Key Columns = id"), each(fresh.path("suggestions"), "label"));
+
+        JsonNode lacking = preview(rows + "\n{'event_id':3}", EXTEND, "Table Name=users", "Operation=upsert");
+        assertEquals(List.of(), each(lacking.path("suggestions"), "label"));
 
         JsonNode stored = preview(rows, "Table Name=made", "Operation=upsert");
         assertTrue(stored.at("/errors/0").asText().contains("has no primary key"), stored.toString());

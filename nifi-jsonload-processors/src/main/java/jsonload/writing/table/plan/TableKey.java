@@ -62,7 +62,7 @@ public record TableKey(List<Integer> columns, int version, boolean takesNull, Li
                         || options.write() == TableOptions.Write.INSERT_NEW
                         || options.deleteWhen() != null
                         || version >= 0)) {
-            throw new NoKey(table.name());
+            throw new NoKey(table);
         } else if (key.isEmpty() || table.isAbsent() || options.keyColumns().isEmpty()) {
             return new TableKey(key, version, false, List.of());
         }
