@@ -51,18 +51,18 @@ abstract class TimeDecoder extends Decoder {
     /** The form of the current value, if it is a string whose digits have fixed places. */
     final @Nullable FixedDigits formOf(RowParser parser, boolean forDate) {
         return parser.isPlainAscii()
-                ? rules.shortcutFor(parser.bytes(), parser.tokenStart() + 1, parser.position() - 1, forDate)
+                ? rules.formOf(parser.bytes(), parser.tokenStart() + 1, parser.position() - 1, forDate)
                 : null;
     }
 
     /** The column's value for text of a fixed form, or null. */
     @Nullable
     Object valueAt(FixedDigits form, byte[] text, int from) {
-        return fit(form.momentAt(text, from));
+        return valueOf(form.momentAt(text, from));
     }
 
     /** The column's value for a moment, or null. */
-    abstract @Nullable Object fit(@Nullable Moment moment);
+    abstract @Nullable Object valueOf(@Nullable Moment moment);
 
     /** A value that its form does not make fit is read again the usual way, which says why. */
     final Object decode(@Nullable FixedDigits form, RowParser parser, DecodeContext context) {
@@ -120,12 +120,12 @@ abstract class TimeDecoder extends Decoder {
 
         @Override
         protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
-            return fit(rules.readValue(scalar, true));
+            return valueOf(rules.readValue(scalar, true));
         }
 
         @Override
         @Nullable
-        Object fit(@Nullable Moment moment) {
+        Object valueOf(@Nullable Moment moment) {
             return moment == null || moment.date() == null || !TimeRules.isInRange(moment.date()) || losesTime(moment)
                     ? null
                     : moment.date();
@@ -156,12 +156,12 @@ abstract class TimeDecoder extends Decoder {
 
         @Override
         protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
-            return fit(rules.readTime(scalar));
+            return valueOf(rules.readTime(scalar));
         }
 
         @Override
         @Nullable
-        Object fit(@Nullable Moment moment) {
+        Object valueOf(@Nullable Moment moment) {
             LocalTime time = moment == null ? null : moment.timeIn(rules.zone());
             if (time == null || losesDigits(moment, digits)) {
                 return null;
@@ -215,12 +215,12 @@ abstract class TimeDecoder extends Decoder {
 
         @Override
         protected @Nullable Object fit(Object scalar, RowParser parser, DecodeContext context) {
-            return fit(rules.readValue(scalar, false));
+            return valueOf(rules.readValue(scalar, false));
         }
 
         @Override
         @Nullable
-        Object fit(@Nullable Moment moment) {
+        Object valueOf(@Nullable Moment moment) {
             if (moment == null
                     || moment.date() == null
                     || !TimeRules.isInRange(moment.date())

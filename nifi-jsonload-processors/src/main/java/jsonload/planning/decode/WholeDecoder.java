@@ -17,7 +17,7 @@ final class WholeDecoder extends NumberDecoder {
     private final long min;
     private final long max;
 
-    /** Every number of so many digits is in range, whatever its sign. */
+    /** Every number of so many digits is in range, whatever its sign. An unsigned column has no such length. */
     private final int safeDigits;
 
     WholeDecoder(ColumnType.Whole type, boolean exact) {

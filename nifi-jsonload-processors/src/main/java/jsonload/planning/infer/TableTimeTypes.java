@@ -30,13 +30,12 @@ public record TableTimeTypes(TimeRules rules, boolean hasInstants) implements Ti
 
     /** Null unless the string is a date or time of a kind that the database has a type for. */
     public @Nullable Moment momentOf(JsonString string) {
-        // A format for times of day would be asked before ISO 8601, which the shortcut does not know.
-        FixedDigits shortcut = rules.times().isEmpty()
-                ? rules.shortcutFor(string.bytes(), string.start(), string.start() + string.length(), false)
+        // A format for times of day would be asked before ISO 8601, which the fixed form does not know.
+        FixedDigits form = rules.times().isEmpty()
+                ? rules.formOf(string.bytes(), string.start(), string.start() + string.length(), false)
                 : null;
-        Moment moment = shortcut == null || shortcut.fractionDigits() > DIGITS
-                ? null
-                : shortcut.momentAt(string.bytes(), string.start());
+        Moment moment =
+                form == null || form.fractionDigits() > DIGITS ? null : form.momentAt(string.bytes(), string.start());
         return moment != null ? ifStorable(moment) : string.length() > MAX_LENGTH ? null : momentOf(string.text());
     }
 

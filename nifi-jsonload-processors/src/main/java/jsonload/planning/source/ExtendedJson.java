@@ -211,9 +211,8 @@ final class ExtendedJson extends Unwrapper {
     /** Null unless the value is a time in UTC as MongoDB writes one, which needs no conversion. */
     private static @Nullable Moment usualDateAt(RowParser value) {
         int from = value.tokenStart() + 1;
-        FixedDigits shape = value.isPlainAscii()
-                ? TimeRules.ISO.shortcutFor(value.bytes(), from, value.position() - 1, false)
-                : null;
+        FixedDigits shape =
+                value.isPlainAscii() ? TimeRules.ISO.formOf(value.bytes(), from, value.position() - 1, false) : null;
         Moment moment =
                 shape == null || shape.fractionDigits() > MICRO_DIGITS ? null : shape.momentAt(value.bytes(), from);
         return moment != null

@@ -14,7 +14,7 @@ import jsonload.reading.input.Padded;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shortcut for patterns such as yyyy-MM-dd HH:mm:ss, where every digit has a fixed place. It reads {@link Padded} text.
+ * The form of a pattern such as yyyy-MM-dd HH:mm:ss, where every digit has a fixed place. It reads {@link Padded} text.
  */
 public final class FixedDigits {
     public static final long NO_SECOND = Long.MIN_VALUE;
@@ -134,7 +134,7 @@ public final class FixedDigits {
         return misfits == 0;
     }
 
-    /** The index after the string whose quote is at an index, if it has this shape, and else -1. The shape must have no quote in it. */
+    /** The index after the string whose quote is at an index, if it has this shape, and else -1. A plain string must have had this shape before, which shows that it holds no quote or backslash. */
     public int endOfString(byte[] text, int start) {
         int quote = start + 1 + length;
         return quote < text.length - Padded.PADDING && text[quote] == '"' && fits(text, start + 1, quote)

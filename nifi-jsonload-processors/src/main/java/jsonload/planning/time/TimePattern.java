@@ -38,7 +38,7 @@ public final class TimePattern {
     /** Reads what stands before the name of a zone. Null when the pattern has none. */
     private final @Nullable DateTimeFormatter beforeZoneName;
 
-    final @Nullable FixedDigits shortcut;
+    final @Nullable FixedDigits form;
 
     private TimePattern(String pattern, boolean needsDate) {
         formatter = compile(pattern);
@@ -59,7 +59,7 @@ public final class TimePattern {
         if (read.time() == null && (showsTime || !needsDate)) {
             throw new IllegalArgumentException(pattern + " gives no time of day; use HH, or hh together with a");
         }
-        shortcut = FixedDigits.of(pattern, null);
+        form = FixedDigits.of(pattern, null);
     }
 
     private static DateTimeFormatter compile(String pattern) {
@@ -94,11 +94,11 @@ public final class TimePattern {
     /** Null when the text does not fit. The home zone decides what the name of a zone means. */
     @Nullable
     Moment parse(String text, ZoneId home) {
-        if (shortcut != null && text.length() == shortcut.length) {
+        if (form != null && text.length() == form.length) {
             byte[] bytes = text.getBytes(UTF_8);
             byte[] padded = Padded.of(bytes, bytes.length);
-            if (shortcut.fits(padded, 0, bytes.length)) {
-                return shortcut.momentAt(padded, 0);
+            if (form.fits(padded, 0, bytes.length)) {
+                return form.momentAt(padded, 0);
             }
         }
         try {

@@ -187,14 +187,14 @@ public record TimeRules(
         return instant == null ? null : Moment.of(instant.atZone(zone));
     }
 
-    /** The shortcut that reads a range of padded text as {@link #readValue} would, if it gives a result at all. Null when there is none. */
-    public @Nullable FixedDigits shortcutFor(byte[] text, int from, int to, boolean forDate) {
+    /** The form that reads a range of padded text as {@link #readValue} would, if it gives a result at all. Null when there is none. */
+    public @Nullable FixedDigits formOf(byte[] text, int from, int to, boolean forDate) {
         List<TimePattern> own = forDate ? dates : timestamps;
         if (own.isEmpty()) {
             return dates.isEmpty() && timestamps.isEmpty() ? IsoText.usualFormOf(text, from, to) : null;
         }
-        FixedDigits shortcut = own.get(0).shortcut;
-        return shortcut != null && shortcut.fits(text, from, to) ? shortcut : null;
+        FixedDigits form = own.get(0).form;
+        return form != null && form.fits(text, from, to) ? form : null;
     }
 
     /** Reads a string or a number. Text that is a number counts as one. */

@@ -55,10 +55,9 @@ public abstract sealed class CurrentToken permits RowParser {
     }
 
     /** The current string, or null when it has an unpaired surrogate escape, which no writer could encode. */
-    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
     public @Nullable String text() {
         if (isPlainAscii()) {
-            return new String(text, 0, tokenStart() + 1, position() - tokenStart() - 2);
+            return Strings.ascii(text, from + 1, to - 1);
         }
         String decoded = tokenText();
         return (head & Tokens.UNUSUAL) != 0 && Strings.hasLoneSurrogate(decoded) ? null : decoded;

@@ -35,7 +35,7 @@ public final class JsonNumber extends JsonValue {
     public static JsonNumber at(byte[] text, int start) {
         long checked = PlainJson.checkNumber(text, start);
         int end = (int) checked;
-        return new JsonNumber(text, start, end, Tokens.INTEGER + (Tokens.high(checked) & ~(end >> Integer.SIZE - 1)));
+        return new JsonNumber(text, start, end, Tokens.INTEGER + (end < 0 ? 0 : Tokens.high(checked)));
     }
 
     /** The index after it. */

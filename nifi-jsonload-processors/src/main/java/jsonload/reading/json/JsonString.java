@@ -39,10 +39,9 @@ public final class JsonString extends JsonValue {
     }
 
     @Override
-    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
     public String text() {
         if ((head & (Tokens.NOT_ASCII | Tokens.ESCAPED | Tokens.UNUSUAL)) == 0) {
-            return new String(bytes, 0, from + 1, length());
+            return Strings.ascii(bytes, from + 1, to - 1);
         }
         if (isPlain()) {
             return new String(bytes, from + 1, length(), UTF_8);

@@ -4,7 +4,7 @@ import jsonload.model.value.DecodeContext;
 import jsonload.reading.input.Padded;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Shortcut}s of one router for the scalars that need no conversion. */
+/** Makes the {@link Shortcut}s of one router for strings, truth values, and numbers as they were written. */
 public final class Shortcuts {
     /** A longer string is checked first, and then unescaped. */
     private static final int MAX_UNESCAPED_LENGTH = 4096;
@@ -80,14 +80,13 @@ public final class Shortcuts {
         }
 
         @Override
-        @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
         protected int read(byte[] text, int start, @Nullable Object[] slots, int slot) {
             int from = start + 1;
             int endOfPlain = Padded.endOfPlainText(text, from);
             if (endOfPlain - from > maxLength) {
                 return DECLINED;
             } else if (text[endOfPlain] == '"') {
-                return put(new String(text, 0, from, endOfPlain - from), endOfPlain + 1, slots, slot);
+                return put(Strings.ascii(text, from, endOfPlain), endOfPlain + 1, slots, slot);
             }
             String decoded = unescaper.decodeIfValid(text, from, endOfPlain);
             return decoded == null || decoded.length() > maxLength

@@ -40,6 +40,12 @@ final class Strings {
         }
     }
 
+    /** The text of a range that is all ASCII. */
+    @SuppressWarnings("deprecation") // This constructor is exact for ASCII, and small enough to be inlined.
+    static String ascii(byte[] text, int from, int to) {
+        return new String(text, 0, from, to - from);
+    }
+
     static boolean hasLoneSurrogate(String text) {
         return text.codePoints().anyMatch(point -> point <= Character.MAX_VALUE && Character.isSurrogate((char) point));
     }
