@@ -199,11 +199,9 @@ public final class TableTrial implements TablePreview.Listener {
             // This failure may come only from trying the sample as an insert, so the missing key stays the error.
             return;
         }
-        insert.tables
-                .values()
-                .iterator()
-                .next()
-                .idOfEveryRow()
+        insert.tables.values().stream()
+                .findFirst()
+                .flatMap(TableRows::idOfEveryRow)
                 .ifPresent(id -> preview.suggestions.add(Suggestion.of(
                         "Every row has an " + id + ", so it can be the primary key",
                         Suggestion.Edit.of(Options.KEY_COLUMNS, id))));
